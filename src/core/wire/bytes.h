@@ -1,0 +1,73 @@
+/* Variable-length integers, and a reader that cannot leave its buffer. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define ZOE_VARINT_MAX ((size_t) 10)
+
+static inline uint8_t *
+zoe_put_varint (uint8_t *out, uint64_t value)
+{
+  for (; value >= 0x80; value >>= 7)
+    *out++ = (uint8_t) (value | 0x80);
+  *out++ = (uint8_t) value;
+  return out;
+}
+
+/* Differences wrap, so any two times have one. */
+static inline uint64_t
+zoe_zigzag (int64_t value, int64_t base)
+{
+  uint64_t difference = (uint64_t) value - (uint64_t) base;
+  return (difference << 1) ^ (0 - (difference >> 63));
+}
+
+static inline int64_t
+zoe_unzigzag (uint64_t coded, int64_t base)
+{
+  return (int64_t) ((uint64_t) base + ((coded >> 1) ^ (0 - (coded & 1))));
+}
+
+/* Reads past the end give zeros and set `failed`, so a caller checks once, afterwards. */
+typedef struct {
+  const uint8_t *at;
+  const uint8_t *end;
+  bool failed;
+} ZoeBytes;
+
+static inline ZoeBytes
+zoe_bytes (const void *data, size_t size)
+{
+  return (ZoeBytes){ data, (const uint8_t *) data + size, false };
+}
+
+static inline bool
+zoe_bytes_remain (const ZoeBytes *bytes)
+{
+  return bytes->at < bytes->end && !bytes->failed;
+}
+
+static inline uint8_t
+zoe_get_byte (ZoeBytes *bytes)
+{
+  if (bytes->at < bytes->end)
+    return *bytes->at++;
+  bytes->failed = true;
+  return 0;
+}
+
+static inline uint64_t
+zoe_get_varint (ZoeBytes *bytes)
+{
+  uint64_t value = 0;
+  for (unsigned shift = 0; shift < 64; shift += 7) {
+    uint8_t byte = zoe_get_byte (bytes);
+    value |= (uint64_t) (byte & 0x7f) << shift;
+    if (byte < 0x80)
+      return value;
+  }
+  bytes->failed = true;
+  return 0;
+}

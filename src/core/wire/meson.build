@@ -1,0 +1,11 @@
+libwire = static_library('zoetrope-wire',
+  'checksum.c',
+  'chunk.c',
+  'index.c',
+  'packer.c',
+  'peer.c',
+  'record.c',
+  'track-chunk.c',
+  include_directories: layers,
+  gnu_symbol_visibility: 'hidden',
+)
