@@ -1,0 +1,30 @@
+#include "collector/arena.h"
+
+#include "collector/platform.h"
+
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+ZoeArena *zoe_arena;
+
+bool
+zoe_arena_create (void)
+{
+  uint32_t process;
+  if (!zoe_platform_random (&process, sizeof process))
+    return false;
+
+  ZoeArena *arena = mmap (NULL, ZOE_ARENA_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (arena == MAP_FAILED)
+    return false;
+
+  memcpy (arena->magic, "ZOEARENA", sizeof arena->magic);
+  arena->process = process | 1;
+  arena->pid = (uint32_t) getpid ();
+  arena->started = zoe_now ();
+  arena->oldest.sequence = arena->newest.sequence = 1;
+  arena->evicted_until = -ZOE_MAX_TIME;
+  zoe_arena = arena;
+  return true;
+}

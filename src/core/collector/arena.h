@@ -1,0 +1,102 @@
+/* The collector's one block of memory. It holds offsets and never pointers, so a copy of it is enough to
+ * find the sites, the clock, the history, and what each thread had not yet handed over. */
+#pragma once
+
+#include "collector/zoetrope.h"
+#include "wire/packer.h"
+
+#define ZOE_ARENA_SIZE ((size_t) 64 << 20)
+#define ZOE_MAX_SLOTS 4096
+#define ZOE_POOL_SIZE ((size_t) 8 << 20)
+#define ZOE_SITES_SIZE ((size_t) 16 << 20)
+#define ZOE_ANCHORS 256
+#define ZOE_SLOT_OPEN_ZONES 16
+
+/* Precedes the words of a buffer. Positions are in bytes from the slot that writes to it. */
+typedef struct {
+  uint32_t size; /* this header included */
+  uint32_t used; /* where the words ended, once the writer has moved on */
+  uint32_t next;
+  uint32_t busy; /* for a slot's spare buffers, which are not in the pool */
+} ZoeBuffer;
+
+typedef enum {
+  ZOE_SLOT_FREE,
+  ZOE_SLOT_ACTIVE,
+  ZOE_SLOT_RETIRED, /* will write no more, but may not have been read yet */
+} ZoeSlotState;
+
+/* A thread or a GPU queue: one writer, and the service thread as its reader. */
+typedef struct {
+  _Alignas(64) ZoeWriter writer;
+  uint32_t buffer;   /* the one being written */
+  int64_t filled_at; /* when the one before it filled up, or the slot was retired */
+
+  _Alignas(64) uint32_t state;
+  uint32_t kind; /* of the chunks that it makes */
+  uint32_t track;
+  uint32_t system_id;
+  uint32_t name;
+  uint32_t read_buffer;
+  uint32_t read;
+  uint32_t depth;                        /* at `read` */
+  ZoeOpenZone open[ZOE_SLOT_OPEN_ZONES]; /* the outermost of them */
+
+  /* With two of its own, a writer can always go on, even if idle threads hold the whole pool. */
+  struct {
+    ZoeBuffer header;
+    uint64_t words[40];
+  } spares[2];
+} ZoeSlot;
+
+typedef struct {
+  uint64_t ticks;
+  int64_t ns;
+  double rate; /* nanoseconds a tick, since the anchor before */
+  bool jumped; /* the counter broke since the anchor before, and `rate` is the last good one */
+} ZoeAnchor;
+
+/* A ring of whole chunks. Each position counts bytes from the start of the run, so it never repeats. */
+typedef struct {
+  uint64_t position;
+  uint64_t sequence;
+  uint64_t zones; /* in all the chunks before it */
+} ZoeHistoryMark;
+
+typedef struct {
+  char magic[8];
+  uint32_t process;
+  uint32_t pid;
+  int64_t started;
+  uint32_t slots_used; /* no slot from here on has ever been taken */
+  uint32_t sites_size;
+  uint64_t anchor_count;
+  uint64_t dropped_zones;
+  ZoeHistoryMark oldest;
+  ZoeHistoryMark newest;
+  int64_t evicted_until; /* the latest time in any chunk before `oldest` */
+  ZoeAnchor anchors[ZOE_ANCHORS];
+  ZoeSlot slots[ZOE_MAX_SLOTS];
+  _Alignas(4096) uint8_t pool[ZOE_POOL_SIZE];
+  uint8_t sites[ZOE_SITES_SIZE];
+  uint8_t history[];
+} ZoeArena;
+
+#define ZOE_HISTORY_SIZE (ZOE_ARENA_SIZE - offsetof (ZoeArena, history))
+
+/* NULL until recording first starts. It is never unmapped, since threads may outlive everything else. */
+extern ZoeArena *zoe_arena;
+
+bool zoe_arena_create (void);
+
+static inline void *
+zoe_slot_at (ZoeSlot *slot, uint32_t position)
+{
+  return (char *) slot + position;
+}
+
+static inline void
+zoe_arena_count_dropped_zone (void)
+{
+  __atomic_fetch_add (&zoe_arena->dropped_zones, 1, __ATOMIC_RELAXED);
+}

@@ -1,0 +1,10 @@
+/* The sink that loses nothing: the service thread waits for it. The caller holds the service's lock. */
+#pragma once
+
+#include <stdbool.h>
+
+/* `%p` in the path is the pid. Says why on standard error when it fails. */
+bool zoe_file_sink_open (const char *pattern);
+void zoe_file_sink_pump (void);
+void zoe_file_sink_finish (void);
+void zoe_file_sink_abandon (void);

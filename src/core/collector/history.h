@@ -1,0 +1,12 @@
+/* The newest chunks, in a ring in the arena. Only the service thread uses it. */
+#pragma once
+
+#include "collector/arena.h"
+
+/* Evicts what it must, and returns where the next chunk's payload goes. */
+uint8_t *zoe_history_reserve (size_t size);
+void zoe_history_commit (ZoeChunkHeader header, size_t size);
+void zoe_history_add (ZoeChunkHeader header, const void *payload, size_t size);
+
+/* Returns the chunk at `mark`, which must be from the oldest to before the newest, and steps over it. */
+const uint8_t *zoe_history_next (ZoeHistoryMark *mark, ZoeChunkHeader *header);

@@ -1,0 +1,35 @@
+threads = dependency('threads')
+
+libzoetrope = shared_library('zoetrope',
+  'arena.c',
+  'clock.c',
+  'encoder.c',
+  'events.c',
+  'feed.c',
+  'file-sink.c',
+  'history.c',
+  'listener.c',
+  'output-file.c',
+  'platform-linux.c',
+  'pool.c',
+  'queue.c',
+  'replay.c',
+  'server.c',
+  'service.c',
+  'signature.c',
+  'sites.c',
+  'slots.c',
+  include_directories: layers,
+  link_with: libwire,
+  dependencies: threads,
+  gnu_symbol_visibility: 'hidden',
+  # Its thread and thread-exit hook outlive a plug-in that brought it in.
+  link_args: '-Wl,-z,nodelete',
+  version: meson.project_version(),
+  install: true,
+)
+
+zoetrope_dep = declare_dependency(link_with: libzoetrope, include_directories: '.')
+
+install_headers('zoetrope.h')
+pkgconfig.generate(libzoetrope, description: 'Marks the zones and frames of a program for Zoetrope')

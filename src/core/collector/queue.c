@@ -1,0 +1,35 @@
+#include "collector/queue.h"
+
+#include "collector/sites.h"
+#include "collector/slots.h"
+
+ZoeQueue *
+zoe_queue_open (const char *name)
+{
+  ZoeSlot *slot = zoe_slot_open (ZOE_CHUNK_QUEUE, 0);
+
+  if (slot != NULL) {
+    __atomic_store_n (&slot->name, zoe_sites_intern (name), __ATOMIC_RELEASE);
+    zoe_queue_put ((ZoeQueue *) slot, &(ZoeRecord){ .kind = ZOE_RECORD_GPU_OPENED, .time = zoe_now () });
+  }
+  return (ZoeQueue *) slot;
+}
+
+uint32_t
+zoe_queue_site (const char *name)
+{
+  return zoe_sites_intern (name);
+}
+
+void
+zoe_queue_put (ZoeQueue *queue, const ZoeRecord *record)
+{
+  zoe_slot_put ((ZoeSlot *) queue, ZOE_TAG_RECORD_AT, record, ZOE_RECORD_WORDS);
+}
+
+void
+zoe_queue_close (ZoeQueue *queue)
+{
+  zoe_queue_put (queue, &(ZoeRecord){ .kind = ZOE_RECORD_GPU_CLOSED, .time = zoe_now () });
+  zoe_slot_retire ((ZoeSlot *) queue);
+}

@@ -1,0 +1,158 @@
+#include "collector/sites.h"
+
+#include "collector/arena.h"
+#include "collector/signature.h"
+#include "wire/checksum.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MOST_SITES (ZOE_FIRST_SITE + ZOE_SITES_SIZE / sizeof (ZoeSiteEntry))
+_Static_assert(MOST_SITES <= ZOE_MAX_SITES && ZOE_MAX_SITES * 2 == 1U << ZOE_TAG_BITS, "a site fits a tag");
+
+/* An open-addressed set of sites. Readers take no lock, so a table that is outgrown is kept. */
+typedef struct Table {
+  struct Table *outgrown;
+  uint32_t mask;
+  uint32_t sites[];
+} Table;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Table *table;
+static uint32_t next_site = ZOE_FIRST_SITE;
+static uint32_t offsets[MOST_SITES];
+
+static const ZoeSiteEntry *
+entry_of (uint32_t site)
+{
+  return (const void *) (zoe_arena->sites + offsets[site]);
+}
+
+/* A site is either text, or a place that refers to two texts. */
+static uint32_t
+hash_of (const ZoeSiteEntry *key, const char *text)
+{
+  return key->file != 0 ? zoe_checksum (&key->name, 3 * sizeof (uint32_t)) : zoe_checksum (text, key->length);
+}
+
+static bool
+matches (const ZoeSiteEntry *entry, const ZoeSiteEntry *key, const char *text)
+{
+  if (key->file != 0)
+    return entry->name == key->name && entry->file == key->file && entry->line == key->line;
+  return entry->file == 0 && entry->length == key->length && memcmp (entry + 1, text, key->length) == 0;
+}
+
+/* Returns the site or 0, and where it is or would go. */
+static uint32_t
+probe (const Table *in, const ZoeSiteEntry *key, const char *text, uint32_t *place)
+{
+  for (*place = hash_of (key, text) & in->mask;; *place = (*place + 1) & in->mask) {
+    uint32_t site = __atomic_load_n (&in->sites[*place], __ATOMIC_ACQUIRE);
+    if (site == 0 || matches (entry_of (site), key, text))
+      return site;
+  }
+}
+
+static bool
+grow_locked (void)
+{
+  uint32_t size = table != NULL ? 2 * (table->mask + 1) : 1024, place;
+  Table *larger = calloc (1, sizeof *larger + size * sizeof (uint32_t));
+  if (larger == NULL)
+    return false;
+
+  larger->outgrown = table;
+  larger->mask = size - 1;
+  for (uint32_t site = ZOE_FIRST_SITE; site < next_site; site++) {
+    probe (larger, entry_of (site), (const char *) (entry_of (site) + 1), &place);
+    larger->sites[place] = site;
+  }
+  __atomic_store_n (&table, larger, __ATOMIC_RELEASE);
+  return true;
+}
+
+static uint32_t
+add_locked (ZoeSiteEntry key, const char *text)
+{
+  uint32_t offset = zoe_arena->sites_size, size = zoe_site_entry_size (key.length), place;
+  if (size > ZOE_SITES_SIZE - offset || (next_site > table->mask / 2 && !grow_locked ()))
+    return ZOE_SITE_OVERFLOW;
+
+  uint32_t found = probe (table, &key, text, &place);
+  if (found != 0)
+    return found;
+
+  key.id = next_site;
+  key.name = key.file != 0 ? key.name : key.id;
+  memcpy (zoe_arena->sites + offset, &key, sizeof key);
+  memcpy (zoe_arena->sites + offset + sizeof key, text, key.length);
+  offsets[key.id] = offset;
+  __atomic_store_n (&zoe_arena->sites_size, offset + size, __ATOMIC_RELEASE);
+  __atomic_store_n (&next_site, key.id + 1, __ATOMIC_RELEASE);
+  __atomic_store_n (&table->sites[place], key.id, __ATOMIC_RELEASE);
+  return key.id;
+}
+
+static uint32_t
+intern (ZoeSiteEntry key, const char *text)
+{
+  uint32_t place, site = probe (__atomic_load_n (&table, __ATOMIC_ACQUIRE), &key, text, &place);
+  if (site != 0)
+    return site;
+
+  int saved_errno = errno;
+  pthread_mutex_lock (&lock);
+  site = add_locked (key, text);
+  pthread_mutex_unlock (&lock);
+  errno = saved_errno;
+  return site;
+}
+
+uint32_t
+zoe_sites_intern (const char *name)
+{
+  if (name == NULL)
+    name = "(null)";
+  return intern ((ZoeSiteEntry){ .length = (uint32_t) strnlen (name, ZOE_MAX_TEXT) }, name);
+}
+
+bool
+zoe_sites_start (void)
+{
+  return grow_locked () && zoe_sites_intern ("Zoetrope: too many names") == ZOE_SITE_OVERFLOW &&
+         zoe_sites_intern ("Zoetrope: waiting for the writer") == ZOE_SITE_STALL;
+}
+
+uint32_t
+zoe_site_register (ZoeSite *site)
+{
+  const char *name = site->name;
+  size_t length = strlen (name);
+
+  if (site->flags & ZOE_SITE_SIGNATURE)
+    name = zoe_signature_find_name (name, &length);
+
+  ZoeSiteEntry text = { .length = length < ZOE_MAX_TEXT ? (uint32_t) length : ZOE_MAX_TEXT };
+  ZoeSiteEntry place = { .name = intern (text, name),
+                         .file = zoe_sites_intern (site->file),
+                         .line = site->line };
+  uint32_t tag = intern (place, "") << 1;
+  __atomic_store_n (&site->tag, tag, __ATOMIC_RELEASE);
+  return tag;
+}
+
+uint32_t
+zoe_sites_name_of (uint32_t site)
+{
+  return entry_of (site)->name;
+}
+
+uint32_t
+zoe_sites_offset_of (uint32_t site)
+{
+  uint32_t last = __atomic_load_n (&next_site, __ATOMIC_ACQUIRE) - 1;
+  return site <= last ? offsets[site] : offsets[last] + zoe_site_entry_size (entry_of (last)->length);
+}

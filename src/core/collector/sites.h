@@ -1,0 +1,22 @@
+/* Gives each name and call site a small number, and copies its text into the arena. */
+#pragma once
+
+#include "wire/site.h"
+
+#include <stdbool.h>
+
+enum {
+  ZOE_SITE_OVERFLOW = ZOE_FIRST_SITE, /* stands in for every name past the limit */
+  ZOE_SITE_STALL,                     /* time that the profiler itself took from a thread */
+};
+
+bool zoe_sites_start (void);
+
+/* Takes no lock when the name is known. */
+uint32_t zoe_sites_intern (const char *name);
+
+/* The site that has this one's name and no source location. */
+uint32_t zoe_sites_name_of (uint32_t site);
+
+/* Where a site's entry starts in the arena's sites, or their end if it does not exist yet. */
+uint32_t zoe_sites_offset_of (uint32_t site);

@@ -1,0 +1,274 @@
+#include "collector/slots.h"
+
+#include "collector/clock.h"
+#include "collector/pool.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <string.h>
+
+#define WAKE_BYTES (1U << 20) /* of full buffers, worth a pass ahead of the timer */
+#define BUSY_NS 20000000      /* a buffer filled faster than this is followed by a larger one */
+#define WAKE_RETIRED_SLOTS 256
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t work_wanted = PTHREAD_COND_INITIALIZER, pass_finished = PTHREAD_COND_INITIALIZER;
+static bool pass_wanted, stopped;
+static uint64_t passes_started, passes_finished;
+static uint32_t unread_bytes, active_slots, retired_slots, last_track;
+
+static bool
+is_stopped (void)
+{
+  return __atomic_load_n (&stopped, __ATOMIC_RELAXED);
+}
+
+static struct timespec
+timespec_of (int64_t ns)
+{
+  return (struct timespec){ ns / 1000000000, ns % 1000000000 };
+}
+
+static void
+want_pass_locked (void)
+{
+  if (!pass_wanted)
+    pthread_cond_signal (&work_wanted);
+  pass_wanted = true;
+}
+
+static void
+await_pass_locked (uint64_t pass)
+{
+  int cancel_state;
+
+  /* A thread cancelled here would keep the lock. */
+  pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancel_state);
+  want_pass_locked ();
+  while (passes_finished < pass && !is_stopped ())
+    pthread_cond_wait (&pass_finished, &lock);
+  pthread_setcancelstate (cancel_state, NULL);
+}
+
+static ZoeBuffer *
+take_buffer_locked (ZoeSlot *slot, uint32_t size)
+{
+  /* Leave every writer enough for a few buffers. */
+  while (size > ZOE_SMALLEST_BUFFER && (size_t) size * 4 * active_slots > ZOE_POOL_SIZE)
+    size /= 2;
+
+  ZoeBuffer *buffer = zoe_pool_take (size);
+  for (int i = 0; i < 2 && buffer == NULL; i++) {
+    if (!slot->spares[i].header.busy) {
+      buffer = &slot->spares[i].header;
+      *buffer = (ZoeBuffer){ .size = sizeof slot->spares[i], .busy = true };
+    }
+  }
+  return buffer;
+}
+
+static uint32_t
+position_of (const ZoeSlot *slot, const ZoeBuffer *buffer)
+{
+  return (uint32_t) ((const char *) buffer - (const char *) slot);
+}
+
+static void
+write_into (ZoeSlot *slot, const ZoeBuffer *buffer)
+{
+  slot->buffer = position_of (slot, buffer);
+  slot->writer.limit = zoe_clock_uses_counter ? slot->buffer + buffer->size : 0;
+  __atomic_store_n (&slot->writer.cursor, slot->buffer + (uint32_t) sizeof *buffer, __ATOMIC_RELEASE);
+}
+
+static ZoeSlot *
+find_free_slot_locked (void)
+{
+  while (active_slots + retired_slots == ZOE_MAX_SLOTS && retired_slots > 0 && !is_stopped ())
+    await_pass_locked (passes_finished + 1);
+  if (active_slots + retired_slots == ZOE_MAX_SLOTS || is_stopped ())
+    return NULL;
+
+  uint32_t index = active_slots + retired_slots == zoe_arena->slots_used ? zoe_arena->slots_used : 0;
+  while (zoe_arena->slots[index].state != ZOE_SLOT_FREE)
+    index++;
+  if (index == zoe_arena->slots_used)
+    __atomic_store_n (&zoe_arena->slots_used, index + 1, __ATOMIC_RELEASE);
+  return &zoe_arena->slots[index];
+}
+
+ZoeSlot *
+zoe_slot_open (ZoeChunkKind kind, uint32_t system_id)
+{
+  if (is_stopped ())
+    return NULL;
+
+  pthread_mutex_lock (&lock);
+  ZoeSlot *slot = find_free_slot_locked ();
+  if (slot != NULL) {
+    active_slots++;
+    slot->kind = kind;
+    slot->track = ++last_track;
+    slot->system_id = system_id;
+    slot->name = slot->depth = 0;
+    slot->filled_at = zoe_now ();
+    write_into (slot, take_buffer_locked (slot, ZOE_SMALLEST_BUFFER));
+    slot->read_buffer = slot->buffer;
+    slot->read = slot->writer.cursor;
+    __atomic_store_n (&slot->state, ZOE_SLOT_ACTIVE, __ATOMIC_RELEASE);
+  }
+  pthread_mutex_unlock (&lock);
+  return slot;
+}
+
+void
+zoe_slot_retire (ZoeSlot *slot)
+{
+  if (is_stopped ())
+    return;
+
+  pthread_mutex_lock (&lock);
+  slot->filled_at = zoe_now ();
+  __atomic_store_n (&slot->state, ZOE_SLOT_RETIRED, __ATOMIC_RELEASE);
+  active_slots--;
+  if (++retired_slots >= WAKE_RETIRED_SLOTS)
+    want_pass_locked ();
+  pthread_mutex_unlock (&lock);
+}
+
+static void
+append (ZoeSlot *slot, uint32_t tag, const void *words, size_t count)
+{
+  uint32_t cursor = slot->writer.cursor;
+  uint64_t *out = zoe_slot_at (slot, cursor);
+
+  out[0] = zoe_clock_ticks () << ZOE_TAG_BITS | tag;
+  if (count > 0)
+    memcpy (out + 1, words, count * sizeof *out);
+  __atomic_store_n (&slot->writer.cursor, cursor + (uint32_t) ((count + 1) * sizeof *out), __ATOMIC_RELEASE);
+}
+
+static bool
+next_buffer (ZoeSlot *slot)
+{
+  ZoeBuffer *full = zoe_slot_at (slot, slot->buffer), *next;
+  int64_t now = zoe_now ();
+  uint32_t size = full->size < ZOE_SMALLEST_BUFFER ? ZOE_SMALLEST_BUFFER : full->size;
+  uint64_t stall_start = 0;
+
+  if (now - slot->filled_at < BUSY_NS && size < ZOE_LARGEST_BUFFER)
+    size *= 2;
+  slot->filled_at = now;
+
+  pthread_mutex_lock (&lock);
+  while ((next = take_buffer_locked (slot, size)) == NULL && !is_stopped ()) {
+    if (stall_start == 0)
+      stall_start = zoe_clock_ticks () << ZOE_TAG_BITS | 1;
+    await_pass_locked (passes_finished + 1);
+  }
+  unread_bytes += full->size;
+  if (unread_bytes >= WAKE_BYTES)
+    want_pass_locked ();
+  pthread_mutex_unlock (&lock);
+  if (next == NULL)
+    return false;
+
+  full->used = slot->writer.cursor;
+  full->next = position_of (slot, next);
+  write_into (slot, next);
+  if (stall_start != 0 && slot->kind == ZOE_CHUNK_THREAD)
+    append (slot, ZOE_TAG_STALL, &stall_start, 1);
+  return true;
+}
+
+void
+zoe_slot_put (ZoeSlot *slot, uint32_t tag, const void *words, size_t count)
+{
+  const ZoeBuffer *buffer = zoe_slot_at (slot, slot->buffer);
+  size_t room = slot->buffer + buffer->size - slot->writer.cursor;
+
+  if (room >= (count + 1) * sizeof (uint64_t) || (!is_stopped () && next_buffer (slot)))
+    append (slot, tag, words, count);
+}
+
+void
+zoe_slots_flush (void)
+{
+  pthread_mutex_lock (&lock);
+  await_pass_locked (passes_started + 1);
+  pthread_mutex_unlock (&lock);
+}
+
+ZoeWake
+zoe_slots_await_work (int64_t deadline)
+{
+  struct timespec until = timespec_of (deadline);
+
+  pthread_mutex_lock (&lock);
+  while (!pass_wanted && !is_stopped () &&
+         pthread_cond_clockwait (&work_wanted, &lock, CLOCK_MONOTONIC, &until) != ETIMEDOUT)
+    continue;
+  ZoeWake reason = is_stopped () ? ZOE_WAKE_STOP : pass_wanted ? ZOE_WAKE_WANTED : ZOE_WAKE_DEADLINE;
+  if (pass_wanted)
+    unread_bytes = 0;
+  pass_wanted = false;
+  passes_started++;
+  pthread_mutex_unlock (&lock);
+  return reason;
+}
+
+void
+zoe_slots_finish_pass (void)
+{
+  pthread_mutex_lock (&lock);
+  passes_finished = passes_started;
+  pthread_cond_broadcast (&pass_finished);
+  pthread_mutex_unlock (&lock);
+}
+
+void
+zoe_slot_release_buffer (ZoeSlot *slot, uint32_t position)
+{
+  ZoeBuffer *buffer = zoe_slot_at (slot, position);
+
+  pthread_mutex_lock (&lock);
+  if (position < sizeof *slot)
+    buffer->busy = false;
+  else
+    zoe_pool_give_back (buffer);
+  pthread_mutex_unlock (&lock);
+}
+
+void
+zoe_slot_free (ZoeSlot *slot)
+{
+  zoe_slot_release_buffer (slot, slot->buffer);
+  pthread_mutex_lock (&lock);
+  __atomic_store_n (&slot->state, ZOE_SLOT_FREE, __ATOMIC_RELAXED);
+  retired_slots--;
+  pthread_mutex_unlock (&lock);
+}
+
+void
+zoe_slots_abandon (void)
+{
+  __atomic_store_n (&zoe_recording, 0, __ATOMIC_RELAXED);
+  __atomic_store_n (&stopped, true, __ATOMIC_RELAXED);
+}
+
+bool
+zoe_slots_stop (void)
+{
+  struct timespec until;
+
+  clock_gettime (CLOCK_REALTIME, &until);
+  until.tv_sec += 2;
+  if (pthread_mutex_timedlock (&lock, &until) != 0)
+    return false;
+
+  zoe_slots_abandon ();
+  pthread_cond_signal (&work_wanted);
+  pthread_cond_broadcast (&pass_finished);
+  pthread_mutex_unlock (&lock);
+  return true;
+}
