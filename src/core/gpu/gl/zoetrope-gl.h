@@ -1,0 +1,73 @@
+/* Zoetrope: time the GPU's work in an OpenGL context. Link with `pkg-config --libs zoetrope-gl`.
+ *
+ * Make every call with that context current. None waits for the GPU, and all accept a NULL ZoeGl. */
+#ifndef ZOETROPE_GL_H
+#define ZOETROPE_GL_H
+
+#include <zoetrope.h>
+
+typedef struct ZoeGl ZoeGl;
+
+#ifndef ZOE_DISABLE
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A track for the current context. NULL if that is not desktop OpenGL with timestamp queries. */
+ZOE_API ZoeGl *zoe_gl_new (const char *name);
+
+/* Collects once more. Zones that are still running are counted as lost, so call glFinish() first. */
+ZOE_API void zoe_gl_free (ZoeGl *gl);
+
+/* Times the GL commands in the rest of the scope. The name is a string literal. */
+#define ZOE_GL_ZONE(gl, name) ZOE_GL_SCOPE_ (gl, "" name, __COUNTER__)
+
+/* The same, with a name known only at run time. */
+ZOE_API void zoe_gl_begin (ZoeGl *gl, const char *name);
+ZOE_API void zoe_gl_end (ZoeGl *gl);
+
+/* Takes the results that are ready. Call it once a frame, after the swap. */
+ZOE_API void zoe_gl_collect (ZoeGl *gl);
+
+/* What follows serves the macro. */
+
+ZOE_API void zoe_gl_begin_site (ZoeGl *gl, ZoeSite *site);
+
+ZOE_INLINE ZoeGl *
+zoe_gl_scope_begin (ZoeGl *gl, ZoeSite *site)
+{
+  if (!__atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE))
+    gl = 0;
+  if (gl)
+    zoe_gl_begin_site (gl, site);
+  return gl;
+}
+
+ZOE_INLINE void
+zoe_gl_scope_end (ZoeGl *const *gl)
+{
+  if (*gl)
+    zoe_gl_end (*gl);
+}
+
+#define ZOE_GL_SCOPE_(gl, name, n)                                                                           \
+  static ZoeSite ZOE_JOIN (zoe_site_, n) = { name, __FILE__, __LINE__, 0, 0 };                               \
+  ZoeGl *const ZOE_JOIN (zoe_scope_, n) __attribute__ ((cleanup (zoe_gl_scope_end), unused)) =               \
+      zoe_gl_scope_begin (gl, &ZOE_JOIN (zoe_site_, n))
+
+#ifdef __cplusplus
+}
+#endif
+
+#else /* ZOE_DISABLE */
+
+#define zoe_gl_new(name) (ZOE_IGNORE_ (name), (ZoeGl *) 0)
+#define zoe_gl_free(gl) ZOE_IGNORE_ (gl)
+#define ZOE_GL_ZONE(gl, name) (ZOE_IGNORE_ (gl), ZOE_IGNORE_ ("" name))
+#define zoe_gl_begin(gl, name) (ZOE_IGNORE_ (gl), ZOE_IGNORE_ (name))
+#define zoe_gl_end(gl) ZOE_IGNORE_ (gl)
+#define zoe_gl_collect(gl) ZOE_IGNORE_ (gl)
+
+#endif /* ZOE_DISABLE */
+#endif /* ZOETROPE_GL_H */
