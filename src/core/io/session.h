@@ -1,0 +1,35 @@
+/* One capture on its way into a store, from a file or from a running program. It remembers where the
+ * chunks are on disk, to bring back zones that left memory and to save them.
+ *
+ * The calls that take a GCancellable block, so a window makes them from a thread. Only one load, connect or
+ * receive may run at a time; a save may run beside them. Snapshots are published as data arrives. */
+#pragma once
+
+#include "io/error.h"
+#include "store/frame-store.h"
+
+#include <gio/gio.h>
+
+#define ZOE_TYPE_SESSION (zoe_session_get_type ())
+G_DECLARE_FINAL_TYPE (ZoeSession, zoe_session, ZOE, SESSION, GObject)
+
+ZoeSession *zoe_session_new (void);
+ZoeFrameStore *zoe_session_get_store (ZoeSession *self);
+
+/* For a new session. A file that is cut or damaged loads as far as it can, and its notices say so. */
+gboolean zoe_session_load (ZoeSession *self, const char *path, GCancellable *cancellable, GError **error);
+
+/* The address is [TOKEN@][HOST:]PORT or [TOKEN@]HOST; a local program's token is found for it. On a session
+ * that has been connected before, it resumes with no zone twice, or fails with ZOE_ERROR_OTHER_PROGRAM. */
+gboolean zoe_session_connect (ZoeSession *self, const char *address, GCancellable *cancellable,
+                              GError **error);
+
+/* Runs until the program ends, which is success; until the connection is lost (ZOE_ERROR_CUT), as when the
+ * program crashes; or until cancelled. It then disconnects. The store keeps all that came. */
+gboolean zoe_session_receive (ZoeSession *self, GCancellable *cancellable, GError **error);
+
+/* Writes everything loaded or received so far as a capture file, replacing `path` atomically. */
+gboolean zoe_session_save (ZoeSession *self, const char *path, GCancellable *cancellable, GError **error);
+
+/* Fails with ZOE_ERROR_OWN_INPUT if `path` is the file that was loaded. Exports ask this first. */
+gboolean zoe_session_check_output (ZoeSession *self, const char *path, GError **error);

@@ -1,0 +1,87 @@
+/* Everything in a store at one moment. It is immutable, so any thread may read it. */
+#pragma once
+
+#include "store/track.h"
+
+#include <glib-object.h>
+
+/* Text is valid UTF-8, but it is the user's: it may hold markup or control characters. */
+typedef struct {
+  const char *name;
+  const char *file; /* NULL for a name given at run time */
+  guint32 line;
+  guint32 name_id; /* the same for all sites of one name */
+} ZoeSiteInfo;
+
+typedef struct {
+  const char *name;
+  guint32 pid;
+} ZoeProcess;
+
+/* Frames are in order and do not overlap. Numbers skip where frames were lost. */
+typedef struct {
+  gint64 start;
+  gint64 end;
+  guint64 number;
+} ZoeFrame;
+
+/* What zoe_capture_get_gpu_time() gives in place of a time. */
+enum {
+  ZOE_GPU_PENDING = -1,
+  ZOE_GPU_INCOMPLETE = -2,
+  ZOE_GPU_ABSENT = -3, /* no queue existed */
+};
+
+typedef struct {
+  guint64 zones; /* on threads and GPU queues, unfinished ones included */
+  guint64 gpu_zones;
+  guint64 unfinished_zones;
+  guint64 dropped_zones;
+  guint64 markers;
+  guint64 counters; /* distinct names */
+  guint64 counter_samples;
+} ZoeTotals;
+
+typedef struct {
+  ZoeSpan span;      /* from the first event to the last; 0 to 0 when there are none */
+  gboolean complete; /* the file had its index, or the program said that it ended; and nothing was damaged */
+  ZoeTotals totals;
+
+  const ZoeProcess *processes;
+  gsize n_processes;
+  ZoeTrack **tracks; /* threads and then GPU queues, each in the order in which they appeared */
+  gsize n_tracks;
+  const ZoeSiteInfo *sites; /* only ever appended to, from one snapshot to the next */
+  gsize n_sites;
+
+  const ZoeFrame *frames; /* the finished ones */
+  gsize n_frames;
+  gsize n_settled_frames; /* zones may still arrive for those after these */
+  const gint64 *gpu_times;
+  gsize n_gpu_times;
+  gint64 gpu_alignment; /* the worst error of a GPU's clock against the CPU's; negative if only estimated */
+
+  const ZoeSpan *gaps; /* times for which zones were lost; in order, and not overlapping */
+  gsize n_gaps;
+  GStrv notices; /* a sentence for each thing that was dropped or repaired */
+
+  GPtrArray *owners; /* of GBytes: keeps the arrays above alive */
+} ZoeCapture;
+
+#define ZOE_TYPE_CAPTURE (zoe_capture_get_type ())
+GType zoe_capture_get_type (void);
+
+/* An empty capture, for its maker to fill in before anyone else sees it. */
+ZoeCapture *zoe_capture_new (void);
+ZoeCapture *zoe_capture_ref (ZoeCapture *capture);
+void zoe_capture_unref (ZoeCapture *capture);
+
+/* The index of the first frame that ends after `time`, or n_frames. */
+gsize zoe_capture_find_frame (const ZoeCapture *capture, gint64 time);
+
+/* For how long any outermost GPU zone that this frame recorded was running. */
+gint64 zoe_capture_get_gpu_time (const ZoeCapture *capture, gsize frame);
+
+gboolean zoe_capture_touches_gap (const ZoeCapture *capture, gint64 start, gint64 end);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeCapture, zoe_capture_unref)

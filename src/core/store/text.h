@@ -1,0 +1,8 @@
+#pragma once
+
+#include <glib.h>
+
+/* Appends a user's text with control characters shown as \u001b and the like, so that it stays on one line
+ * and cannot drive a terminal. */
+void zoe_append_printable (GString *out, const char *text);
+char *zoe_printable (const char *text);

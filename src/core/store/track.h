@@ -1,0 +1,42 @@
+/* A thread or a GPU queue, as it was at one moment. It is immutable, so any thread may read it. */
+#pragma once
+
+#include "store/zone.h"
+
+typedef struct _ZoeNode ZoeNode;
+typedef struct _ZoeSegment ZoeSegment;
+
+typedef enum {
+  ZOE_TRACK_CPU,
+  ZOE_TRACK_GPU,
+} ZoeTrackKind;
+
+typedef struct {
+  guint32 lane;
+  guint32 depths; /* its rows are depths 0 to this less one */
+} ZoeLane;
+
+typedef struct {
+  guint id; /* from 0; the same in every snapshot of a capture */
+  ZoeTrackKind kind;
+  guint process; /* an index into the capture's */
+  guint32 system_id;
+  char *name;
+  guint64 zones;
+
+  ZoeLane *lanes; /* those that have zones, in order, so markers and counters come last */
+  guint n_lanes;
+
+  ZoeNode **nodes; /* the roots of its summary trees, oldest first */
+  guint n_nodes;
+} ZoeTrack;
+
+/* Copies `description` up to `zones`, takes a reference to each node, and works out the rest. */
+ZoeTrack *zoe_track_new (const ZoeTrack *description, ZoeNode *const *nodes, guint n_nodes);
+ZoeTrack *zoe_track_ref (ZoeTrack *track);
+void zoe_track_unref (ZoeTrack *track);
+
+/* Oldest first. They live as long as the track. */
+GPtrArray *zoe_track_list_segments (const ZoeTrack *track);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeTrack, zoe_track_unref)

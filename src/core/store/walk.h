@@ -1,0 +1,16 @@
+/* Goes through every zone of a lane in order of start, parents first. It may read from disk. */
+#pragma once
+
+#include "store/track.h"
+
+typedef struct _ZoeWalk ZoeWalk;
+
+/* The track must outlive the walk. */
+ZoeWalk *zoe_walk_new (const ZoeTrack *track, guint32 lane);
+void zoe_walk_free (ZoeWalk *walk);
+
+/* Returns FALSE at the end, and on an error. Holders are left out, and a zone's depth does not count them.
+ * The two bits that give the tree's shape are cleared, since the depth says the same. */
+gboolean zoe_walk_next (ZoeWalk *walk, ZoeZone *zone, guint32 *depth, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeWalk, zoe_walk_free)

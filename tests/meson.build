@@ -1,0 +1,26 @@
+# Tests see nothing of the user's own programs, settings or captures.
+test_env = {
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'G_DEBUG': 'fatal-warnings',
+  'GSETTINGS_BACKEND': 'memory',
+  'GIO_USE_VFS': 'local',
+  'LC_ALL': 'C.UTF-8',
+  'ZOETROPE_LISTEN': '',
+  'ZOETROPE_OUTPUT': '',
+  'ZOETROPE_TOKEN': '',
+}
+
+subdir('support')
+subdir('wire')
+subdir('collector')
+subdir('gpu')
+subdir('store')
+subdir('io')
+subdir('report')
+subdir('render')
+subdir('cli')
+subdir('demo')
+subdir('ui')
+subdir('project')
+subdir('bench')
