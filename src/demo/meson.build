@@ -1,0 +1,13 @@
+zoetrope_demo = executable('zoetrope-demo',
+  'context.c',
+  'flock.c',
+  'grid.c',
+  'jobs.c',
+  'main.c',
+  'renderer.c',
+  'shaders.c',
+  'terrain.c',
+  dependencies: [zoetrope_gl_dep, epoxy, libdl, libm, threads],
+  install: true,
+  install_rpath: installed_rpath,
+)

@@ -1,4 +1,5 @@
 epoxy = dependency('epoxy')
+libdl = dependency('dl')
 
 libtracker = static_library('zoetrope-tracker',
   'device-clock.c',
@@ -11,7 +12,7 @@ libzoetrope_gl = shared_library('zoetrope-gl',
   'gl/gl.c',
   include_directories: layers,
   link_with: libtracker,
-  dependencies: [zoetrope_dep, epoxy],
+  dependencies: [zoetrope_dep, epoxy, libdl],
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true,
