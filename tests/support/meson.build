@@ -1,0 +1,8 @@
+libsupport = static_library('test-support',
+  'captures.c',
+  'child.c',
+  'setup.c',
+  dependencies: [core_dep, zoetrope_dep],
+)
+
+support_dep = declare_dependency(link_with: libsupport, include_directories: '.', dependencies: [core_dep, zoetrope_dep])
