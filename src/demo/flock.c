@@ -14,7 +14,7 @@
 #define FASTEST 45.0F
 #define COHESION 2.0F
 #define ALIGNMENT 2.5F
-#define SEPARATION 45.0F
+#define SEPARATION 20.0F
 #define HOMING 30.0F
 #define AVOIDANCE 60.0F
 #define CLEARANCE 6.0F

@@ -4,7 +4,7 @@
 #include "vector.h"
 
 #define MOST_BODIES 4096
-#define SIGHT 5 /* how far a body sees, and the side of a cell */
+#define SIGHT 10 /* how far a body sees, and the side of a cell */
 #define GRID_COLUMNS (WORLD_WIDTH / SIGHT)
 #define GRID_ROWS (WORLD_HEIGHT / SIGHT)
 #define GRID_CELLS (GRID_COLUMNS * GRID_ROWS)

@@ -120,6 +120,11 @@ run (const Options *options, Flock *flock, Jobs *jobs)
 {
   Renderer *renderer = start_renderer (options);
 
+  /* Drivers compile at the first draw, which would otherwise be the slowest frame. */
+  if (renderer != NULL) {
+    ZOE_ZONE ("Warm up");
+    renderer_draw (renderer, flock);
+  }
   zoe_marker ("World ready");
   zoe_frame ();
   for (int64_t start = zoe_now (); !is_stopping && (options->frames == 0 || flock->step < options->frames);) {
