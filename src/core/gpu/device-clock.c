@@ -31,15 +31,12 @@ ticks_since_anchor (const ZoeDeviceClock *clock, uint64_t ticks, int64_t near)
 }
 
 int64_t
-zoe_device_clock_convert (const ZoeDeviceClock *clock, uint64_t ticks, int64_t issued)
+zoe_device_clock_convert (const ZoeDeviceClock *clock, uint64_t ticks, int64_t near)
 {
   const double limit = 0x1p60; /* a wild stamp must not overflow before it can be judged */
-  double elapsed = ticks_since_anchor (clock, ticks, issued - clock->correction) * clock->rate;
+  double elapsed = ticks_since_anchor (clock, ticks, near) * clock->rate;
 
-  return clock->ns + clock->correction +
-         (int64_t) (elapsed > limit    ? limit
-                    : elapsed < -limit ? -limit
-                                       : elapsed);
+  return clock->ns + (int64_t) (elapsed > limit ? limit : elapsed < -limit ? -limit : elapsed);
 }
 
 void
@@ -76,5 +73,4 @@ zoe_device_clock_calibrate (ZoeDeviceClock *clock)
   clock->ticks = ticks;
   clock->ns = ns;
   clock->uncertainty = width / 2 + 1;
-  clock->correction = 0;
 }

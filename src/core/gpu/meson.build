@@ -3,6 +3,7 @@ libdl = dependency('dl')
 
 libtracker = static_library('zoetrope-tracker',
   'device-clock.c',
+  'placer.c',
   'tracker.c',
   include_directories: layers,
   gnu_symbol_visibility: 'hidden',

@@ -1,44 +1,26 @@
 #include "gpu/tracker.h"
 
 #include "collector/queue.h"
-#include "gpu/device-clock.h"
+#include "gpu/placer.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define CAPACITY (ZOE_GPU_STAMPS / 2)
 #define MOST_OPEN 256
-#define DISTRUST_NS 1000000 /* a correction past this means that the calibration is wrong */
-
-typedef struct {
-  uint32_t site;
-  uint32_t depth;
-  uint32_t descendants; /* they follow it in the ring */
-  bool is_open;
-  int64_t issued;
-  uint64_t ticks[2];
-  int64_t start; /* once converted */
-  int64_t end;
-} Zone;
 
 struct ZoeGpuTracker {
   char *name;
   ZoeGpuBackend backend;
   void *device;
   ZoeQueue *queue; /* NULL until a zone records */
-  ZoeDeviceClock clock;
-
-  Zone zones[CAPACITY]; /* a ring in the order of begins, where zone n owns stamps 2n and 2n + 1 */
-  uint64_t oldest;
-  uint64_t next;
-  uint64_t open[MOST_OPEN];
-  uint32_t depth;
-  uint64_t skipped_depth; /* open zones that do not record, above the others */
-  uint64_t outer_skipped; /* and those beneath them, begun before recording started */
-
-  uint64_t previous_ticks; /* the end of the last root that was sent */
-  int64_t previous_end;
+  ZoePlacer placer;
   ZoeRecord loss; /* gathers lost zones until the next collection */
+
+  uint64_t outer_skipped; /* open zones that do not record, outside those that do */
+  ZoeGpuZone *open[MOST_OPEN];
+  uint32_t depth;
+  uint64_t inner_skipped; /* and inside them */
+  ZoeGpuRing ring;
 };
 
 ZoeGpuTracker *
@@ -51,20 +33,8 @@ zoe_gpu_tracker_new (const char *name, const ZoeGpuBackend *backend, void *devic
   }
   tracker->backend = *backend;
   tracker->device = device;
-  zoe_device_clock_init (&tracker->clock, &tracker->backend, device);
+  zoe_device_clock_init (&tracker->placer.clock, &tracker->backend, device);
   return tracker;
-}
-
-static Zone *
-zone_at (ZoeGpuTracker *tracker, uint64_t number)
-{
-  return &tracker->zones[number % CAPACITY];
-}
-
-static uint32_t
-stamp_of (uint64_t number, uint32_t side)
-{
-  return (uint32_t) (number % CAPACITY) * 2 + side;
 }
 
 static void
@@ -86,19 +56,20 @@ lose (ZoeGpuTracker *tracker, int64_t issued)
 
 /* Sent at once, since the frames between two losses may be sound. */
 static void
-lose_oldest (ZoeGpuTracker *tracker, uint64_t count)
+lose_oldest (ZoeGpuTracker *tracker, uint32_t count)
 {
   send_loss (tracker);
-  for (uint64_t i = 0; i < count; i++)
-    lose (tracker, zone_at (tracker, tracker->oldest + i)->issued);
+  for (uint32_t i = 0; i < count; i++)
+    lose (tracker, zoe_gpu_ring_at (&tracker->ring, i)->issued[ZOE_GPU_BEGIN]);
   send_loss (tracker);
+  tracker->ring.oldest += count;
 }
 
 void
 zoe_gpu_tracker_free (ZoeGpuTracker *tracker)
 {
   if (tracker->queue != NULL) {
-    lose_oldest (tracker, tracker->next - tracker->oldest);
+    lose_oldest (tracker, zoe_gpu_ring_count (&tracker->ring));
     zoe_queue_close (tracker->queue);
   }
   free (tracker->name);
@@ -111,41 +82,48 @@ zoe_gpu_tracker_has_started (const ZoeGpuTracker *tracker)
   return tracker->queue != NULL;
 }
 
+static void
+write_stamp (ZoeGpuTracker *tracker, ZoeGpuZone *zone, int side)
+{
+  zone->issued[side] = zoe_now ();
+  tracker->backend.write_stamp (tracker->device, zoe_gpu_ring_stamp (&tracker->ring, zone, side));
+}
+
 void
 zoe_gpu_tracker_begin (ZoeGpuTracker *tracker, uint32_t site)
 {
+  uint32_t waiting = zoe_gpu_ring_count (&tracker->ring);
+
   if (site != 0 && tracker->queue == NULL && (tracker->queue = zoe_queue_open (tracker->name)) != NULL)
-    zoe_device_clock_calibrate (&tracker->clock);
+    zoe_placer_calibrate_if_due (&tracker->placer);
 
   if (site == 0 || tracker->queue == NULL) {
-    ++*(tracker->depth == 0 && tracker->skipped_depth == 0 ? &tracker->outer_skipped
-                                                           : &tracker->skipped_depth);
-    return;
-  }
-  if (tracker->skipped_depth > 0 || tracker->depth == MOST_OPEN ||
-      tracker->next - tracker->oldest == CAPACITY) {
-    tracker->skipped_depth++;
+    bool is_outermost = tracker->depth == 0 && tracker->inner_skipped == 0;
+    ++*(is_outermost ? &tracker->outer_skipped : &tracker->inner_skipped);
+  } else if (tracker->inner_skipped > 0 || tracker->depth == MOST_OPEN || waiting == ZOE_GPU_RING_SIZE) {
+    tracker->inner_skipped++;
     lose (tracker, zoe_now ());
-    return;
-  }
+  } else {
+    ZoeGpuZone *zone = zoe_gpu_ring_at (&tracker->ring, waiting);
 
-  uint64_t number = tracker->next++;
-  *zone_at (tracker, number) =
-      (Zone){ .site = site, .depth = tracker->depth, .is_open = true, .issued = zoe_now () };
-  tracker->open[tracker->depth++] = number;
-  tracker->backend.write_stamp (tracker->device, stamp_of (number, 0));
+    *zone = (ZoeGpuZone){ .site = site, .depth = tracker->depth, .is_open = true };
+    tracker->ring.next++;
+    tracker->open[tracker->depth++] = zone;
+    write_stamp (tracker, zone, ZOE_GPU_BEGIN);
+  }
 }
 
 void
 zoe_gpu_tracker_end (ZoeGpuTracker *tracker)
 {
-  if (tracker->skipped_depth > 0) {
-    tracker->skipped_depth--;
+  if (tracker->inner_skipped > 0) {
+    tracker->inner_skipped--;
   } else if (tracker->depth > 0) {
-    uint64_t number = tracker->open[--tracker->depth];
-    tracker->backend.write_stamp (tracker->device, stamp_of (number, 1));
-    zone_at (tracker, number)->is_open = false;
-    zone_at (tracker, number)->descendants = (uint32_t) (tracker->next - number - 1);
+    ZoeGpuZone *zone = tracker->open[--tracker->depth];
+
+    write_stamp (tracker, zone, ZOE_GPU_END);
+    zone->is_open = false;
+    zone->descendants = (tracker->ring.next - 1 - (zone - tracker->ring.zones)) % ZOE_GPU_RING_SIZE;
   } else if (tracker->outer_skipped > 0) {
     tracker->outer_skipped--;
   } else if (tracker->queue != NULL) {
@@ -153,131 +131,107 @@ zoe_gpu_tracker_end (ZoeGpuTracker *tracker)
   }
 }
 
-/* A tree is the oldest zone and its `count` - 1 descendants. Its last stamp is tried first. */
+/* The root's end is the tree's last stamp, so it is tried first. */
 static bool
 read_tree (ZoeGpuTracker *tracker, uint32_t count)
 {
-  for (uint64_t number = tracker->oldest; number < tracker->oldest + count; number++)
-    for (uint32_t side = 2; side-- > 0;)
-      if (!tracker->backend.read_stamp (tracker->device, stamp_of (number, side),
-                                        &zone_at (tracker, number)->ticks[side]))
-        return false;
-  return true;
-}
-
-/* Converts a tree with one mapping, and finds the range of shifts with which no zone starts before it was
- * issued or ends after it was seen. Returns false if the stamps cannot be true. */
-static bool
-convert_tree (ZoeGpuTracker *tracker, uint32_t count, int64_t *least_shift, int64_t *most_shift)
-{
-  const ZoeDeviceClock *clock = &tracker->clock;
-  const Zone *root = zone_at (tracker, tracker->oldest);
-
-  *least_shift = INT64_MIN;
   for (uint32_t i = 0; i < count; i++) {
-    Zone *zone = zone_at (tracker, tracker->oldest + i);
-    zone->start = zoe_device_clock_convert (clock, zone->ticks[0], root->issued);
-    zone->end = zoe_device_clock_convert (clock, zone->ticks[1], root->issued);
-    if (zone->ticks[0] == 0 || zone->ticks[1] == 0 || zone->end < zone->start || zone->start < root->start ||
-        zone->end > root->end)
-      return false;
-    if (zone->issued - zone->start > *least_shift)
-      *least_shift = zone->issued - zone->start;
-  }
-  *most_shift = zoe_now () - root->end;
-  if (*least_shift > *most_shift + DISTRUST_NS / 100)
-    return false;
+    ZoeGpuZone *zone = zoe_gpu_ring_at (&tracker->ring, i);
 
-  /* A new calibration must not make work overlap that the device ran in order. */
-  int64_t after_previous = tracker->previous_end - root->start;
-  if (zoe_device_clock_ticks_between (clock, tracker->previous_ticks, root->ticks[0]) >= 0 &&
-      after_previous > *least_shift && after_previous <= *most_shift)
-    *least_shift = after_previous;
+    for (int side = ZOE_GPU_END; side >= ZOE_GPU_BEGIN; side--)
+      if (!tracker->backend.read_stamp (tracker->device, zoe_gpu_ring_stamp (&tracker->ring, zone, side),
+                                        &zone->ticks[side]))
+        return false;
+  }
   return true;
 }
 
-static bool
-is_far_off (int64_t least_shift, int64_t most_shift)
+static void
+send_zone (ZoeGpuTracker *tracker, const ZoeGpuZone *zone)
 {
-  return least_shift > DISTRUST_NS || most_shift < -DISTRUST_NS;
-}
+  int64_t start = zone->ns[ZOE_GPU_BEGIN];
 
-static bool
-place_tree (ZoeGpuTracker *tracker, uint32_t count, int64_t *shift)
-{
-  int64_t least, most;
-
-  if (!convert_tree (tracker, count, &least, &most))
-    return false;
-  if (is_far_off (least, most)) {
-    /* The counter may have been reset. If a new reading is no better, the bounds are all there is. */
-    zoe_device_clock_calibrate (&tracker->clock);
-    if (!convert_tree (tracker, count, &least, &most))
-      return false;
-  }
-
-  *shift = least > 0 || is_far_off (least, most) ? least : most < 0 ? most : 0;
-  tracker->clock.correction += *shift;
-  return true;
+  zoe_queue_put (tracker->queue, &(ZoeRecord){ .kind = ZOE_RECORD_ZONE,
+                                               .site = zone->site,
+                                               .depth = zone->depth,
+                                               .time = start,
+                                               .length = zone->ns[ZOE_GPU_END] - start,
+                                               .value = start - zone->issued[ZOE_GPU_BEGIN] });
 }
 
 /* Children go before their parents. */
 static void
-send_tree (ZoeGpuTracker *tracker, uint32_t count, int64_t shift)
+send_tree (ZoeGpuTracker *tracker, uint32_t count)
 {
-  const Zone *waiting[MOST_OPEN], *root = zone_at (tracker, tracker->oldest);
+  const ZoeGpuZone *waiting[MOST_OPEN];
   uint32_t depth = 0;
 
-  for (uint32_t i = 0; i <= count; i++) {
-    const Zone *next = i < count ? zone_at (tracker, tracker->oldest + i) : NULL;
+  for (uint32_t i = 0; i < count; i++) {
+    const ZoeGpuZone *zone = zoe_gpu_ring_at (&tracker->ring, i);
 
-    while (depth > (next != NULL ? next->depth : 0)) {
-      const Zone *zone = waiting[--depth];
-      int64_t start = zone->start + shift;
-      zoe_queue_put (tracker->queue, &(ZoeRecord){ .kind = ZOE_RECORD_ZONE,
-                                                   .site = zone->site,
-                                                   .depth = zone->depth,
-                                                   .time = start,
-                                                   .length = zone->end - zone->start,
-                                                   .value = start - zone->issued });
-    }
-    if (next != NULL)
-      waiting[depth++] = next;
+    while (depth > zone->depth)
+      send_zone (tracker, waiting[--depth]);
+    waiting[depth++] = zone;
   }
-  tracker->previous_ticks = root->ticks[1];
-  tracker->previous_end = root->end + shift;
+  while (depth > 0)
+    send_zone (tracker, waiting[--depth]);
+  tracker->ring.oldest += count;
+}
+
+/* Loses the outermost open zone alone, and makes roots of its children. */
+static void
+abandon_open_root (ZoeGpuTracker *tracker)
+{
+  lose_oldest (tracker, 1);
+  for (uint32_t i = 0; i < zoe_gpu_ring_count (&tracker->ring); i++)
+    zoe_gpu_ring_at (&tracker->ring, i)->depth--;
+  memmove (tracker->open, tracker->open + 1, --tracker->depth * sizeof *tracker->open);
+  tracker->outer_skipped++;
+}
+
+/* Returns false if the oldest zone is still worth waiting for. */
+static bool
+retire_oldest (ZoeGpuTracker *tracker, int64_t now)
+{
+  const ZoeGpuZone *root = zoe_gpu_ring_at (&tracker->ring, 0);
+  uint32_t count = root->descendants + 1;
+
+  if (root->is_open) {
+    if (now - root->issued[ZOE_GPU_BEGIN] < ZOE_GPU_PATIENCE_NS &&
+        zoe_gpu_ring_count (&tracker->ring) < ZOE_GPU_RING_SIZE / 2)
+      return false;
+    abandon_open_root (tracker);
+    return true;
+  }
+
+  bool is_ready = read_tree (tracker, count);
+  if (!is_ready && now - root->issued[ZOE_GPU_END] < ZOE_GPU_PATIENCE_NS)
+    return false;
+  if (is_ready && zoe_placer_place (&tracker->placer, &tracker->ring, count))
+    send_tree (tracker, count);
+  else
+    lose_oldest (tracker, count);
+  return true;
 }
 
 void
 zoe_gpu_tracker_collect (ZoeGpuTracker *tracker)
 {
+  ZoeGpuRing *ring = &tracker->ring;
+
   if (tracker->queue == NULL)
     return;
-  if (zoe_now () >= tracker->clock.due)
-    zoe_device_clock_calibrate (&tracker->clock);
 
+  int64_t now = zoe_now ();
+  zoe_placer_calibrate_if_due (&tracker->placer);
   send_loss (tracker);
-  while (tracker->oldest < tracker->next && !zone_at (tracker, tracker->oldest)->is_open) {
-    uint32_t count = zone_at (tracker, tracker->oldest)->descendants + 1;
-    int64_t shift;
+  while (zoe_gpu_ring_count (ring) > 0 && retire_oldest (tracker, now))
+    continue;
 
-    if (!read_tree (tracker, count))
-      break;
-    if (place_tree (tracker, count, &shift))
-      send_tree (tracker, count, shift);
-    else
-      lose_oldest (tracker, count);
-    tracker->oldest += count;
-  }
-
-  int64_t correction = llabs (tracker->clock.correction);
-  bool estimated = correction > DISTRUST_NS;
-  zoe_queue_put (
-      tracker->queue,
-      &(ZoeRecord){
-          .kind = ZOE_RECORD_GPU_SETTLED,
-          .flags = estimated ? ZOE_SETTLED_ESTIMATE : 0,
-          .time = tracker->oldest < tracker->next ? zone_at (tracker, tracker->oldest)->issued : zoe_now (),
-          .value = estimated ? 0 : tracker->clock.uncertainty + correction,
-      });
+  int64_t error = zoe_placer_get_error (&tracker->placer);
+  int64_t settled = zoe_gpu_ring_count (ring) > 0 ? zoe_gpu_ring_at (ring, 0)->issued[ZOE_GPU_BEGIN] : now;
+  zoe_queue_put (tracker->queue, &(ZoeRecord){ .kind = ZOE_RECORD_GPU_SETTLED,
+                                               .flags = error < 0 ? ZOE_SETTLED_ESTIMATE : 0,
+                                               .time = settled,
+                                               .value = error < 0 ? 0 : error });
 }

@@ -7,7 +7,10 @@
 /* A zone has two stamps, and all of a frame's are read a few frames late. */
 #define ZOE_GPU_STAMPS 16384
 
-/* What an API provides. Stamps are numbered from 0 and reused once read. */
+/* How long a zone may stay open, and how long its result may then take. */
+#define ZOE_GPU_PATIENCE_NS 10000000000
+
+/* What an API provides. Stamps are numbered from 0, and reused once read or given up on. */
 typedef struct {
   void (*write_stamp) (void *device, uint32_t stamp);
   bool (*read_stamp) (void *device, uint32_t stamp, uint64_t *ticks); /* false if it is not ready */
@@ -29,4 +32,6 @@ void zoe_gpu_tracker_begin (ZoeGpuTracker *tracker, uint32_t site);
 void zoe_gpu_tracker_end (ZoeGpuTracker *tracker);
 
 bool zoe_gpu_tracker_has_started (const ZoeGpuTracker *tracker);
+
+/* Sends the zones whose results are ready, and gives up on those that have held up the rest for too long. */
 void zoe_gpu_tracker_collect (ZoeGpuTracker *tracker);

@@ -4,11 +4,11 @@
 #include "collector/queue.h"
 #include "gpu/tracker.h"
 
+#include <dlfcn.h>
 #include <epoxy/gl.h>
 #include <stdlib.h>
 
-/* Some drivers claim 64 bits and wrap at 36. The tracker needs no more, since it unwraps by the CPU's time.
- */
+/* Some drivers claim 64 bits and wrap at 36. The tracker unwraps by the CPU's time, so needs no more. */
 #define TRUSTED_BITS 36
 #define QUERY_BATCH 256
 
@@ -53,15 +53,35 @@ read_clock (void *device)
   return (uint64_t) now;
 }
 
+/* libepoxy aborts without one of these, as on a machine that has only OpenGL ES. */
+static bool
+has_gl_library (void)
+{
+  return dlopen ("libOpenGL.so.0", RTLD_LAZY) != NULL || dlopen ("libGL.so.1", RTLD_LAZY) != NULL;
+}
+
+static bool
+has_timer_queries (void)
+{
+  int version = has_gl_library () ? epoxy_gl_version () : 0;
+  return version != 0 && epoxy_is_desktop_gl () &&
+         (version >= 33 || epoxy_has_gl_extension ("GL_ARB_timer_query"));
+}
+
+static bool
+has_query_buffers (void)
+{
+  return epoxy_gl_version () >= 44 || epoxy_has_gl_extension ("GL_ARB_query_buffer_object") ||
+         epoxy_has_gl_extension ("GL_AMD_query_buffer_object");
+}
+
 ZoeGl *
 zoe_gl_new (const char *name)
 {
   GLint bits = 0;
 
-  if (epoxy_gl_version () == 0 || !epoxy_is_desktop_gl () ||
-      (epoxy_gl_version () < 33 && !epoxy_has_gl_extension ("GL_ARB_timer_query")))
-    return NULL;
-  glGetQueryiv (GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &bits);
+  if (has_timer_queries ())
+    glGetQueryiv (GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &bits);
 
   ZoeGl *gl = bits > 0 ? calloc (1, sizeof *gl) : NULL;
   if (gl == NULL)
@@ -69,7 +89,7 @@ zoe_gl_new (const char *name)
 
   ZoeGpuBackend backend = { write_stamp, read_stamp, read_clock,
                             bits < TRUSTED_BITS ? (unsigned) bits : TRUSTED_BITS, 1 };
-  gl->has_query_buffers = epoxy_gl_version () >= 44 || epoxy_has_gl_extension ("GL_ARB_query_buffer_object");
+  gl->has_query_buffers = has_query_buffers ();
   gl->tracker = zoe_gpu_tracker_new (name != NULL ? name : "GPU", &backend, gl);
   if (gl->tracker == NULL) {
     free (gl);

@@ -1,0 +1,122 @@
+#include "gpu/placer.h"
+
+#include "collector/zoetrope.h"
+
+#include <stdlib.h>
+
+#define DISTRUST_NS 1000000 /* a correction past this means that the calibration is wrong */
+#define ROUNDING_NS 10000   /* by which the two bounds may cross */
+
+/* The corrections that cause and effect allow. */
+typedef struct {
+  int64_t least;
+  int64_t most;
+} Bounds;
+
+static void
+calibrate (ZoePlacer *placer)
+{
+  zoe_device_clock_calibrate (&placer->clock);
+  if (llabs (placer->correction) > DISTRUST_NS)
+    placer->estimate = placer->correction;
+  placer->correction = 0;
+}
+
+void
+zoe_placer_calibrate_if_due (ZoePlacer *placer)
+{
+  if (zoe_now () >= placer->clock.due)
+    calibrate (placer);
+}
+
+static bool
+is_sound (const ZoeGpuZone *zone, const ZoeGpuZone *root)
+{
+  return zone->ticks[ZOE_GPU_BEGIN] != 0 && zone->ticks[ZOE_GPU_END] != 0 &&
+         root->ns[ZOE_GPU_BEGIN] <= zone->ns[ZOE_GPU_BEGIN] &&
+         zone->ns[ZOE_GPU_BEGIN] <= zone->ns[ZOE_GPU_END] && zone->ns[ZOE_GPU_END] <= root->ns[ZOE_GPU_END];
+}
+
+/* One mapping serves the whole tree, so that nesting survives. Each stamp is unwrapped by when it was issued,
+ * since a zone may stay open for longer than the counter's period. */
+static bool
+convert (const ZoePlacer *placer, ZoeGpuRing *ring, uint32_t count, Bounds *bounds)
+{
+  const ZoeDeviceClock *clock = &placer->clock;
+  const ZoeGpuZone *root = zoe_gpu_ring_at (ring, 0);
+  int64_t asked = root->issued[ZOE_GPU_BEGIN];
+  int64_t lag =
+      zoe_device_clock_convert (clock, root->ticks[ZOE_GPU_BEGIN], asked - placer->correction) - asked;
+
+  bounds->least = INT64_MIN;
+  for (uint32_t i = 0; i < count; i++) {
+    ZoeGpuZone *zone = zoe_gpu_ring_at (ring, i);
+
+    for (int side = ZOE_GPU_BEGIN; side <= ZOE_GPU_END; side++) {
+      zone->ns[side] = zoe_device_clock_convert (clock, zone->ticks[side], zone->issued[side] + lag);
+      if (zone->issued[side] - zone->ns[side] > bounds->least)
+        bounds->least = zone->issued[side] - zone->ns[side];
+    }
+    if (!is_sound (zone, root))
+      return false;
+  }
+  bounds->most = zoe_now () - root->ns[ZOE_GPU_END];
+
+  /* A new calibration must not make work overlap that the device ran in order. */
+  int64_t after_previous = placer->previous_end - root->ns[ZOE_GPU_BEGIN];
+  if (zoe_device_clock_ticks_between (clock, placer->previous_ticks, root->ticks[ZOE_GPU_BEGIN]) >= 0 &&
+      after_previous > bounds->least && after_previous <= bounds->most)
+    bounds->least = after_previous;
+  return bounds->least <= bounds->most + ROUNDING_NS;
+}
+
+/* Takes the allowed correction nearest to the guess, unless the guess is far off. */
+static bool
+try_correction (ZoePlacer *placer, Bounds bounds, int64_t guess)
+{
+  if (guess < bounds.least - DISTRUST_NS || guess > bounds.most + DISTRUST_NS)
+    return false;
+
+  int64_t capped = guess > bounds.most ? bounds.most : guess;
+  placer->correction = capped < bounds.least ? bounds.least : capped;
+  return true;
+}
+
+static bool
+try_known_corrections (ZoePlacer *placer, Bounds bounds)
+{
+  return try_correction (placer, bounds, placer->correction) ||
+         (placer->estimate != 0 && try_correction (placer, bounds, placer->estimate));
+}
+
+bool
+zoe_placer_place (ZoePlacer *placer, ZoeGpuRing *ring, uint32_t count)
+{
+  Bounds bounds;
+
+  if (!convert (placer, ring, count, &bounds))
+    return false;
+  if (!try_known_corrections (placer, bounds)) {
+    /* The counter may have been reset. If a new reading is no better, the bounds are all there is. */
+    calibrate (placer);
+    if (!convert (placer, ring, count, &bounds))
+      return false;
+    if (!try_known_corrections (placer, bounds))
+      placer->correction = bounds.least;
+  }
+  placer->estimate = 0;
+
+  for (uint32_t i = 0; i < count; i++)
+    for (int side = ZOE_GPU_BEGIN; side <= ZOE_GPU_END; side++)
+      zoe_gpu_ring_at (ring, i)->ns[side] += placer->correction;
+  placer->previous_ticks = zoe_gpu_ring_at (ring, 0)->ticks[ZOE_GPU_END];
+  placer->previous_end = zoe_gpu_ring_at (ring, 0)->ns[ZOE_GPU_END];
+  return true;
+}
+
+int64_t
+zoe_placer_get_error (const ZoePlacer *placer)
+{
+  int64_t forced = llabs (placer->correction);
+  return placer->estimate != 0 || forced > DISTRUST_NS ? -1 : placer->clock.uncertainty + forced;
+}
