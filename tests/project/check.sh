@@ -1,0 +1,57 @@
+#!/bin/sh
+# Runs every check on a finished build, for `./run test`. A failure does not hide the checks after it.
+set -u
+
+build=${1:?usage: check.sh BUILD_FOLDER}
+passed=0
+failed=0
+
+# check NAME COMMAND…
+check() {
+  printf '== %s\n' "$1"
+  shift
+  if "$@"; then passed=$((passed + 1)); else failed=$((failed + 1)); fi
+}
+
+list_sources() {
+  find src tests -type f \( -name '*.[ch]' -o -name '*.cc' -o -name '*.cpp' \) | sort
+}
+
+check_format() {
+  list_sources | xargs clang-format --dry-run --Werror
+}
+
+# Headers are checked through the files that include them.
+# shellcheck disable=SC2016 # the inner shell expands these
+check_lint() {
+  list_sources | grep -v '\.h$' | xargs -n 1 -P "$(nproc)" sh -c '
+    output=$(clang-tidy --quiet -p "$0" "$1" 2>&1) || { printf "%s\n" "$output"; exit 1; }' "$build"
+}
+
+check_scripts() {
+  find src tests data -type f -name '*.sh' -exec shellcheck run .ci/run {} +
+}
+
+# Meson's JUnit log has an entry for each case of a TAP test, and one for any other test.
+run_tests() {
+  log=$build/meson-logs/testlog.junit.xml
+  printf '== tests\n'
+  rm -f "$log"
+  meson test -C "$build" --no-rebuild --print-errorlogs
+  status=$?
+
+  good=$(xmllint --xpath 'count(//testcase[not(failure or error or skipped)])' "$log")
+  bad=$(xmllint --xpath 'count(//testcase[failure or error])' "$log")
+  # A program that dies between two cases leaves no failed entry.
+  [ "$status" = 0 ] || [ "${bad:-0}" != 0 ] || bad=1
+  passed=$((passed + ${good:-0}))
+  failed=$((failed + ${bad:-0}))
+}
+
+check clang-format check_format
+check shellcheck check_scripts
+run_tests
+check clang-tidy check_lint
+
+echo "$passed passed, $failed failed"
+[ "$failed" = 0 ]
