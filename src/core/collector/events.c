@@ -5,22 +5,20 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-
-#define THREAD_LOCAL static __thread __attribute__ ((tls_model ("initial-exec")))
 
 static ZoeWriter no_room;
 static pthread_key_t thread_exit_key;
-static pthread_once_t thread_exit_once = PTHREAD_ONCE_INIT;
+static pthread_key_t early_name_key; /* a copy of a name given before recording started */
+static pthread_once_t keys_once = PTHREAD_ONCE_INIT;
 
 int zoe_recording;
 __attribute__ ((used)) __thread ZoeWriter *zoe_writer = &no_room;
 
 /* Recording only ever switches on beneath open zones, so two counts are the whole stack of decisions. */
-THREAD_LOCAL uint32_t skipped_zones, recorded_zones;
-THREAD_LOCAL bool refused, exit_deferred;
-THREAD_LOCAL char early_name[64]; /* one given before recording started */
+static ZOE_THREAD_LOCAL uint32_t skipped_zones, recorded_zones;
+static ZOE_THREAD_LOCAL bool refused, exit_deferred;
 
 static bool
 is_recording (void)
@@ -42,8 +40,10 @@ on_thread_exit (void *slot)
 }
 
 static void
-create_thread_exit_key (void)
+create_keys (void)
 {
+  if (pthread_key_create (&early_name_key, free) != 0)
+    early_name_key = (pthread_key_t) -1;
   if (pthread_key_create (&thread_exit_key, on_thread_exit) != 0)
     thread_exit_key = (pthread_key_t) -1;
 }
@@ -57,10 +57,12 @@ adopt_thread (void)
   /* A later try could succeed between a begin and its end. */
   refused = slot == NULL;
   if (slot != NULL) {
-    pthread_once (&thread_exit_once, create_thread_exit_key);
+    pthread_once (&keys_once, create_keys);
     pthread_setspecific (thread_exit_key, slot);
     zoe_writer = &slot->writer;
-    if (early_name[0] != '\0')
+
+    const char *early_name = pthread_getspecific (early_name_key);
+    if (early_name != NULL)
       __atomic_store_n (&slot->name, zoe_sites_intern (early_name), __ATOMIC_RELEASE);
   }
   errno = saved_errno;
@@ -212,13 +214,24 @@ zoe_counter_add (const char *name, double delta)
   put_record (ZOE_TAG_RECORD, ZOE_RECORD_COUNTER_ADD, name, 0, delta);
 }
 
+static void
+keep_early_name (const char *name)
+{
+  int saved_errno = errno;
+  pthread_once (&keys_once, create_keys);
+
+  char *previous = pthread_getspecific (early_name_key), *copy = strndup (name, ZOE_MAX_TEXT);
+  free (pthread_setspecific (early_name_key, copy) == 0 ? previous : copy);
+  errno = saved_errno;
+}
+
 void
 zoe_set_thread_name (const char *name)
 {
   if (name == NULL)
     return;
   if (!is_recording ()) {
-    (void) snprintf (early_name, sizeof early_name, "%s", name);
+    keep_early_name (name);
     return;
   }
 

@@ -1,5 +1,7 @@
 #include "collector/file-sink.h"
 
+#include "collector/background.h"
+#include "collector/descriptor.h"
 #include "collector/feed.h"
 #include "collector/output-file.h"
 #include "collector/platform.h"
@@ -10,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static int file = -1;
+static ZoeDescriptor file;
 static char path[PATH_MAX];
 static ZoeFeed feed;
 static ZoeIndex file_index;
@@ -19,9 +21,7 @@ static uint64_t written;
 void
 zoe_file_sink_abandon (void)
 {
-  if (file >= 0)
-    close (file);
-  file = -1;
+  zoe_descriptor_close (&file);
 }
 
 static bool
@@ -29,7 +29,7 @@ give_up (void)
 {
   /* A reader that hangs up, as `record` does at its limit, has all that it wanted. */
   if (errno != EPIPE && errno != ECONNRESET)
-    zoe_say ("cannot write to %s: %s. The capture ends here.", path, strerror (errno));
+    zoe_say ("cannot write to %s: %s. The capture ends here.", path, zoe_platform_describe_error (errno));
   zoe_file_sink_abandon ();
   zoe_feed_clear (&feed);
   return false;
@@ -39,7 +39,7 @@ static bool
 write_all (const void *bytes, size_t size)
 {
   for (size_t done = 0; done < size;) {
-    ssize_t count = write (file, (const char *) bytes + done, size - done);
+    ssize_t count = write (zoe_descriptor_use (&file), (const char *) bytes + done, size - done);
     if (count < 0 && errno != EINTR)
       return give_up ();
     done += count > 0 ? (size_t) count : 0;
@@ -51,20 +51,20 @@ write_all (const void *bytes, size_t size)
 bool
 zoe_file_sink_open (const char *pattern)
 {
-  if (file >= 0) {
+  if (file.is_open) {
     zoe_say ("cannot record to %s: already recording to %s", pattern, path);
     return false;
   }
 
-  file = zoe_output_file_open (pattern, path);
-  if (file < 0) {
-    zoe_say ("cannot record to %s: %s", pattern, strerror (errno));
+  file = zoe_descriptor_keep (zoe_output_file_open (pattern, path));
+  if (!file.is_open) {
+    zoe_say ("cannot record to %s: %s", pattern, zoe_platform_describe_error (errno));
     return false;
   }
   zoe_feed_init (&feed, NULL);
   file_index = ZOE_INDEX_INIT;
   written = 0;
-  return true;
+  return write_all (&ZOE_FILE_HEADER, sizeof (ZoeFileHeader));
 }
 
 void
@@ -73,7 +73,7 @@ zoe_file_sink_pump (void)
   const uint8_t *bytes;
   size_t size;
 
-  if (file < 0 || (written == 0 && !write_all (&ZOE_FILE_HEADER, sizeof (ZoeFileHeader))))
+  if (!file.is_open)
     return;
 
   while (zoe_feed_peek (&feed, &bytes, &size)) {
@@ -93,7 +93,7 @@ void
 zoe_file_sink_finish (void)
 {
   zoe_file_sink_pump ();
-  if (file < 0)
+  if (!file.is_open)
     return;
 
   ZoeChunkHeader header = zoe_index_seal (&file_index, written, 0);

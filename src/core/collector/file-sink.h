@@ -1,4 +1,4 @@
-/* The sink that loses nothing: the service thread waits for it. The caller holds the service's lock. */
+/* The sink that loses nothing: the service thread waits for it. No other thread uses it. */
 #pragma once
 
 #include <stdbool.h>

@@ -1,6 +1,7 @@
 #include "collector/listener.h"
 
 #include "collector/arena.h"
+#include "collector/background.h"
 #include "collector/platform.h"
 
 #include <errno.h>
@@ -8,70 +9,31 @@
 #include <limits.h>
 #include <netdb.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-typedef struct {
-  char host[NI_MAXHOST];
-  char port[NI_MAXSERV];
-} Endpoint;
-
-static int notice = -1;
+static ZoeDescriptor notice;
 static char notice_path[PATH_MAX];
 
-static bool
-parse_endpoint (const char *address, Endpoint *endpoint)
-{
-  const char *colon = strrchr (address, ':'), *port = colon != NULL ? colon + 1 : address;
-  int host_length = colon != NULL ? (int) (colon - address) : 0;
-
-  if (host_length >= 2 && address[0] == '[' && colon[-1] == ']') {
-    address++;
-    host_length -= 2;
-  }
-  if (host_length > 0)
-    (void) snprintf (endpoint->host, sizeof endpoint->host, "%.*s", host_length, address);
-  (void) snprintf (endpoint->port, sizeof endpoint->port, "%s", port);
-  return *port != '\0' && port[strspn (port, "0123456789")] == '\0' && strtol (port, NULL, 10) <= 65535;
-}
-
-/* On success `endpoint` becomes the numeric address in use. */
+/* Returns 0 or an errno. On success `address` becomes the one in use. */
 static int
-listen_at (Endpoint *endpoint, const char **cause)
+listen_at (ZoeAddress *address, ZoeDescriptor *listener)
 {
-  const struct addrinfo hints = { .ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV };
-  struct addrinfo *found;
-  struct sockaddr_storage bound;
-  socklen_t size = sizeof bound;
   const int on = 1;
 
-  int failure = getaddrinfo (endpoint->host, endpoint->port, &hints, &found);
-  if (failure != 0) {
-    *cause = gai_strerror (failure);
-    errno = EINVAL;
-    return -1;
-  }
+  *listener =
+      zoe_descriptor_keep (socket (address->any.sa_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+  if (listener->is_open && setsockopt (listener->number, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
+      bind (listener->number, &address->any, address->size) == 0 && listen (listener->number, 64) == 0 &&
+      getsockname (listener->number, &address->any, &address->size) == 0)
+    return 0;
 
-  int listener = socket (found->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-  bool listening = listener >= 0 && setsockopt (listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) == 0 &&
-                   bind (listener, found->ai_addr, found->ai_addrlen) == 0 && listen (listener, 64) == 0 &&
-                   getsockname (listener, (struct sockaddr *) &bound, &size) == 0;
-  failure = errno;
-  freeaddrinfo (found);
-  if (listening) {
-    getnameinfo ((struct sockaddr *) &bound, size, endpoint->host, sizeof endpoint->host, endpoint->port,
-                 sizeof endpoint->port, NI_NUMERICHOST | NI_NUMERICSERV);
-    return listener;
-  }
-  if (listener >= 0)
-    close (listener);
-  *cause = strerror (failure);
-  errno = failure;
-  return -1;
+  int failure = errno;
+  zoe_descriptor_close (listener);
+  return failure;
 }
 
 /* The folder that g_get_user_runtime_dir() gives the viewers. */
@@ -98,9 +60,9 @@ make_notice_folder (char folder[PATH_MAX / 2])
 }
 
 static bool
-announce (const Endpoint *endpoint, const char *token)
+announce (const char *host, int port, const char *token)
 {
-  char folder[PATH_MAX / 2], draft[PATH_MAX], name[256];
+  char folder[PATH_MAX / 2], draft[PATH_MAX], name[256], text[sizeof name + NI_MAXHOST + ZOE_MAX_TOKEN + 64];
 
   if (!make_notice_folder (folder))
     return false;
@@ -108,15 +70,17 @@ announce (const Endpoint *endpoint, const char *token)
   (void) snprintf (name, sizeof name, "%s", zoe_platform_program_name ());
   for (char *c = name; (c = strpbrk (c, "\r\n")) != NULL;)
     *c = ' ';
+  int length = snprintf (text, sizeof text, "[Program]\nname=%s\npid=%u\nhost=%s\nport=%d\ntoken=%s\n", name,
+                         zoe_arena->pid, host, port, token);
 
   /* It is locked and whole before it gets the name that viewers look for. */
   (void) snprintf (draft, sizeof draft, "%s/%08x.draft", folder, zoe_arena->process);
   (void) snprintf (notice_path, sizeof notice_path, "%s/%08x.program", folder, zoe_arena->process);
-  notice = open (draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-  if (notice >= 0 && flock (notice, LOCK_EX | LOCK_NB) == 0 &&
-      dprintf (notice, "[Program]\nname=%s\npid=%u\nhost=%s\nport=%s\ntoken=%s\n", name, zoe_arena->pid,
-               endpoint->host, endpoint->port, token) > 0 &&
-      rename (draft, notice_path) == 0)
+  notice = zoe_descriptor_keep (open (draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  if (!notice.is_open)
+    return false;
+  if (flock (notice.number, LOCK_EX | LOCK_NB) == 0 &&
+      write (notice.number, text, (size_t) length) == length && rename (draft, notice_path) == 0)
     return true;
 
   unlink (draft);
@@ -124,39 +88,36 @@ announce (const Endpoint *endpoint, const char *token)
   return false;
 }
 
-int
-zoe_listener_open (const char *address, const char *token, int *port)
+ZoeDescriptor
+zoe_listener_open (ZoeAddress address, const char *token, int *port)
 {
-  Endpoint endpoint = { .host = "127.0.0.1" };
-  const char *cause = "expected PORT or HOST:PORT, with a port up to 65535";
-  int listener = -1;
+  ZoeDescriptor listener;
+  char host[NI_MAXHOST] = "";
+  int failure = listen_at (&address, &listener);
 
-  if (parse_endpoint (address, &endpoint)) {
-    listener = listen_at (&endpoint, &cause);
-    if (listener < 0 && errno == EADDRINUSE) {
-      zoe_say ("port %s is busy, so a free one is used", endpoint.port);
-      (void) snprintf (endpoint.port, sizeof endpoint.port, "0");
-      listener = listen_at (&endpoint, &cause);
-    }
+  if (failure == EADDRINUSE) {
+    zoe_say ("port %d is busy, so a free one is used", zoe_address_get_port (&address));
+    zoe_address_set_port (&address, 0);
+    failure = listen_at (&address, &listener);
   }
-  if (listener < 0) {
-    zoe_say ("cannot listen on \"%s\": %s", address, cause);
-    return -1;
+  if (failure != 0) {
+    zoe_say ("cannot listen on \"%s\": %s", address.text, zoe_platform_describe_error (failure));
+    return listener;
   }
 
-  bool is_ipv6 = strchr (endpoint.host, ':') != NULL, announced = announce (&endpoint, token);
-  zoe_say ("listening on %s@%s%s%s:%s", token, is_ipv6 ? "[" : "", endpoint.host, is_ipv6 ? "]" : "",
-           endpoint.port);
+  *port = zoe_address_get_port (&address);
+  getnameinfo (&address.any, address.size, host, sizeof host, NULL, 0, NI_NUMERICHOST);
+  bool is_ipv6 = address.any.sa_family == AF_INET6, announced = announce (host, *port, token);
+  zoe_say ("listening on %s@%s%s%s:%d", token, is_ipv6 ? "[" : "", host, is_ipv6 ? "]" : "", *port);
   if (!announced)
     zoe_say ("there is no writable runtime or cache folder, so viewers need that whole address");
-  *port = (int) strtol (endpoint.port, NULL, 10);
   return listener;
 }
 
 void
 zoe_listener_withdraw (void)
 {
-  if (notice >= 0)
+  if (notice.is_open)
     unlink (notice_path);
   zoe_listener_abandon ();
 }
@@ -164,7 +125,5 @@ zoe_listener_withdraw (void)
 void
 zoe_listener_abandon (void)
 {
-  if (notice >= 0)
-    close (notice);
-  notice = -1;
+  zoe_descriptor_close (&notice);
 }

@@ -1,8 +1,11 @@
 threads = dependency('threads')
 
 libzoetrope = shared_library('zoetrope',
+  'address.c',
   'arena.c',
+  'background.c',
   'clock.c',
+  'descriptor.c',
   'encoder.c',
   'events.c',
   'feed.c',
@@ -23,8 +26,9 @@ libzoetrope = shared_library('zoetrope',
   link_with: libwire,
   dependencies: threads,
   gnu_symbol_visibility: 'hidden',
-  # Its thread and thread-exit hook outlive a plug-in that brought it in.
-  link_args: '-Wl,-z,nodelete',
+  # Its threads and thread-exit hook outlive a plug-in that brought it in, and they run while dlopen() still
+  # holds the lock that binding a symbol late may need.
+  link_args: ['-Wl,-z,nodelete', '-Wl,-z,now'],
   version: meson.project_version(),
   install: true,
 )

@@ -1,9 +1,10 @@
 #include "collector/output-file.h"
 
-#include "collector/platform.h"
+#include "collector/background.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,9 +62,19 @@ connect_to (const char *path)
   return stream;
 }
 
-/* Fails with EWOULDBLOCK if another program is recording there. */
+/* These two fail with EWOULDBLOCK if another program is recording there. */
 static int
-claim (const char *path)
+claim_pipe (const char *path)
+{
+  int pipe = open (path, O_WRONLY | O_CLOEXEC);
+
+  if (pipe >= 0 && flock (pipe, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    return fail_closing (pipe);
+  return pipe;
+}
+
+static int
+claim_file (const char *path)
 {
   int old = open (path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
   struct stat opened, named;
@@ -104,10 +115,12 @@ zoe_output_file_open (const char *pattern, char path[PATH_MAX])
 
   if (!expand (pattern, path))
     return -1;
-  if (stat (path, &status) == 0 && !S_ISREG (status.st_mode))
+  if (stat (path, &status) != 0)
+    status.st_mode = S_IFREG;
+  if (!S_ISREG (status.st_mode) && !S_ISFIFO (status.st_mode))
     return S_ISSOCK (status.st_mode) ? connect_to (path) : open (path, O_WRONLY | O_CLOEXEC);
 
-  int file = claim (path);
+  int file = S_ISFIFO (status.st_mode) ? claim_pipe (path) : claim_file (path);
   if (file >= 0 || errno != EWOULDBLOCK)
     return file;
 
@@ -118,5 +131,5 @@ zoe_output_file_open (const char *pattern, char path[PATH_MAX])
   if (!fits (snprintf (path + stem, PATH_MAX - stem, ".%d%s", getpid (), taken + stem), PATH_MAX - stem))
     return -1;
   zoe_say ("another program is recording to %s, so this one records to %s", taken, path);
-  return claim (path);
+  return claim_file (path);
 }

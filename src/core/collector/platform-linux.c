@@ -3,14 +3,16 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
-#include <signal.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+extern void __tsan_init (void) __attribute__ ((weak));
+
+static cpu_set_t process_cpus;
 
 const char *
 zoe_platform_getenv (const char *name)
@@ -37,62 +39,67 @@ zoe_platform_thread_id (void)
   return (uint32_t) gettid ();
 }
 
-void
-zoe_platform_name_thread (const char *name)
+const char *
+zoe_platform_describe_error (int number)
 {
-  pthread_setname_np (pthread_self (), name);
+  const char *description = strerrordesc_np (number);
+  return description != NULL ? description : "Unknown error";
 }
 
-static void
-read_small_file (const char *path, char *text, size_t size)
+void
+zoe_platform_note_cpus (void)
 {
-  int file = open (path, O_RDONLY | O_CLOEXEC);
-  ssize_t length = file < 0 ? 0 : read (file, text, size - 1);
+  sched_getaffinity (getpid (), sizeof process_cpus, &process_cpus);
+}
 
-  text[length > 0 ? length : 0] = '\0';
-  if (file >= 0)
-    close (file);
+void
+zoe_platform_settle_thread (const char *name)
+{
+  int policy = sched_getscheduler (0);
+  cpu_set_t cpus;
+
+  pthread_setname_np (pthread_self (), name);
+  if (policy == SCHED_FIFO || policy == SCHED_RR)
+    pthread_setschedparam (pthread_self (), SCHED_OTHER, &(struct sched_param){ 0 });
+  if (sched_getaffinity (0, sizeof cpus, &cpus) == 0) {
+    CPU_OR (&cpus, &cpus, &process_cpus);
+    sched_setaffinity (0, sizeof cpus, &cpus);
+  }
+}
+
+bool
+zoe_platform_unshare_descriptors (void)
+{
+  /* ThreadSanitizer knows descriptors by number, and would report races between the two tables. Containers
+   * that forbid unshare() allow this call. */
+  return __tsan_init == NULL && close_range (0, ~0U, CLOSE_RANGE_UNSHARE) == 0;
 }
 
 bool
 zoe_platform_counter_is_trusted (void)
 {
-  int mode = PR_TSC_ENABLE;
-  char source[64];
-
   /* No CPU flag says that the cores agree. The kernel tests it, and chooses its own clock by the result. */
+  int file = open ("/sys/devices/system/clocksource/clocksource0/current_clocksource", O_RDONLY | O_CLOEXEC);
+  int mode = PR_TSC_ENABLE;
+  char source[64] = "";
+
+  if (file < 0)
+    return false;
+
+  bool known = read (file, source, sizeof source - 1) > 0;
+  close (file);
   prctl (PR_GET_TSC, &mode);
-  read_small_file ("/sys/devices/system/clocksource/clocksource0/current_clocksource", source, sizeof source);
-  return mode == PR_TSC_ENABLE &&
+  return known && mode == PR_TSC_ENABLE &&
          (strcmp (source, "tsc\n") == 0 || strcmp (source, "arch_sys_counter\n") == 0);
 }
 
 bool
-zoe_platform_is_last_thread (void)
+zoe_platform_only_threads_left (unsigned count)
 {
-  char status[4096];
+  struct stat tasks;
+  char letter;
 
-  /* A main thread that has ended stays in the count, as a zombie. */
-  read_small_file ("/proc/self/status", status, sizeof status);
-  return strstr (status, "\nState:\tZ") != NULL && strstr (status, "\nThreads:\t2\n") != NULL;
-}
-
-void
-zoe_say (const char *format, ...)
-{
-  char text[1024];
-  va_list arguments;
-
-  va_start (arguments, format);
-  (void) vsnprintf (text, sizeof text, format, arguments);
-  va_end (arguments);
-
-  /* Standard error may be a pipe with no reader, and that must not kill the program. */
-  sigset_t pipe_signal, previous;
-  sigemptyset (&pipe_signal);
-  sigaddset (&pipe_signal, SIGPIPE);
-  pthread_sigmask (SIG_BLOCK, &pipe_signal, &previous);
-  if (dprintf (STDERR_FILENO, "zoetrope: %s\n", text) < 0 && errno == EPIPE)
-    sigtimedwait (&pipe_signal, NULL, &(struct timespec){ 0 });
-  pthread_sigmask (SIG_SETMASK, &previous, NULL);
+  /* A main thread that has ended has no working folder, but still counts, as do "." and "..". */
+  return readlink ("/proc/self/cwd", &letter, 1) < 0 && errno == ENOENT &&
+         stat ("/proc/self/task", &tasks) == 0 && tasks.st_nlink == count + 3;
 }

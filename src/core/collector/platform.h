@@ -5,17 +5,29 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* This model never allocates, and never takes the loader's lock. */
+#define ZOE_THREAD_LOCAL __thread __attribute__ ((tls_model ("initial-exec")))
+
 /* NULL when the variable is unset or empty, or the program runs with raised privileges. */
 const char *zoe_platform_getenv (const char *name);
 const char *zoe_platform_program_name (void);
 bool zoe_platform_random (void *bytes, size_t size);
 uint32_t zoe_platform_thread_id (void);
-void zoe_platform_name_thread (const char *name);
+
+/* Untranslated, since translating may load a module while dlopen() is waiting for us. */
+const char *zoe_platform_describe_error (int number);
+
+/* Notes the CPUs that the process was given, before the program pins its threads. */
+void zoe_platform_note_cpus (void);
+
+/* Names the calling thread, and sheds any pinning or real-time policy that it took from its creator. */
+void zoe_platform_settle_thread (const char *name);
+
+/* Gives the calling thread an empty table of descriptors, if the system allows it. */
+bool zoe_platform_unshare_descriptors (void);
 
 /* Whether the cycle counter is readable, steady, and the same on every core. */
 bool zoe_platform_counter_is_trusted (void);
 
-/* Whether every thread of the process but the caller has ended. */
-bool zoe_platform_is_last_thread (void);
-
-void zoe_say (const char *format, ...) __attribute__ ((format (printf, 1, 2)));
+/* Whether the main thread has ended, and only `count` others are left. */
+bool zoe_platform_only_threads_left (unsigned count);

@@ -157,6 +157,8 @@ add_loose_zone (ZoeReplay *replay, ZoeOpenZone zone, int64_t end, uint8_t flags)
 {
   if (!zoe_time_in_range (zone.start) || !zoe_time_in_range (end)) {
     zoe_arena_count_dropped_zone ();
+    if (replay->loose.depth == 0 && replay->held_count > 0)
+      release_held (replay); /* or the next root would take its children */
     return;
   }
 

@@ -1,5 +1,6 @@
 #include "collector/server.h"
 
+#include "collector/background.h"
 #include "collector/feed.h"
 #include "collector/listener.h"
 #include "collector/platform.h"
@@ -12,7 +13,6 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <time.h>
-#include <unistd.h>
 
 #define MOST_VIEWERS 8
 #define MOST_PEERS 32 /* the others have yet to show the token, and the oldest gives way */
@@ -29,15 +29,15 @@ typedef enum {
 
 typedef struct {
   Standing standing;
-  int socket;
+  bool is_behind;
+  ZoeDescriptor socket;
   int64_t accepted_at;
   size_t hello_size;
   ZoeHello hello;
   ZoeFeed feed;
-  bool is_behind;
 } Peer;
 
-static int listener = -1;
+static ZoeDescriptor listener;
 static char secret[ZOE_MAX_TOKEN];
 static Peer peers[MOST_PEERS];
 
@@ -59,21 +59,21 @@ choose_token (const char *token)
 }
 
 int
-zoe_server_open (const char *address, const char *token)
+zoe_server_open (const ZoeAddress *address, const char *token)
 {
   int port = 0;
 
-  if (listener >= 0)
-    zoe_say ("cannot listen on \"%s\": already listening", address);
+  if (listener.is_open)
+    zoe_say ("cannot listen on \"%s\": already listening", address->text);
   else if (choose_token (token))
-    listener = zoe_listener_open (address, secret, &port);
+    listener = zoe_listener_open (*address, secret, &port);
   return port;
 }
 
 static void
 drop (Peer *peer)
 {
-  close (peer->socket);
+  zoe_descriptor_close (&peer->socket);
   zoe_feed_clear (&peer->feed);
   peer->standing = UNUSED;
 }
@@ -81,7 +81,7 @@ drop (Peer *peer)
 static ssize_t
 send_now (const Peer *peer, const void *bytes, size_t size)
 {
-  return send (peer->socket, bytes, size, MSG_NOSIGNAL);
+  return send (zoe_descriptor_use (&peer->socket), bytes, size, MSG_NOSIGNAL);
 }
 
 static Peer *
@@ -105,14 +105,15 @@ accept_strangers (void)
   const int on = 1;
 
   for (int i = 0; i < MOST_VIEWERS; i++) {
-    int socket = accept4 (listener, NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK);
-    if (socket < 0)
+    ZoeDescriptor socket = zoe_descriptor_keep (
+        accept4 (zoe_descriptor_use (&listener), NULL, NULL, SOCK_CLOEXEC | SOCK_NONBLOCK));
+    if (!socket.is_open)
       return;
 
     Peer *peer = make_way ();
     *peer = (Peer){ .standing = STRANGER, .socket = socket, .accepted_at = zoe_now () };
-    setsockopt (socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-    zoe_watch_peer (socket);
+    setsockopt (socket.number, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    zoe_watch_peer (socket.number);
     if (send_now (peer, &ZOE_FILE_HEADER, sizeof (ZoeFileHeader)) != sizeof (ZoeFileHeader))
       drop (peer);
   }
@@ -158,8 +159,8 @@ has_hung_up (ssize_t received)
 static void
 hear_stranger (Peer *peer)
 {
-  ssize_t count =
-      recv (peer->socket, (char *) &peer->hello + peer->hello_size, sizeof peer->hello - peer->hello_size, 0);
+  ssize_t count = recv (zoe_descriptor_use (&peer->socket), (char *) &peer->hello + peer->hello_size,
+                        sizeof peer->hello - peer->hello_size, 0);
   bool gone = has_hung_up (count);
 
   peer->hello_size += count > 0 ? (size_t) count : 0;
@@ -181,7 +182,7 @@ static void
 hear_viewer (Peer *peer)
 {
   char ignored[4096];
-  if (has_hung_up (recv (peer->socket, ignored, sizeof ignored, 0)))
+  if (has_hung_up (recv (zoe_descriptor_use (&peer->socket), ignored, sizeof ignored, 0)))
     drop (peer);
 }
 
@@ -218,7 +219,7 @@ zoe_server_serve (void)
 {
   ZoeServerStatus status = { 0 };
 
-  if (listener < 0)
+  if (!listener.is_open)
     return status;
 
   accept_strangers ();
@@ -264,12 +265,9 @@ void
 zoe_server_abandon (void)
 {
   for (Peer *peer = peers; peer < peers + MOST_PEERS; peer++) {
-    if (peer->standing != UNUSED)
-      close (peer->socket);
+    zoe_descriptor_close (&peer->socket);
     peer->standing = UNUSED;
   }
-  if (listener >= 0)
-    close (listener);
-  listener = -1;
+  zoe_descriptor_close (&listener);
   zoe_listener_abandon ();
 }

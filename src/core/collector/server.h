@@ -1,7 +1,7 @@
-/* The sinks that never stall the program: viewers over TCP. The caller holds the service's lock. */
+/* The sinks that never stall the program: viewers over TCP. Only the service thread uses it. */
 #pragma once
 
-#include <stdbool.h>
+#include "collector/address.h"
 
 typedef struct {
   bool has_viewers;
@@ -10,7 +10,7 @@ typedef struct {
 } ZoeServerStatus;
 
 /* Returns the port, or 0 after saying why on standard error. */
-int zoe_server_open (const char *address, const char *token);
+int zoe_server_open (const ZoeAddress *address, const char *token);
 
 /* Accepts and greets new viewers, and sends what fits. */
 ZoeServerStatus zoe_server_serve (void);

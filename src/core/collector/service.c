@@ -1,4 +1,6 @@
-/* The background thread, and the collector's life from load to exit. */
+/* The service thread's loop, and the collector's life from load to exit. */
+#include "collector/background.h"
+#include "collector/descriptor.h"
 #include "collector/encoder.h"
 #include "collector/file-sink.h"
 #include "collector/platform.h"
@@ -9,14 +11,13 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <signal.h>
-#include <string.h>
+#include <unistd.h>
 
 #define MILLISECOND ((int64_t) 1000000)
 #define VIEWER_PERIOD (20 * MILLISECOND)
 #define IDLE_PERIOD (50 * MILLISECOND)
 #define WAITING_PERIOD (2 * MILLISECOND)
-#define ORPHAN_CHECK_PERIOD (1000 * MILLISECOND)
+#define ORPHAN_CHECK_PERIOD (250 * MILLISECOND)
 #define PUMP_BYTES ((uint64_t) 128 << 10)
 
 typedef enum {
@@ -25,10 +26,18 @@ typedef enum {
   ENDED
 } Phase;
 
-/* Guards the sinks and the phase. Recording threads never take it. */
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+/* A sink to open. Only the service thread can, since the descriptors are its own. */
+typedef struct {
+  const char *path; /* NULL to listen */
+  ZoeAddress address;
+  const char *token;
+  int result; /* what the sink's open returned */
+} Request;
+
+static pthread_mutex_t callers_lock = PTHREAD_MUTEX_INITIALIZER; /* admits one request at a time */
+static pthread_mutex_t pass_lock = PTHREAD_MUTEX_INITIALIZER;    /* keeps a request in place during a pass */
+static Request *pending;
 static Phase phase;
-static pthread_t thread;
 
 static Phase
 get_phase (void)
@@ -55,26 +64,38 @@ on_chunk (void)
   }
 }
 
-static void *
-serve (void *unused)
+static void
+grant_request (void)
+{
+  if (pending == NULL)
+    return;
+
+  pending->result = pending->path != NULL ? zoe_file_sink_open (pending->path)
+                                          : zoe_server_open (&pending->address, pending->token);
+  if (pending->result != 0)
+    __atomic_store_n (&zoe_recording, 1, __ATOMIC_RELEASE);
+  pending = NULL;
+}
+
+static void
+serve (void)
 {
   int64_t next_pass = 0, wake_at = 0, next_orphan_check = zoe_now () + ORPHAN_CHECK_PERIOD;
   bool restate = false;
 
-  (void) unused;
-  zoe_platform_name_thread ("zoetrope");
   for (ZoeWake reason; (reason = zoe_slots_await_work (wake_at)) != ZOE_WAKE_STOP;) {
     int64_t now = zoe_now ();
     bool only_sockets = reason == ZOE_WAKE_DEADLINE && now < next_pass;
 
-    pthread_mutex_lock (&lock);
+    pthread_mutex_lock (&pass_lock);
+    grant_request ();
     if (!only_sockets) {
       zoe_encoder_pass (restate ? ZOE_PASS_RESTATE : ZOE_PASS_NORMAL);
       zoe_file_sink_pump ();
       restate = false;
     }
     ZoeServerStatus status = zoe_server_serve ();
-    pthread_mutex_unlock (&lock);
+    pthread_mutex_unlock (&pass_lock);
     zoe_slots_finish_pass ();
 
     restate |= status.wants_restate;
@@ -82,47 +103,39 @@ serve (void *unused)
       next_pass = now + (status.has_viewers ? VIEWER_PERIOD : IDLE_PERIOD);
     wake_at = status.is_waiting ? now + WAITING_PERIOD : next_pass;
 
-    /* A program that ends by pthread_exit() would otherwise live on in this thread. */
+    /* A program that ends by pthread_exit() would otherwise live on in our threads. */
     if (now >= next_orphan_check) {
       next_orphan_check = now + ORPHAN_CHECK_PERIOD;
-      if (zoe_platform_is_last_thread ())
+      if (zoe_platform_only_threads_left (ZOE_BACKGROUND_THREADS))
         zoe_slots_stop ();
     }
   }
 
-  pthread_mutex_lock (&lock);
+  pthread_mutex_lock (&pass_lock);
   zoe_encoder_pass (ZOE_PASS_LAST);
   zoe_file_sink_finish ();
   zoe_server_finish ();
   set_phase (ENDED);
-  pthread_mutex_unlock (&lock);
-  return NULL;
+  pthread_mutex_unlock (&pass_lock);
 }
 
 /* The child has no service thread, and must not hold its parent's port, file or viewers. */
 static void
 on_fork_child (void)
 {
+  int saved_errno = errno;
+
   set_phase (ENDED);
   zoe_slots_abandon ();
-  zoe_file_sink_abandon ();
-  zoe_server_abandon ();
-}
-
-static int
-start_thread (void)
-{
-  sigset_t all, previous;
-
-  sigfillset (&all);
-  pthread_sigmask (SIG_SETMASK, &all, &previous);
-  int failure = pthread_create (&thread, NULL, serve, NULL);
-  pthread_sigmask (SIG_SETMASK, &previous, NULL);
-  return failure;
+  if (!zoe_descriptors_are_private ()) {
+    zoe_file_sink_abandon ();
+    zoe_server_abandon ();
+  }
+  errno = saved_errno;
 }
 
 static bool
-start_locked (void)
+start_once (void)
 {
   if (get_phase () != UNSTARTED)
     return get_phase () == RUNNING;
@@ -133,31 +146,47 @@ start_locked (void)
     failure = pthread_atfork (NULL, NULL, on_fork_child);
   }
   if (failure == 0)
-    failure = start_thread ();
+    failure = zoe_background_start (serve);
   if (failure != 0)
-    zoe_say ("cannot start recording: %s", strerror (failure));
+    zoe_say ("cannot start recording: %s", zoe_platform_describe_error (failure));
   set_phase (failure == 0 ? RUNNING : ENDED);
   return failure == 0;
 }
 
-/* Returns what the sink's own open does, or 0. */
+static void
+submit (Request *request)
+{
+  pthread_mutex_lock (&pass_lock);
+  zoe_background_note_stderr ();
+  pending = request;
+  pthread_mutex_unlock (&pass_lock);
+
+  zoe_slots_flush ();
+
+  /* It is still there if the program is exiting. */
+  pthread_mutex_lock (&pass_lock);
+  pending = NULL;
+  pthread_mutex_unlock (&pass_lock);
+}
+
 static int
 add_sink (const char *path, const char *address, const char *token)
 {
-  int saved_errno = errno, result = 0;
+  Request request = { .path = path, .token = token };
+  int saved_errno = errno, cancel_state;
 
+  pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancel_state);
   if (get_phase () == ENDED) {
     zoe_say ("cannot start recording after exit or in a forked child");
-  } else {
-    pthread_mutex_lock (&lock);
-    if (start_locked ())
-      result = path != NULL ? zoe_file_sink_open (path) : zoe_server_open (address, token);
-    if (result != 0)
-      __atomic_store_n (&zoe_recording, 1, __ATOMIC_RELEASE);
-    pthread_mutex_unlock (&lock);
+  } else if (path != NULL || zoe_address_resolve (&request.address, address)) {
+    pthread_mutex_lock (&callers_lock);
+    if (start_once ())
+      submit (&request);
+    pthread_mutex_unlock (&callers_lock);
   }
+  pthread_setcancelstate (cancel_state, NULL);
   errno = saved_errno;
-  return result;
+  return request.result;
 }
 
 int
@@ -178,16 +207,24 @@ on_load (void)
 {
   const char *path = zoe_platform_getenv ("ZOETROPE_OUTPUT"),
              *address = zoe_platform_getenv ("ZOETROPE_LISTEN");
+  int saved_errno = errno;
 
+  zoe_platform_note_cpus ();
   if (path != NULL)
     zoe_output (path);
   if (address != NULL)
     zoe_listen (address, zoe_platform_getenv ("ZOETROPE_TOKEN"));
+  errno = saved_errno;
 }
 
+/* The pid tells a child that skipped the fork handlers, as one made by _Fork() or clone() does. */
 __attribute__ ((destructor (101))) static void
 on_exit_process (void)
 {
-  if (get_phase () == RUNNING && zoe_slots_stop ())
-    pthread_join (thread, NULL);
+  int cancel_state;
+
+  pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancel_state);
+  if (get_phase () == RUNNING && zoe_arena->pid == (uint32_t) getpid () && zoe_slots_stop ())
+    zoe_background_join ();
+  pthread_setcancelstate (cancel_state, NULL);
 }

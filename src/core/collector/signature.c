@@ -30,6 +30,15 @@ opens_aside (const char *name, const char *at)
   return at == name || at[-1] == ':' || (at - name == 8 && starts_with (name, "decltype"));
 }
 
+/* A parenthesis does when the function returns a pointer to a function or an array. */
+static bool
+precedes_name (const char *name, const char *at)
+{
+  if (*at == '(')
+    return at == name && (at[1] == '*' || at[1] == '&');
+  return *at == ' ' || *at == '*' || *at == '&';
+}
+
 const char *
 zoe_signature_find_name (const char *signature, size_t *length)
 {
@@ -43,8 +52,8 @@ zoe_signature_find_name (const char *signature, size_t *length)
       *length = (size_t) (at - name) + strcspn (at, "(");
       return name;
     }
-    if (nesting == 0 && *at == '(' && at == name && (at[1] == '*' || at[1] == '&')) {
-      name = at + 1; /* it returns a pointer to a function or an array */
+    if (nesting == 0 && precedes_name (name, at)) {
+      name = at + 1;
     } else if (nesting == 0 && *at == '(' && !opens_aside (name, at)) {
       *length = (size_t) (at - name);
       return name;
@@ -52,8 +61,6 @@ zoe_signature_find_name (const char *signature, size_t *length)
       nesting++;
     } else if (*at == '>' || *at == ')') {
       nesting--;
-    } else if (nesting == 0 && (*at == ' ' || *at == '*' || *at == '&')) {
-      name = at + 1;
     }
   }
   return signature;
