@@ -1,0 +1,25 @@
+/* What the frame bars, the ruler and the tracks all need to know about frames. */
+#pragma once
+
+#include "store/capture.h"
+
+#define ZOE_FRAME_BUDGET 16666667 /* nanoseconds: 60 Hz */
+
+/* `end` is excluded. */
+typedef struct {
+  gsize first;
+  gsize end;
+} ZoeFrameRange;
+
+/* A program that waits for the display jitters around its budget, and those frames are not slow. */
+static inline gboolean
+zoe_frame_time_is_slow (guint64 ns)
+{
+  return ns > ZOE_FRAME_BUDGET + ZOE_FRAME_BUDGET / 10;
+}
+
+/* The frames that overlap the span. */
+ZoeFrameRange zoe_frames_in_span (const ZoeCapture *capture, ZoeSpan span);
+
+gboolean zoe_frame_at_time (const ZoeCapture *capture, gint64 time, gsize *frame);
+guint64 zoe_frame_length (const ZoeCapture *capture, gsize frame);

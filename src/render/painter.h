@@ -1,0 +1,19 @@
+/* Paints a whole scene. It needs no display, and does no I/O. */
+#pragma once
+
+#include "render/scene.h"
+
+typedef struct _ZoePainter ZoePainter;
+
+/* The style must outlive it, and be that of every scene. It serves the snapshots of one capture. */
+ZoePainter *zoe_painter_new (const ZoeStyle *style);
+void zoe_painter_free (ZoePainter *painter);
+
+/* Writes every pixel of `surface`, an ARGB32 or RGB24 image of the scene's size. */
+void zoe_painter_paint (ZoePainter *painter, const ZoeScene *scene, cairo_surface_t *surface);
+
+/* The frame at a point of the frame bars, as last painted, or of the ruler. */
+gboolean zoe_painter_pick_frame (const ZoePainter *painter, const ZoeScene *scene, int x, int y,
+                                 gsize *frame);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoePainter, zoe_painter_free)

@@ -1,0 +1,38 @@
+/* The timeline's colours, in a light and a dark form. */
+#pragma once
+
+#include <glib.h>
+
+typedef guint32 ZoeColor; /* 0xAARRGGBB and opaque, as an image surface holds it */
+
+#define ZOE_PALETTE_HUES 36
+#define ZOE_PALETTE_SHADES 3
+
+typedef struct {
+  ZoeColor background;
+  ZoeColor panel; /* behind the track names and the ruler */
+  ZoeColor line;
+  ZoeColor text;
+  ZoeColor dim_text;
+  ZoeColor zone_text; /* readable on every zone's colour */
+  ZoeColor accent;
+  ZoeColor cpu;
+  ZoeColor gpu;
+  ZoeColor slow;
+  ZoeColor marker;
+  ZoeColor zones[ZOE_PALETTE_HUES * ZOE_PALETTE_SHADES];
+} ZoePalette;
+
+void zoe_palette_init (ZoePalette *palette, gboolean dark);
+
+/* It depends on the name alone, so a zone keeps its hue in every run and in both palettes. */
+ZoeColor zoe_palette_zone_color (const ZoePalette *palette, const char *name);
+
+/* `amount` runs from 0, all `from`, to 256, all `to`. */
+static inline ZoeColor
+zoe_color_mix (ZoeColor from, ZoeColor to, guint amount)
+{
+  guint32 red_blue = (from & 0xff00ff) * (256 - amount) + (to & 0xff00ff) * amount;
+  guint32 green = (from & 0xff00) * (256 - amount) + (to & 0xff00) * amount;
+  return 0xff000000 | ((red_blue & 0xff00ff00) | (green & 0xff0000)) >> 8;
+}
