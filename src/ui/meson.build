@@ -1,0 +1,49 @@
+ui_dependencies = [
+  render_dep,
+  dependency('gtk4', version: '>= 4.8'),
+  dependency('libadwaita-1', version: '>= 1.2'),
+  # Newer calls are then errors, and newer deprecations are silent.
+  declare_dependency(compile_args: [
+    '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+    '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
+    '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+    '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
+  ]),
+]
+
+ui_resources = import('gnome').compile_resources('zoetrope-resources', 'zoetrope.gresource.xml',
+  source_dir: ['.', '../../data/icons'],
+  c_name: 'zoe',
+)
+
+libui = static_library('ui',
+  'application.c',
+  'connector.c',
+  'describe.c',
+  'details.c',
+  'document.c',
+  'export.c',
+  'report-item.c',
+  'report-panel.c',
+  'report-tree.c',
+  'timeline-keys.c',
+  'timeline-overlay.c',
+  'timeline-pointer.c',
+  'timeline.c',
+  'view.c',
+  'window-files.c',
+  'window-status.c',
+  'window.c',
+  ui_resources,
+  dependencies: ui_dependencies,
+)
+
+# Whole, because nothing refers to the resources by name.
+ui_dep = declare_dependency(link_whole: libui, dependencies: ui_dependencies)
+
+zoetrope_app = executable('zoetrope', 'main.c',
+  c_args: '-DZOE_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
+  dependencies: ui_dep,
+  install: true,
+  install_rpath: installed_rpath,
+)

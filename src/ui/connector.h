@@ -1,0 +1,7 @@
+/* The running programs, and a field for an address. Choosing either activates "win.connect". */
+#pragma once
+
+#include <adwaita.h>
+
+#define ZOE_TYPE_CONNECTOR (zoe_connector_get_type ())
+G_DECLARE_FINAL_TYPE (ZoeConnector, zoe_connector, ZOE, CONNECTOR, AdwBin)

@@ -1,0 +1,20 @@
+/* A window shows the start page, or one capture. */
+#pragma once
+
+#include "ui/document.h"
+#include "ui/view.h"
+
+#include <adwaita.h>
+
+#define ZOE_TYPE_WINDOW (zoe_window_get_type ())
+G_DECLARE_FINAL_TYPE (ZoeWindow, zoe_window, ZOE, WINDOW, AdwApplicationWindow)
+
+ZoeWindow *zoe_window_new (GtkApplication *application);
+
+/* Opens the document and shows it in place of the present one, asking first if that is unsaved. If it
+ * cannot be opened, the window says why and keeps what it had. */
+void zoe_window_open (ZoeWindow *self, ZoeDocument *document);
+
+/* NULL on the start page. */
+ZoeDocument *zoe_window_get_document (ZoeWindow *self);
+ZoeView *zoe_window_get_view (ZoeWindow *self);

@@ -1,0 +1,13 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/zoetrope_profiler/Zoetrope">
+    <file>connector.ui</file>
+    <file>details.ui</file>
+    <file>report-panel.ui</file>
+    <file>report-tree.ui</file>
+    <file>style.css</file>
+    <file>window.ui</file>
+    <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file alias="icons/scalable/apps/io.github.zoetrope_profiler.Zoetrope.svg">io.github.zoetrope_profiler.Zoetrope.svg</file>
+  </gresource>
+</gresources>
