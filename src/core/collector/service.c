@@ -224,7 +224,9 @@ on_exit_process (void)
   int cancel_state;
 
   pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancel_state);
-  if (get_phase () == RUNNING && zoe_arena->pid == (uint32_t) getpid () && zoe_slots_stop ())
+  if (get_phase () == RUNNING && zoe_arena->pid == (uint32_t) getpid ()) {
+    zoe_slots_stop ();
     zoe_background_join ();
+  }
   pthread_setcancelstate (cancel_state, NULL);
 }

@@ -1,11 +1,11 @@
 #include "collector/sites.h"
 
 #include "collector/arena.h"
+#include "collector/hold.h"
 #include "collector/signature.h"
 #include "wire/checksum.h"
 
 #include <errno.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -104,9 +104,9 @@ intern (ZoeSiteEntry key, const char *text)
     return site;
 
   int saved_errno = errno;
-  pthread_mutex_lock (&lock);
+  ZoeHold hold = zoe_hold (&lock);
   site = add_locked (key, text);
-  pthread_mutex_unlock (&lock);
+  zoe_release (&hold);
   errno = saved_errno;
   return site;
 }

@@ -1,15 +1,16 @@
 #include "collector/slots.h"
 
 #include "collector/clock.h"
+#include "collector/hold.h"
 #include "collector/pool.h"
 
 #include <errno.h>
-#include <pthread.h>
 #include <string.h>
 
 #define WAKE_BYTES (1U << 20) /* of full buffers, worth a pass ahead of the timer */
 #define BUSY_NS 20000000      /* a buffer filled faster than this is followed by a larger one */
 #define WAKE_RETIRED_SLOTS 256
+#define SIGNAL_DELAY_NS 20000000 /* the longest that a waiting thread holds its signals back */
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t work_wanted = PTHREAD_COND_INITIALIZER, pass_finished = PTHREAD_COND_INITIALIZER;
@@ -38,15 +39,19 @@ want_pass_locked (void)
 }
 
 static void
-await_pass_locked (uint64_t pass)
+await_pass_locked (ZoeHold *hold, uint64_t pass)
 {
   int cancel_state;
 
   /* A thread cancelled here would keep the lock. */
   pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancel_state);
   want_pass_locked ();
-  while (passes_finished < pass && !is_stopped ())
-    pthread_cond_wait (&pass_finished, &lock);
+  while (passes_finished < pass && !is_stopped ()) {
+    struct timespec until = timespec_of (zoe_now () + SIGNAL_DELAY_NS);
+    pthread_cond_clockwait (&pass_finished, &lock, CLOCK_MONOTONIC, &until);
+    zoe_release (hold);
+    *hold = zoe_hold (&lock);
+  }
   pthread_setcancelstate (cancel_state, NULL);
 }
 
@@ -82,10 +87,10 @@ write_into (ZoeSlot *slot, const ZoeBuffer *buffer)
 }
 
 static ZoeSlot *
-find_free_slot_locked (void)
+find_free_slot_locked (ZoeHold *hold)
 {
   while (active_slots + retired_slots == ZOE_MAX_SLOTS && retired_slots > 0 && !is_stopped ())
-    await_pass_locked (passes_finished + 1);
+    await_pass_locked (hold, passes_finished + 1);
   if (active_slots + retired_slots == ZOE_MAX_SLOTS || is_stopped ())
     return NULL;
 
@@ -103,8 +108,8 @@ zoe_slot_open (ZoeChunkKind kind, uint32_t system_id)
   if (is_stopped ())
     return NULL;
 
-  pthread_mutex_lock (&lock);
-  ZoeSlot *slot = find_free_slot_locked ();
+  ZoeHold hold = zoe_hold (&lock);
+  ZoeSlot *slot = find_free_slot_locked (&hold);
   if (slot != NULL) {
     active_slots++;
     slot->kind = kind;
@@ -117,7 +122,7 @@ zoe_slot_open (ZoeChunkKind kind, uint32_t system_id)
     slot->read = slot->writer.cursor;
     __atomic_store_n (&slot->state, ZOE_SLOT_ACTIVE, __ATOMIC_RELEASE);
   }
-  pthread_mutex_unlock (&lock);
+  zoe_release (&hold);
   return slot;
 }
 
@@ -127,13 +132,13 @@ zoe_slot_retire (ZoeSlot *slot)
   if (is_stopped ())
     return;
 
-  pthread_mutex_lock (&lock);
+  ZoeHold hold = zoe_hold (&lock);
   slot->filled_at = zoe_now ();
   __atomic_store_n (&slot->state, ZOE_SLOT_RETIRED, __ATOMIC_RELEASE);
   active_slots--;
   if (++retired_slots >= WAKE_RETIRED_SLOTS)
     want_pass_locked ();
-  pthread_mutex_unlock (&lock);
+  zoe_release (&hold);
 }
 
 static void
@@ -160,25 +165,25 @@ next_buffer (ZoeSlot *slot)
     size *= 2;
   slot->filled_at = now;
 
-  pthread_mutex_lock (&lock);
+  ZoeHold hold = zoe_hold (&lock);
   while ((next = take_buffer_locked (slot, size)) == NULL && !is_stopped ()) {
     if (stall_start == 0)
       stall_start = zoe_clock_ticks () << ZOE_TAG_BITS | 1;
-    await_pass_locked (passes_finished + 1);
+    await_pass_locked (&hold, passes_finished + 1);
   }
   unread_bytes += full->size;
   if (unread_bytes >= WAKE_BYTES)
     want_pass_locked ();
-  pthread_mutex_unlock (&lock);
-  if (next == NULL)
-    return false;
+  if (next != NULL) {
+    full->used = slot->writer.cursor;
+    full->next = position_of (slot, next);
+    write_into (slot, next);
+  }
+  zoe_release (&hold);
 
-  full->used = slot->writer.cursor;
-  full->next = position_of (slot, next);
-  write_into (slot, next);
-  if (stall_start != 0 && slot->kind == ZOE_CHUNK_THREAD)
+  if (next != NULL && stall_start != 0 && slot->kind == ZOE_CHUNK_THREAD)
     append (slot, ZOE_TAG_STALL, &stall_start, 1);
-  return true;
+  return next != NULL;
 }
 
 void
@@ -194,9 +199,9 @@ zoe_slot_put (ZoeSlot *slot, uint32_t tag, const void *words, size_t count)
 void
 zoe_slots_flush (void)
 {
-  pthread_mutex_lock (&lock);
-  await_pass_locked (passes_started + 1);
-  pthread_mutex_unlock (&lock);
+  ZoeHold hold = zoe_hold (&lock);
+  await_pass_locked (&hold, passes_started + 1);
+  zoe_release (&hold);
 }
 
 ZoeWake
@@ -256,19 +261,12 @@ zoe_slots_abandon (void)
   __atomic_store_n (&stopped, true, __ATOMIC_RELAXED);
 }
 
-bool
+void
 zoe_slots_stop (void)
 {
-  struct timespec until;
-
-  clock_gettime (CLOCK_REALTIME, &until);
-  until.tv_sec += 2;
-  if (pthread_mutex_timedlock (&lock, &until) != 0)
-    return false;
-
+  ZoeHold hold = zoe_hold (&lock);
   zoe_slots_abandon ();
   pthread_cond_signal (&work_wanted);
   pthread_cond_broadcast (&pass_finished);
-  pthread_mutex_unlock (&lock);
-  return true;
+  zoe_release (&hold);
 }

@@ -41,9 +41,8 @@ void zoe_slots_finish_pass (void);
 void zoe_slot_release_buffer (ZoeSlot *slot, uint32_t position);
 void zoe_slot_free (ZoeSlot *slot);
 
-/* Ends recording and wakes everyone. Returns false if the lock is stuck, as when a signal handler that
- * interrupted its holder calls exit(). */
-bool zoe_slots_stop (void);
+/* Ends recording and wakes everyone. */
+void zoe_slots_stop (void);
 
 /* After fork(), where there is no service thread and the lock may be held. */
 void zoe_slots_abandon (void);
