@@ -210,18 +210,45 @@ TEST_SCENARIO (execs)
   zones ("After", 1);
 }
 
+TEST_SCENARIO (execs_after_exit)
+{
+  int parent_lives[2];
+  char byte;
+
+  zones ("Parent", 1);
+  g_assert_no_errno (pipe (parent_lives));
+  if (fork () != 0)
+    return;
+
+  close (parent_lives[1]);
+  g_assert_cmpint (read (parent_lives[0], &byte, 1), ==, 0);
+  execl (test_program (), test_program (), "--scenario", "helper", NULL);
+}
+
 static void
-test_exec (void)
+check_family (const char *scenario, const char *expected)
 {
   g_autofree char *path = test_path ("family.zoe");
-  g_autoptr (TestChild) child = test_scenario_start_recording ("execs", path, NULL);
+  g_autoptr (TestChild) child = test_scenario_start_recording (scenario, path, NULL);
   g_autofree char *name = g_strdup_printf ("family.%d.zoe", (int) test_child_read_number (child));
   g_autofree char *helper_path = test_path (name);
 
   test_child_succeed (child);
   test_assert_contains (child->err, helper_path);
-  assert_outline (path, "Before After");
+  assert_outline (path, expected);
   assert_outline (helper_path, "Helper");
+}
+
+static void
+test_exec (void)
+{
+  check_family ("execs", "Before After");
+}
+
+static void
+test_exec_after_exit (void)
+{
+  check_family ("execs_after_exit", "Parent");
 }
 
 int
@@ -235,5 +262,6 @@ main (int argc, char **argv)
   g_test_add_func ("/exit/fork", test_fork);
   g_test_add_func ("/exit/fork-without-handlers", test_fork_without_handlers);
   g_test_add_func ("/exit/exec", test_exec);
+  g_test_add_func ("/exit/exec-after-exit", test_exec_after_exit);
   return g_test_run ();
 }

@@ -53,7 +53,7 @@ test_slow_reader (void)
   /* Another program that is given the same pipe must stay out of it. */
   g_autoptr (TestChild) other = test_scenario_start_recording ("one_zone", pipe_path, NULL);
   test_child_succeed (other);
-  test_assert_contains (other->err, "another program is recording");
+  test_assert_contains (other->err, "taken by another program");
 
   g_autoptr (GBytes) bytes = test_read_file (pipe_path);
   close (reader);

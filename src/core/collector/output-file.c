@@ -1,6 +1,7 @@
 #include "collector/output-file.h"
 
 #include "collector/background.h"
+#include "collector/platform.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,6 +14,19 @@
 #include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
+
+#define INHERITANCE "ZOETROPE_OUTPUT_TAKEN"
+
+static bool is_inherited;
+
+void
+zoe_output_file_note_inheritance (const char *pattern)
+{
+  const char *taken = zoe_platform_getenv (INHERITANCE);
+
+  is_inherited = taken != NULL && strcmp (taken, pattern) == 0;
+  zoe_platform_setenv (INHERITANCE, pattern);
+}
 
 static bool
 fits (int length, size_t size)
@@ -116,13 +130,15 @@ zoe_output_file_open (const char *pattern, char path[PATH_MAX])
   if (!expand (pattern, path))
     return -1;
   if (stat (path, &status) != 0)
-    status.st_mode = S_IFREG;
+    status = (struct stat){ .st_mode = S_IFREG };
   if (!S_ISREG (status.st_mode) && !S_ISFIFO (status.st_mode))
     return S_ISSOCK (status.st_mode) ? connect_to (path) : open (path, O_WRONLY | O_CLOEXEC);
 
-  int file = S_ISFIFO (status.st_mode) ? claim_pipe (path) : claim_file (path);
-  if (file >= 0 || errno != EWOULDBLOCK)
-    return file;
+  if (!is_inherited || status.st_size == 0) {
+    int file = S_ISFIFO (status.st_mode) ? claim_pipe (path) : claim_file (path);
+    if (file >= 0 || errno != EWOULDBLOCK)
+      return file;
+  }
 
   char taken[PATH_MAX];
   size_t length = strlen (path);
@@ -130,6 +146,6 @@ zoe_output_file_open (const char *pattern, char path[PATH_MAX])
   memcpy (taken, path, length + 1);
   if (!fits (snprintf (path + stem, PATH_MAX - stem, ".%d%s", getpid (), taken + stem), PATH_MAX - stem))
     return -1;
-  zoe_say ("another program is recording to %s, so this one records to %s", taken, path);
+  zoe_say ("%s is taken by another program, so this one records to %s", taken, path);
   return claim_file (path);
 }

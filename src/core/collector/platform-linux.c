@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
+#include <sys/single_threaded.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,6 +20,13 @@ zoe_platform_getenv (const char *name)
 {
   const char *value = secure_getenv (name);
   return value != NULL && *value != '\0' ? value : NULL;
+}
+
+void
+zoe_platform_setenv (const char *name, const char *value)
+{
+  if (__libc_single_threaded)
+    setenv (name, value, true);
 }
 
 const char *

@@ -10,6 +10,10 @@
 
 /* NULL when the variable is unset or empty, or the program runs with raised privileges. */
 const char *zoe_platform_getenv (const char *name);
+
+/* Does nothing if another thread could be reading the environment. */
+void zoe_platform_setenv (const char *name, const char *value);
+
 const char *zoe_platform_program_name (void);
 bool zoe_platform_random (void *bytes, size_t size);
 uint32_t zoe_platform_thread_id (void);

@@ -3,6 +3,7 @@
 #include "collector/descriptor.h"
 #include "collector/encoder.h"
 #include "collector/file-sink.h"
+#include "collector/output-file.h"
 #include "collector/platform.h"
 #include "collector/replay.h"
 #include "collector/server.h"
@@ -210,8 +211,10 @@ on_load (void)
   int saved_errno = errno;
 
   zoe_platform_note_cpus ();
-  if (path != NULL)
+  if (path != NULL) {
+    zoe_output_file_note_inheritance (path);
     zoe_output (path);
+  }
   if (address != NULL)
     zoe_listen (address, zoe_platform_getenv ("ZOETROPE_TOKEN"));
   errno = saved_errno;
