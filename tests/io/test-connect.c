@@ -119,6 +119,7 @@ test_busy_port (void)
   g_assert_cmpstr (port_of (address), !=, port);
   g_autoptr (ZoeSession) session = connect_to (address);
   test_child_succeed (child);
+  g_assert_true (zoe_session_receive (session, NULL, NULL));
   test_assert_contains (child->err, "is busy");
 }
 
@@ -170,6 +171,7 @@ test_wrong_token (void)
   g_assert_true (g_str_has_prefix (address, "sesame@"));
   g_autoptr (ZoeSession) session = connect_to (address);
   test_child_succeed (child);
+  g_assert_true (zoe_session_receive (session, NULL, NULL));
 }
 
 static void
@@ -196,7 +198,7 @@ static void
 test_refused (void)
 {
   g_autofree char *port = NULL;
-  g_autoptr (GSocket) not_listening = bind_loopback (&port);
+  G_GNUC_UNUSED g_autoptr (GSocket) not_listening = bind_loopback (&port);
   g_autoptr (GError) error = connect_error (port);
 
   test_assert_contains (error->message, port);

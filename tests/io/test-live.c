@@ -204,6 +204,7 @@ test_killed (Live *live, gconstpointer scenario)
   g_autoptr (GError) other_error = NULL;
   zoe_session_connect (live->session, other_address, NULL, &other_error);
   g_assert_error (other_error, ZOE_ERROR, ZOE_ERROR_OTHER_PROGRAM);
+  test_child_succeed (other);
 }
 
 TEST_SCENARIO (flood)
