@@ -19,7 +19,7 @@ static pthread_t keeper, service;
 static bool has_service;
 static ZOE_THREAD_LOCAL bool is_service_thread;
 
-static sem_t line_offered, line_written;
+static sem_t keeper_settled, line_offered, line_written;
 static const char *offered_line; /* NULL ends the keeper */
 static ZoeDescriptor noted_stderr;
 
@@ -55,6 +55,7 @@ static void *
 run_keeper (void *unused)
 {
   zoe_platform_settle_thread ("zoetrope-keeper");
+  sem_post (&keeper_settled);
   for (await (&line_offered); offered_line != NULL; await (&line_offered)) {
     if (zoe_descriptor_is_unchanged (&noted_stderr))
       write_line (offered_line);
@@ -72,6 +73,7 @@ run_service (void *unused)
   has_service = is_service_thread = true;
   zoe_platform_settle_thread ("zoetrope");
   zoe_descriptors_make_private ();
+  await (&keeper_settled); /* while the creator waits: later it may never give up its CPU */
   service_body ();
   offer (NULL);
   return NULL;
@@ -84,6 +86,7 @@ zoe_background_start (void (*serve) (void))
   pthread_t started;
 
   service_body = serve;
+  sem_init (&keeper_settled, 0, 0);
   sem_init (&line_offered, 0, 0);
   sem_init (&line_written, 0, 0);
 
