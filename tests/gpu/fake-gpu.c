@@ -1,0 +1,188 @@
+#include "fake-gpu.h"
+
+#include "collector/queue.h"
+
+#define INNER_LENGTH (300 * US)
+#define HEAD_START (3600 * SECOND) /* so that the queue opens, by the real clock, before the first frame */
+
+typedef struct {
+  gint64 ready_at;
+  guint64 ticks;
+} Stamp;
+
+FakeGpu fake = { .origin = 1800000000000000000 }; /* too large for a double, as some drivers' are */
+
+static ZoeGpuTracker *tracker;
+static Stamp stamps[ZOE_GPU_STAMPS];
+static gint64 began, now, frame_start, busy_until;
+static gsize frame;
+
+/* The linker's --wrap sends the tracker's calls here. */
+int64_t __real_zoe_now (void);
+int64_t __wrap_zoe_now (void);
+void __wrap_zoe_queue_close (ZoeQueue *queue);
+
+int64_t
+__wrap_zoe_now (void)
+{
+  return now;
+}
+
+/* By the real clock it would close before the first frame too. */
+void
+__wrap_zoe_queue_close (ZoeQueue *queue)
+{
+  zoe_queue_put (queue, &(ZoeRecord){ .kind = ZOE_RECORD_GPU_CLOSED, .time = now });
+}
+
+static guint64
+ticks_at (gint64 time, gint64 error)
+{
+  guint64 elapsed = (guint64) ((double) (time - began) * (1 + fake.drift) / fake.ns_per_tick);
+  return (fake.origin + elapsed + error) & G_MAXUINT64 >> (64 - fake.bits);
+}
+
+void
+fake_work (gint64 ns)
+{
+  busy_until = MAX (busy_until, now + FAKE_LATENCY + fake.extra_wait) + ns;
+}
+
+static void
+write_stamp (void *device, uint32_t stamp)
+{
+  g_assert_cmpuint (stamp, <, ZOE_GPU_STAMPS);
+  fake_work (0);
+  stamps[stamp].ready_at = fake.is_silent ? G_MAXINT64 : busy_until;
+  stamps[stamp].ticks = fake.reads_zero ? 0 : ticks_at (busy_until, 0);
+}
+
+static bool
+read_stamp (void *device, uint32_t stamp, uint64_t *ticks)
+{
+  g_assert_cmpint (stamps[stamp].ready_at, !=, 0);
+  *ticks = stamps[stamp].ticks;
+  return now >= stamps[stamp].ready_at;
+}
+
+static uint64_t
+read_clock (void *device)
+{
+  return ticks_at (now, fake.clock_error);
+}
+
+void
+fake_open (void)
+{
+  fake.bits = fake.bits != 0 ? fake.bits : 64;
+  fake.ns_per_tick = fake.ns_per_tick != 0 ? fake.ns_per_tick : 1;
+  began = now = frame_start = __real_zoe_now () + HEAD_START;
+
+  ZoeGpuBackend backend = { write_stamp, read_stamp, read_clock, fake.bits, fake.ns_per_tick };
+  tracker = zoe_gpu_tracker_new ("Fake", &backend, NULL);
+  zoe_frame_at (now);
+}
+
+void
+fake_close (void)
+{
+  g_clear_pointer (&tracker, zoe_gpu_tracker_free);
+}
+
+void
+fake_begin (const char *name)
+{
+  zoe_gpu_tracker_begin (tracker, zoe_recording ? zoe_queue_site (name) : 0);
+}
+
+void
+fake_end (void)
+{
+  zoe_gpu_tracker_end (tracker);
+}
+
+void
+fake_zone (const char *name, gint64 ns)
+{
+  fake_begin (name);
+  fake_work (ns);
+  fake_end ();
+}
+
+void
+fake_pass_time (gint64 ns)
+{
+  now += ns;
+}
+
+void
+fake_reset_counter (void)
+{
+  fake.origin = 1;
+  began = now;
+}
+
+void
+fake_end_frame (void)
+{
+  now = frame_start = MAX (now + 1, frame_start + FAKE_FRAME);
+  zoe_gpu_tracker_collect (tracker);
+  zoe_frame_at (now);
+  frame++;
+}
+
+gint64
+fake_pass_length (gsize number)
+{
+  return 3 * MS + (gint64) (number % 100) * 10 * US;
+}
+
+void
+fake_usual_frames (guint count)
+{
+  for (guint i = 0; i < count; i++) {
+    fake_pass_time (FAKE_ISSUE);
+    fake_begin ("Pass");
+    fake_work (fake_pass_length (frame) - INNER_LENGTH);
+    fake_zone ("Inner", INNER_LENGTH);
+    fake_end ();
+    fake_end_frame ();
+  }
+}
+
+#define assert_near(value, expected, tolerance) g_assert_cmpint (ABS ((value) - (expected)), <=, (tolerance))
+
+void
+fake_check_frames (const ZoeCapture *capture, gsize first, gsize end, gint64 wait, gint64 tolerance)
+{
+  g_autoptr (GArray) zones = test_list_lane (capture, test_find_track (capture, "Fake"), 0);
+  const gint64 length_tolerance = MIN (tolerance, 1 * US);
+  gsize found = 0;
+
+  g_assert_cmpuint (capture->n_frames, >=, end);
+  for (guint i = 0; i < zones->len; i++) {
+    const TestZone *pass = test_zone (zones, i), *inner = pass + 1;
+    gsize number = zoe_capture_find_frame (capture, pass->start - pass->value);
+
+    if (!g_str_equal (pass->name, "Pass") || number < first || number >= end)
+      continue;
+    g_assert_cmpuint (number, ==, first + found++);
+    g_assert_cmpint (pass->start - pass->value, ==, capture->frames[number].start + FAKE_ISSUE);
+    assert_near (pass->value, wait, tolerance);
+    assert_near (pass->end - pass->start, fake_pass_length (number), length_tolerance);
+    g_assert_cmpint (zoe_capture_get_gpu_time (capture, number), ==, pass->end - pass->start);
+
+    g_assert_cmpuint (i + 1, <, zones->len);
+    g_assert_cmpstr (inner->name, ==, "Inner");
+    g_assert_cmpuint (inner->depth, ==, pass->depth + 1);
+    g_assert_cmpint (inner->end, ==, pass->end);
+    assert_near (inner->end - inner->start, INNER_LENGTH, length_tolerance);
+  }
+  g_assert_cmpuint (found, ==, end - first);
+}
+
+char *
+fake_outline (const ZoeCapture *capture)
+{
+  return test_outline (capture, test_find_track (capture, "Fake"));
+}

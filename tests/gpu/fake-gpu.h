@@ -1,0 +1,53 @@
+/* A GPU that misbehaves to order, behind a real tracker. The tracker's zoe_now() is a simulated clock here,
+ * so minutes pass at once and every expected time is exact. There is one, for use in a scenario. */
+#pragma once
+
+#include "gpu/tracker.h"
+#include "support.h"
+
+#define US ((gint64) 1000)
+#define MS ((gint64) 1000000)
+#define SECOND ((gint64) 1000000000)
+
+/* A usual frame issues "Pass(Inner)" this long after it starts. */
+#define FAKE_FRAME (16 * MS)
+#define FAKE_ISSUE (1 * MS)
+#define FAKE_LATENCY (2 * MS)
+
+/* A scenario may change these at any time, except for the first two. */
+typedef struct {
+  unsigned bits;       /* 0 means 64 */
+  double ns_per_tick;  /* 0 means 1 */
+  double drift;        /* how much faster than that it counts */
+  guint64 origin;      /* its ticks at the start */
+  gint64 clock_error;  /* ticks added to calibration readings, and not to stamps */
+  gint64 extra_wait;   /* before commands run, on top of FAKE_LATENCY */
+  gboolean is_silent;  /* stamps written now never become ready */
+  gboolean reads_zero; /* stamps written now read 0 */
+} FakeGpu;
+
+extern FakeGpu fake;
+
+void fake_open (void);
+void fake_close (void);
+
+void fake_begin (const char *name);
+void fake_end (void);
+void fake_work (gint64 ns); /* queues work that takes the GPU this long */
+void fake_zone (const char *name, gint64 ns);
+
+void fake_pass_time (gint64 ns);
+void fake_reset_counter (void);
+
+/* Lets time pass to the end of the frame, collects, and starts the next. */
+void fake_end_frame (void);
+void fake_usual_frames (guint count);
+
+/* Every frame's differs, so work charged to the wrong one shows. */
+gint64 fake_pass_length (gsize number);
+
+/* For the test's own process. */
+
+/* Checks that each usual frame in the range has its zones and its GPU time. */
+void fake_check_frames (const ZoeCapture *capture, gsize first, gsize end, gint64 wait, gint64 tolerance);
+char *fake_outline (const ZoeCapture *capture);
