@@ -1,0 +1,154 @@
+/* `meson install`, and what a user then does with it. The arguments are the build folder, the README, the
+ * page on GPU zones, and the installation's folders for programs and for libraries. */
+#include "support.h"
+
+static const char *build_folder, *readme, *gpu_page, *program_folder, *library_folder;
+
+typedef struct {
+  char *programs;
+  GStrv settings; /* under which only the installed files are found */
+} Installation;
+
+/* They name the real prefix. A sysroot would move the system's own modules as well. */
+static void
+relocate_modules (const char *folder, const char *root)
+{
+  const char *script = "sed -i \"s:^prefix=:&$2:\" \"$1\"/*.pc";
+  g_autoptr (TestChild) sed = test_child_start (TEST_LIST ("sh", "-c", script, "sh", folder, root), NULL);
+
+  test_child_succeed (sed);
+}
+
+static void
+install (Installation *installation, gconstpointer unused)
+{
+  g_autofree char *root = test_path ("root"), *libraries = g_build_filename (root, library_folder, NULL);
+  g_autofree char *modules = g_build_filename (libraries, "pkgconfig", NULL);
+  g_autoptr (TestChild) meson = test_child_start (
+      TEST_LIST ("meson", "install", "-C", build_folder, "--quiet", "--destdir", root), NULL);
+
+  test_child_succeed (meson);
+  relocate_modules (modules, root);
+  installation->programs = g_build_filename (root, program_folder, NULL);
+  installation->settings = g_environ_setenv (NULL, "LD_LIBRARY_PATH", libraries, TRUE);
+  installation->settings = g_environ_setenv (installation->settings, "PKG_CONFIG_PATH", modules, TRUE);
+}
+
+static void
+forget (Installation *installation, gconstpointer unused)
+{
+  g_free (installation->programs);
+  g_strfreev (installation->settings);
+}
+
+static char *
+run (const Installation *installation, const char *const *argv)
+{
+  g_autoptr (TestChild) child = test_child_start (argv, (const char *const *) installation->settings);
+
+  test_child_succeed (child);
+  return g_steal_pointer (&child->out);
+}
+
+static ZoeCapture *
+record (const Installation *installation, const char *program, const char *argument)
+{
+  g_autofree char *cli = g_build_filename (installation->programs, "zoetrope-cli", NULL);
+  g_autofree char *path = test_path ("run.zoe");
+
+  g_free (run (installation, TEST_LIST (cli, "record", "-o", path, "--", program, argument)));
+  ZoeCapture *capture = test_load (path);
+  g_assert_true (capture->complete);
+  return capture;
+}
+
+static void
+test_programs (Installation *installation, gconstpointer unused)
+{
+  g_autofree char *app = g_build_filename (installation->programs, "zoetrope", NULL);
+  g_autofree char *demo = g_build_filename (installation->programs, "zoetrope-demo", NULL);
+  g_autofree char *help = run (installation, TEST_LIST (app, "--help"));
+  g_autoptr (ZoeCapture) capture = record (installation, demo, "--frames=3");
+
+  test_assert_contains (help, "--connect");
+  g_assert_cmpuint (capture->n_frames, ==, 3);
+}
+
+static char *
+write_first_example (const char *page)
+{
+  g_autofree char *text = NULL;
+
+  g_assert_true (g_file_get_contents (page, &text, NULL, NULL));
+  test_assert_contains (text, "```c\n");
+
+  const char *start = strstr (text, "```c\n") + strlen ("```c\n");
+  test_assert_contains (start, "```");
+  return test_write_file ("example.c", start, strstr (start, "```") - start);
+}
+
+static char *
+build_example (const Installation *installation, const char *page, const char *modules)
+{
+  g_autofree char *source = write_first_example (page);
+  char *program = test_path ("example");
+  const char *script = "flags=$(pkg-config --cflags --libs $3) && cc -Wall -Werror \"$1\" -o \"$2\" $flags";
+
+  g_free (run (installation, TEST_LIST ("sh", "-c", script, "sh", source, program, modules)));
+  return program;
+}
+
+static void
+test_readme_example (Installation *installation, gconstpointer unused)
+{
+  g_autofree char *program = build_example (installation, readme, "zoetrope");
+  g_autoptr (ZoeCapture) capture = record (installation, program, NULL);
+
+  g_assert_cmpuint (capture->n_frames, >, 0);
+  g_assert_cmpuint (capture->totals.zones, >=, capture->n_frames);
+}
+
+static void
+test_gpu_example (Installation *installation, gconstpointer unused)
+{
+  g_autofree char *program = build_example (installation, gpu_page, "zoetrope-gl epoxy");
+  g_autoptr (ZoeCapture) capture = record (installation, program, NULL);
+
+  g_assert_cmpuint (capture->totals.gpu_zones, >, 0);
+  g_assert_cmpuint (capture->totals.dropped_zones, ==, 0);
+}
+
+/* Each installed header must need no header that is left out. */
+static void
+test_core_library (Installation *installation, gconstpointer unused)
+{
+  g_autofree char *program = test_path ("reader");
+  g_autofree char *source = test_write_file ("reader.c",
+                                             "#include <io/session.h>\n"
+                                             "int main (void) { return zoe_session_new () == NULL; }\n",
+                                             -1);
+  const char *script = "headers=$(pkg-config --variable=includedir zoetrope-core)/zoetrope-core &&"
+                       "cc -fsyntax-only \"$headers\"/*/*.h $(pkg-config --cflags zoetrope-core) &&"
+                       "cc \"$1\" -o \"$2\" $(pkg-config --cflags --libs zoetrope-core) && \"$2\"";
+
+  g_free (run (installation, TEST_LIST ("sh", "-c", script, "sh", source, program)));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_setenv ("LIBGL_ALWAYS_SOFTWARE", "1", TRUE);
+  test_init (&argc, &argv);
+  g_assert_cmpint (argc, ==, 6);
+  build_folder = argv[1];
+  readme = argv[2];
+  gpu_page = argv[3];
+  program_folder = argv[4];
+  library_folder = argv[5];
+
+  g_test_add ("/project/install/programs", Installation, NULL, install, test_programs, forget);
+  g_test_add ("/project/install/readme-example", Installation, NULL, install, test_readme_example, forget);
+  g_test_add ("/project/install/gpu-example", Installation, NULL, install, test_gpu_example, forget);
+  g_test_add ("/project/install/core-library", Installation, NULL, install, test_core_library, forget);
+  return g_test_run ();
+}
