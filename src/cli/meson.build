@@ -1,0 +1,12 @@
+zoetrope_cli = executable('zoetrope-cli',
+  'command.c',
+  'main.c',
+  'read.c',
+  'record.c',
+  'record-address.c',
+  'record-program.c',
+  'recording.c',
+  dependencies: core_dep,
+  install: true,
+  install_rpath: installed_rpath,
+)

@@ -1,6 +1,57 @@
 subdir('wire')
 subdir('collector')
 subdir('gpu')
+subdir('store')
+subdir('io')
+subdir('report')
 
-core_dependencies = [dependency('gio-unix-2.0', version: '>= 2.74'), dependency('json-glib-1.0'), dependency('libzstd'), libm]
-core_dep = declare_dependency(include_directories: layers, dependencies: core_dependencies)
+core_dependencies = [
+  dependency('gio-unix-2.0', version: '>= 2.74'),
+  dependency('json-glib-1.0'),
+  dependency('libzstd'),
+  libm,
+]
+
+libzoetrope_core = shared_library('zoetrope-core',
+  store_sources,
+  io_sources,
+  report_sources,
+  include_directories: layers,
+  link_with: libwire,
+  dependencies: core_dependencies,
+  # Nothing overrides its functions, so calls between them can be direct and inlined.
+  c_args: '-fno-semantic-interposition',
+  link_args: '-Wl,-Bsymbolic-functions',
+  version: meson.project_version(),
+  install: true,
+)
+
+core_dep = declare_dependency(
+  link_with: [libzoetrope_core, libwire],
+  include_directories: layers,
+  dependencies: core_dependencies,
+)
+
+install_headers(
+  'io/chrome-export.h',
+  'io/discovery.h',
+  'io/error.h',
+  'io/output.h',
+  'io/session.h',
+  'report/frame-report.h',
+  'report/info.h',
+  'store/capture.h',
+  'store/find.h',
+  'store/frame-store.h',
+  'store/sample.h',
+  'store/track.h',
+  'store/walk.h',
+  'store/zone.h',
+  subdir: 'zoetrope-core',
+  preserve_path: true,
+)
+pkgconfig.generate(libzoetrope_core,
+  description: 'Reads Zoetrope captures and makes reports',
+  subdirs: 'zoetrope-core',
+  requires: 'gio-2.0',
+)

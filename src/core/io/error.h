@@ -17,3 +17,6 @@ typedef enum {
   ZOE_ERROR_OTHER_PROGRAM, /* a reconnection reached a different run */
   ZOE_ERROR_OWN_INPUT,
 } ZoeError;
+
+/* Sets "Cannot ACTION “PATH”: CAUSE", and returns FALSE. */
+gboolean zoe_fail_with_errno (GError **error, const char *action, const char *path);

@@ -11,6 +11,13 @@ typedef enum {
   ZOE_TRACK_GPU,
 } ZoeTrackKind;
 
+/* The time that puts a zone in a frame: when it was issued to a GPU, or else its last nanosecond. */
+static inline gint64
+zoe_zone_charged_at (const ZoeZone *zone, ZoeTrackKind kind)
+{
+  return kind == ZOE_TRACK_GPU ? zone->start - zone->value : MAX (zone->start, zone->end - 1);
+}
+
 typedef struct {
   guint32 lane;
   guint32 depths; /* its rows are depths 0 to this less one */
@@ -36,7 +43,8 @@ ZoeTrack *zoe_track_new (const ZoeTrack *description, ZoeNode *const *nodes, gui
 ZoeTrack *zoe_track_ref (ZoeTrack *track);
 void zoe_track_unref (ZoeTrack *track);
 
-/* Oldest first. They live as long as the track. */
-GPtrArray *zoe_track_list_segments (const ZoeTrack *track);
+/* Those that may have zones charged within the span, or all if it is NULL. Oldest first. They live as long as
+ * the track. */
+GPtrArray *zoe_track_list_segments (const ZoeTrack *track, const ZoeSpan *charged);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeTrack, zoe_track_unref)

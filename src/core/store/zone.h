@@ -20,6 +20,9 @@ typedef struct {
   guint32 flags;
 } ZoeZone;
 
+#define ZOE_SITE_BITS 23
+#define ZOE_STORE_MAX_SITES (1U << ZOE_SITE_BITS)
+
 #define ZOE_LANE_MARKERS (G_MAXUINT32 - 1)
 #define ZOE_LANE_COUNTERS G_MAXUINT32
 

@@ -1,0 +1,27 @@
+/* The commands, and what they share. Each takes the arguments from its own name on. */
+#pragma once
+
+#include "io/session.h"
+
+#define EXIT_ERROR 2
+
+int run_record (char **arguments);
+int run_info (char **arguments);
+int run_report (char **arguments);
+int run_export (char **arguments);
+
+void say (const char *format, ...) G_GNUC_PRINTF (1, 2);
+void say_notices (GStrv notices);
+
+/* Both say what went wrong, and return EXIT_ERROR. */
+int fail (const char *format, ...) G_GNUC_PRINTF (1, 2);
+int fail_with (const GError *error);
+
+/* Returns the arguments that are not options, or NULL after saying why. */
+GStrv parse_options (char **arguments, const char *usage, const char *summary, const GOptionEntry *entries);
+
+/* Loads the one file in `operands`, and checks that `output`, if given, is another. NULL after saying why. */
+ZoeSession *open_input (GStrv operands, const char *output);
+
+/* To the file, or to standard output if that is NULL. Returns the exit status. */
+int deliver (const char *text, const char *path);

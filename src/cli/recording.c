@@ -1,0 +1,165 @@
+#include "cli/recording.h"
+
+#include "io/capture-writer.h"
+#include "wire/bytes.h"
+
+/* After the last frame, for the zones of other threads and the GPU's results to arrive. */
+#define PASSES_AFTER_LAST_FRAME 2
+
+struct _Recording {
+  GCancellable *stop;
+  double seconds;
+  GSource *timer;
+  gboolean reached_limit; /* atomic */
+
+  GMutex lock; /* guards the rest */
+  ZoeCaptureWriter *writer;
+  GError *write_error;
+  gboolean has_events;
+  guint64 marks_wanted; /* or 0 */
+  guint64 marks;
+  guint32 frame_marker; /* the process whose frames count */
+  guint passes_since_limit;
+};
+
+Recording *
+recording_new (const char *path, double seconds, guint64 frames, GError **error)
+{
+  ZoeCaptureWriter *writer = zoe_capture_writer_new (path, error);
+  if (writer == NULL)
+    return NULL;
+
+  Recording *recording = g_new (Recording, 1);
+  *recording = (Recording){ g_cancellable_new (), seconds, .writer = writer,
+                            .marks_wanted = frames > 0 ? frames + 1 : 0 };
+  g_mutex_init (&recording->lock);
+  return recording;
+}
+
+void
+recording_free (Recording *recording)
+{
+  if (recording->timer != NULL)
+    g_source_destroy (recording->timer);
+  g_clear_pointer (&recording->timer, g_source_unref);
+  g_clear_error (&recording->write_error);
+  zoe_capture_writer_free (recording->writer);
+  g_object_unref (recording->stop);
+  g_mutex_clear (&recording->lock);
+  g_free (recording);
+}
+
+GCancellable *
+recording_get_stop (Recording *recording)
+{
+  return recording->stop;
+}
+
+gboolean
+recording_reached_limit (Recording *recording)
+{
+  return g_atomic_int_get (&recording->reached_limit);
+}
+
+static gboolean
+reach_limit (gpointer data)
+{
+  Recording *recording = data;
+
+  g_atomic_int_set (&recording->reached_limit, TRUE);
+  g_cancellable_cancel (recording->stop);
+  return G_SOURCE_REMOVE;
+}
+
+/* Cuts off the marks past the limit. A chunk left with none stays, since its place in the history counts. */
+static void
+trim_frames (Recording *recording, ZoeChunk *chunk)
+{
+  ZoeBytes bytes = zoe_bytes (chunk->payload, chunk->header.size);
+
+  chunk->header.last = chunk->header.first - 1;
+  for (gboolean is_first = TRUE; zoe_bytes_remain (&bytes) && recording->marks < recording->marks_wanted;
+       is_first = FALSE) {
+    guint64 elapsed = zoe_get_varint (&bytes);
+    chunk->header.last = (gint64) ((guint64) chunk->header.last + (is_first ? 1 : elapsed));
+    recording->marks++;
+  }
+  zoe_chunk_seal (&chunk->header, chunk->payload, (gsize) (bytes.at - chunk->payload));
+}
+
+static void
+count_frames_locked (Recording *recording, ZoeChunk *chunk)
+{
+  if (chunk->header.kind == ZOE_CHUNK_FRAMES && recording->frame_marker == 0)
+    recording->frame_marker = chunk->header.process;
+  if (chunk->header.process != recording->frame_marker)
+    return;
+
+  if (chunk->header.kind == ZOE_CHUNK_FRAMES)
+    trim_frames (recording, chunk);
+  else if (chunk->header.kind == ZOE_CHUNK_PROGRESS && recording->marks == recording->marks_wanted &&
+           ++recording->passes_since_limit == PASSES_AFTER_LAST_FRAME)
+    reach_limit (recording);
+}
+
+static void
+add_chunk (Recording *recording, ZoeChunk *chunk)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&recording->lock);
+  guint8 kind = chunk->header.kind;
+
+  if (recording->seconds > 0 && recording->timer == NULL) {
+    recording->timer = g_timeout_source_new ((guint) (recording->seconds * 1000));
+    g_source_set_callback (recording->timer, reach_limit, recording, NULL);
+    g_source_attach (recording->timer, NULL);
+  }
+  if (recording->marks_wanted > 0)
+    count_frames_locked (recording, chunk);
+
+  recording->has_events |= kind == ZOE_CHUNK_THREAD || kind == ZOE_CHUNK_QUEUE || kind == ZOE_CHUNK_FRAMES;
+  if (recording->write_error == NULL &&
+      !zoe_capture_writer_add (recording->writer, chunk, &recording->write_error))
+    g_cancellable_cancel (recording->stop);
+}
+
+gboolean
+recording_drain (Recording *recording, ZoeConnection *connection, GError **error)
+{
+  ZoeChunk chunk = { 0 };
+
+  while (chunk.header.kind != ZOE_CHUNK_END && !g_cancellable_is_cancelled (recording->stop)) {
+    g_autoptr (GError) failure = NULL;
+
+    if (zoe_connection_next (connection, &chunk, recording->stop, &failure)) {
+      add_chunk (recording, &chunk);
+    } else if (!g_cancellable_is_cancelled (recording->stop)) {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+gboolean
+recording_is_empty (Recording *recording)
+{
+  return !recording->has_events && recording->write_error == NULL;
+}
+
+gboolean
+recording_finish (Recording *recording, GError **error)
+{
+  if (recording->write_error == NULL &&
+      zoe_capture_writer_finish (recording->writer, 0, &recording->write_error))
+    return TRUE;
+
+  /* A run cannot be had again, so keep as much of it as was written. */
+  g_autofree char *draft = zoe_capture_writer_keep_draft (recording->writer);
+  const GError *cause = recording->write_error;
+  if (draft != NULL)
+    g_set_error (error, cause->domain, cause->code, "%s. What was recorded until then is in “%s”.",
+                 cause->message, draft);
+  else
+    g_propagate_error (error, g_error_copy (cause));
+  return FALSE;
+}

@@ -1,0 +1,35 @@
+/* A file of chunks that stays open, so that any thread can read them again: a capture, or a spool. */
+#pragma once
+
+#include "io/chunk-reader.h"
+
+typedef struct _ZoeChunkFile ZoeChunkFile;
+
+typedef struct {
+  guint64 offset;
+  guint32 header_check;
+} ZoeChunkPlace;
+
+ZoeChunkFile *zoe_chunk_file_open (const char *path, GError **error);
+
+/* A private, nameless file in the user's cache folder, which unlike /tmp is seldom in memory. */
+ZoeChunkFile *zoe_chunk_file_new_spool (GError **error);
+
+ZoeChunkFile *zoe_chunk_file_ref (ZoeChunkFile *file);
+void zoe_chunk_file_unref (ZoeChunkFile *file);
+
+const char *zoe_chunk_file_get_name (const ZoeChunkFile *file);
+gboolean zoe_chunk_file_is_at (const ZoeChunkFile *file, const char *path);
+
+/* For a spool, from one thread at a time. */
+gboolean zoe_chunk_file_append (ZoeChunkFile *file, const ZoeChunk *chunk, ZoeChunkPlace *place,
+                                GError **error);
+
+/* A reader past the file header. On a spool it ends where the spool does now. */
+ZoeChunkReader *zoe_chunk_file_read (ZoeChunkFile *file, GError **error);
+
+/* Gives a chunk's header and plain payload, or fails if the file no longer has that chunk there. */
+GBytes *zoe_chunk_file_fetch (ZoeChunkFile *file, ZoeChunkPlace place, ZoeChunkHeader *header,
+                              ZoeCodec *codec, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeChunkFile, zoe_chunk_file_unref)

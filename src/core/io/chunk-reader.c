@@ -1,0 +1,133 @@
+#include "io/chunk-reader.h"
+
+#include "io/error.h"
+
+#define READ_SIZE ((gsize) 256 << 10)
+
+struct _ZoeChunkReader {
+  ZoeReadFunc read;
+  gpointer source;
+  GDestroyNotify free_source;
+  guint8 *buffer;
+  gsize capacity;
+  gsize start; /* of what has been read and not used */
+  gsize end;
+  guint64 position; /* in the stream, of `end` */
+  guint64 chunk_offset;
+  gboolean is_lost; /* looking for a sound header, after damage */
+};
+
+ZoeChunkReader *
+zoe_chunk_reader_new (ZoeReadFunc read, gpointer source, GDestroyNotify free_source)
+{
+  ZoeChunkReader *reader = g_new (ZoeChunkReader, 1);
+
+  *reader = (ZoeChunkReader){ read, source, free_source, g_malloc (READ_SIZE), READ_SIZE };
+  return reader;
+}
+
+void
+zoe_chunk_reader_free (ZoeChunkReader *reader)
+{
+  reader->free_source (reader->source);
+  g_free (reader->buffer);
+  g_free (reader);
+}
+
+/* Gives ZOE_READ_CHUNK once the buffer holds `size` bytes. */
+static ZoeRead
+fill (ZoeChunkReader *reader, gsize size, GCancellable *cancellable, GError **error)
+{
+  if (reader->end - reader->start >= size)
+    return ZOE_READ_CHUNK;
+
+  reader->end -= reader->start;
+  memmove (reader->buffer, reader->buffer + reader->start, reader->end);
+  reader->start = 0;
+  if (size > reader->capacity) {
+    reader->capacity = size;
+    reader->buffer = g_realloc (reader->buffer, size);
+  }
+
+  while (reader->end < size) {
+    if (g_cancellable_set_error_if_cancelled (cancellable, error))
+      return ZOE_READ_FAILED;
+
+    gssize count = reader->read (reader->source, reader->position, reader->buffer + reader->end,
+                                 reader->capacity - reader->end, cancellable, error);
+    if (count <= 0)
+      return count < 0 ? ZOE_READ_FAILED : reader->end == 0 ? ZOE_READ_END : ZOE_READ_CUT;
+    reader->end += (gsize) count;
+    reader->position += (guint64) count;
+  }
+  return ZOE_READ_CHUNK;
+}
+
+gboolean
+zoe_chunk_reader_start (ZoeChunkReader *reader, const char *name, const char *expected,
+                        GCancellable *cancellable, GError **error)
+{
+  ZoeFileHeader header;
+
+  /* A stranger may say one word and then wait, so judge each byte as it comes. */
+  for (gsize size = 1; size <= sizeof header; size++) {
+    ZoeRead result = fill (reader, size, cancellable, error);
+
+    if (result == ZOE_READ_FAILED)
+      return FALSE;
+    if (result == ZOE_READ_CUT) {
+      g_set_error (error, ZOE_ERROR, ZOE_ERROR_CUT, "“%s” is cut short inside its header, and holds nothing",
+                   name);
+      return FALSE;
+    }
+    if (result == ZOE_READ_END || memcmp (reader->buffer, ZOE_MAGIC, MIN (size, sizeof header.magic)) != 0) {
+      g_set_error (error, ZOE_ERROR, ZOE_ERROR_NOT_ZOETROPE, "“%s” is not a Zoetrope %s%s", name, expected,
+                   result == ZOE_READ_END ? ": it is empty" : "");
+      return FALSE;
+    }
+  }
+
+  memcpy (&header, reader->buffer, sizeof header);
+  reader->start = sizeof header;
+  if (header.major > ZOE_FORMAT_MAJOR) {
+    g_set_error (
+        error, ZOE_ERROR, ZOE_ERROR_NEWER_FORMAT,
+        "“%s” is in format %u.%u, which is newer than the %d.%d that this Zoetrope reads. Update Zoetrope.",
+        name, header.major, header.minor, ZOE_FORMAT_MAJOR, ZOE_FORMAT_MINOR);
+    return FALSE;
+  }
+  return TRUE;
+}
+
+ZoeRead
+zoe_chunk_reader_next (ZoeChunkReader *reader, ZoeChunk *chunk, GCancellable *cancellable, GError **error)
+{
+  ZoeChunkHeader *header = &chunk->header;
+  ZoeRead result;
+
+  for (;; reader->start++) {
+    if ((result = fill (reader, sizeof *header, cancellable, error)) != ZOE_READ_CHUNK)
+      return result;
+    memcpy (header, reader->buffer + reader->start, sizeof *header);
+    if (zoe_chunk_header_is_sound (header))
+      break;
+    if (!reader->is_lost) {
+      reader->is_lost = TRUE;
+      return ZOE_READ_DAMAGED;
+    }
+  }
+
+  reader->is_lost = FALSE;
+  if ((result = fill (reader, sizeof *header + header->size, cancellable, error)) != ZOE_READ_CHUNK)
+    return result;
+  reader->chunk_offset = reader->position - (reader->end - reader->start);
+  chunk->payload = reader->buffer + reader->start + sizeof *header;
+  reader->start += sizeof *header + header->size;
+  return zoe_chunk_payload_is_sound (header, chunk->payload) ? ZOE_READ_CHUNK : ZOE_READ_DAMAGED;
+}
+
+guint64
+zoe_chunk_reader_offset (const ZoeChunkReader *reader)
+{
+  return reader->chunk_offset;
+}

@@ -1,0 +1,91 @@
+#include "io/codec.h"
+
+#include "wire/track-chunk.h"
+
+#include <zstd.h>
+
+#define SMALLEST_WORTHWHILE 48
+#define SMALLEST_BLOCK 256 /* a shorter section would not pay for a Huffman table of its own */
+
+struct _ZoeCodec {
+  ZSTD_CCtx *compressor;
+  ZSTD_DCtx *expander;
+  GByteArray *compressed;
+};
+
+ZoeCodec *
+zoe_codec_new (void)
+{
+  ZoeCodec *codec = g_new (ZoeCodec, 1);
+
+  *codec = (ZoeCodec){ ZSTD_createCCtx (), ZSTD_createDCtx (), g_byte_array_new () };
+  /* Times are noise from a small alphabet, in which short matches are slow to find and cost more than the
+   * bytes that they replace. */
+  ZSTD_CCtx_setParameter (codec->compressor, ZSTD_c_compressionLevel, 1);
+  ZSTD_CCtx_setParameter (codec->compressor, ZSTD_c_minMatch, 7);
+  return codec;
+}
+
+void
+zoe_codec_free (ZoeCodec *codec)
+{
+  ZSTD_freeCCtx (codec->compressor);
+  ZSTD_freeDCtx (codec->expander);
+  g_byte_array_unref (codec->compressed);
+  g_free (codec);
+}
+
+/* Ending a block at each section gives that section its own entropy tables. */
+static gboolean
+compress_sections (ZoeCodec *codec, const ZoeChunk *chunk, ZSTD_outBuffer *out)
+{
+  gboolean is_track = chunk->header.kind == ZOE_CHUNK_THREAD || chunk->header.kind == ZOE_CHUNK_QUEUE;
+  ZSTD_inBuffer in = { chunk->payload, 0, 0 };
+  ZoeTrackChunk track;
+
+  ZSTD_CCtx_reset (codec->compressor, ZSTD_reset_session_only);
+  ZSTD_CCtx_setPledgedSrcSize (codec->compressor, chunk->header.size);
+  if (is_track && zoe_track_chunk_parse (&track, chunk->payload, chunk->header.size)) {
+    for (int i = 0; i < ZOE_N_SECTIONS; i++) {
+      in.size = (size_t) (track.sections[i].end - chunk->payload);
+      if (in.size - in.pos >= SMALLEST_BLOCK && chunk->header.size - in.size >= SMALLEST_BLOCK &&
+          ZSTD_compressStream2 (codec->compressor, out, &in, ZSTD_e_flush) != 0)
+        return FALSE;
+    }
+  }
+  in.size = chunk->header.size;
+  return ZSTD_compressStream2 (codec->compressor, out, &in, ZSTD_e_end) == 0;
+}
+
+ZoeChunk
+zoe_codec_compress (ZoeCodec *codec, const ZoeChunk *chunk)
+{
+  if (chunk->header.encoding != ZOE_ENCODING_PLAIN || chunk->header.size < SMALLEST_WORTHWHILE)
+    return *chunk;
+
+  g_byte_array_set_size (codec->compressed, (guint) ZSTD_compressBound (chunk->header.size));
+  ZSTD_outBuffer out = { codec->compressed->data, codec->compressed->len, 0 };
+  if (!compress_sections (codec, chunk, &out) || out.pos >= chunk->header.size)
+    return *chunk;
+
+  ZoeChunk smaller = { chunk->header, out.dst };
+  smaller.header.encoding = ZOE_ENCODING_ZSTD;
+  zoe_chunk_seal (&smaller.header, out.dst, out.pos);
+  return smaller;
+}
+
+GBytes *
+zoe_codec_expand (ZoeCodec *codec, const ZoeChunk *chunk)
+{
+  const ZoeChunkHeader *header = &chunk->header;
+
+  if (header->encoding == ZOE_ENCODING_PLAIN)
+    return g_bytes_new (chunk->payload, header->size);
+
+  g_autofree guint8 *plain = g_malloc (header->plain_size);
+  if (header->encoding != ZOE_ENCODING_ZSTD ||
+      ZSTD_decompressDCtx (codec->expander, plain, header->plain_size, chunk->payload, header->size) !=
+          header->plain_size)
+    return NULL;
+  return g_bytes_new_take (g_steal_pointer (&plain), header->plain_size);
+}

@@ -1,0 +1,61 @@
+/* What loader.c learns from chunks, and snapshot.c turns into a capture. */
+#pragma once
+
+#include "io/loader.h"
+#include "io/track-loader.h"
+#include "store/frame-log.h"
+#include "store/gpu-log.h"
+#include "store/site-table.h"
+
+typedef struct {
+  guint index;
+  ZoeSharedArray site_map; /* of guint32 */
+  GHashTable *tracks;      /* of ZoeTrackState, by the process's own numbers */
+  guint64 next_sequence;
+  gint64 latest;         /* event */
+  gint64 known_until;    /* nothing before this can be lost any more */
+  gint64 clock;          /* when it last reported progress */
+  guint64 over_limit;    /* zones that the collector dropped */
+  gboolean has_open_gap; /* chunks are missing, and it is not yet known until when */
+  gboolean has_ended;
+} ZoeProcessState;
+
+typedef struct {
+  ZoeTrack description;
+  ZoeProcessState *process;
+  ZoeTrackLoader *loader;
+  guint queue; /* in the GPU log */
+  gint64 latest;
+  gboolean is_measured;
+  guint64 stray_ends;
+  guint32 stray_site; /* the first one's name, or unknown for an end with no name */
+} ZoeTrackState;
+
+struct _ZoeLoader {
+  ZoeCache *cache;
+  ZoeChunkFile *file;
+  ZoeCodec *codec;
+  ZoeBuilder *builder;
+  ZoeSiteTable *sites;
+
+  GHashTable *processes_by_id;
+  GPtrArray *process_states;
+  ZoeSharedArray processes;
+  GPtrArray *tracks;
+  GHashTable *counter_names;
+
+  ZoeFrameLog frames;
+  ZoeProcessState *frame_marker; /* the first to mark a frame; the others' marks are ignored */
+  gboolean has_other_frames;
+  ZoeGpuLog *gpu;
+  GArray *gaps;
+
+  ZoeSpan span;
+  ZoeTotals totals; /* but for what the tracks know */
+  guint64 lost_in_gaps;
+  guint64 lost_on_gpu;
+  guint damage;
+  guint unread_tracks; /* chunks of tracks past the limit */
+};
+
+#define ZOE_MAX_TRACKS (1U << 20)

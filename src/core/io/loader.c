@@ -1,0 +1,394 @@
+#include "io/loader-private.h"
+
+#include "wire/site.h"
+#include "wire/track-chunk.h"
+
+static void
+free_process (gpointer data)
+{
+  ZoeProcessState *process = data;
+
+  zoe_shared_array_clear (&process->site_map);
+  g_hash_table_unref (process->tracks);
+  g_free (process);
+}
+
+static void
+free_track (gpointer data)
+{
+  ZoeTrackState *track = data;
+
+  zoe_track_loader_free (track->loader);
+  g_free (track->description.name);
+  g_free (track);
+}
+
+ZoeLoader *
+zoe_loader_new (ZoeCache *cache, ZoeChunkFile *file)
+{
+  ZoeLoader *loader = g_new (ZoeLoader, 1);
+
+  *loader = (ZoeLoader){
+    .cache = cache,
+    .file = file,
+    .codec = zoe_codec_new (),
+    .builder = zoe_builder_new (),
+    .sites = zoe_site_table_new (),
+    .processes_by_id = g_hash_table_new (NULL, NULL),
+    .process_states = g_ptr_array_new_with_free_func (free_process),
+    .processes = ZOE_SHARED_ARRAY (ZoeProcess),
+    .tracks = g_ptr_array_new_with_free_func (free_track),
+    .counter_names = g_hash_table_new (NULL, NULL),
+    .frames = ZOE_FRAME_LOG_INIT,
+    .gpu = zoe_gpu_log_new (),
+    .gaps = g_array_new (FALSE, FALSE, sizeof (ZoeSpan)),
+    .span = ZOE_SPAN_EMPTY,
+  };
+  return loader;
+}
+
+void
+zoe_loader_free (ZoeLoader *loader)
+{
+  g_ptr_array_unref (loader->tracks);
+  g_ptr_array_unref (loader->process_states);
+  g_hash_table_unref (loader->processes_by_id);
+  g_hash_table_unref (loader->counter_names);
+  g_array_unref (loader->gaps);
+  zoe_shared_array_clear (&loader->processes);
+  zoe_shared_array_clear (&loader->frames.frames);
+  zoe_gpu_log_free (loader->gpu);
+  zoe_site_table_free (loader->sites);
+  zoe_builder_free (loader->builder);
+  zoe_codec_free (loader->codec);
+  g_free (loader);
+}
+
+void
+zoe_loader_add_damage (ZoeLoader *loader)
+{
+  loader->damage++;
+}
+
+/* A process whose introduction was lost has no name. */
+static ZoeProcessState *
+find_process (ZoeLoader *loader, const ZoeChunkHeader *header, ZoeBytes payload)
+{
+  ZoeProcessState *process =
+      g_hash_table_lookup (loader->processes_by_id, GUINT_TO_POINTER (header->process));
+  if (process != NULL)
+    return process;
+
+  guint32 pid = 0, name = ZOE_SITE_UNKNOWN;
+  if (header->kind == ZOE_CHUNK_PROCESS) {
+    pid = (guint32) zoe_get_varint (&payload);
+    name = zoe_site_table_add_name (loader->sites, payload.at != NULL ? (const char *) payload.at : "",
+                                    MIN ((gsize) (payload.end - payload.at), ZOE_MAX_TEXT));
+  }
+
+  process = g_new (ZoeProcessState, 1);
+  *process = (ZoeProcessState){
+    .index = loader->process_states->len,
+    .site_map = ZOE_SHARED_ARRAY (guint32),
+    .tracks = g_hash_table_new (NULL, NULL),
+    .next_sequence = 1,
+    .latest = -ZOE_MAX_TIME,
+    .known_until = -ZOE_MAX_TIME,
+    .clock = -ZOE_MAX_TIME,
+  };
+  zoe_shared_array_append (&loader->processes,
+                           &(ZoeProcess){ zoe_site_table_get_name (loader->sites, name), pid });
+  g_ptr_array_add (loader->process_states, process);
+  g_hash_table_insert (loader->processes_by_id, GUINT_TO_POINTER (header->process), process);
+  return process;
+}
+
+static guint32
+map_site (const ZoeProcessState *process, guint32 site)
+{
+  return zoe_site_map_get (&(ZoeSiteMap){ process->site_map.items, process->site_map.count }, site);
+}
+
+static gboolean
+add_sites (ZoeLoader *loader, ZoeProcessState *process, ZoeBytes payload)
+{
+  ZoeSiteEntry entry;
+
+  for (; (gsize) (payload.end - payload.at) >= sizeof entry;
+       payload.at += zoe_site_entry_size (entry.length)) {
+    memcpy (&entry, payload.at, sizeof entry);
+    if (entry.id >= ZOE_MAX_SITES || entry.length > ZOE_MAX_TEXT ||
+        zoe_site_entry_size (entry.length) > (gsize) (payload.end - payload.at))
+      return FALSE;
+    if (entry.id < process->site_map.count)
+      continue;
+
+    guint32 site =
+        entry.file != 0
+            ? zoe_site_table_add_place (loader->sites, map_site (process, entry.name),
+                                        map_site (process, entry.file), entry.line)
+            : zoe_site_table_add_name (loader->sites, (const char *) payload.at + sizeof entry, entry.length);
+    while (process->site_map.count < entry.id)
+      zoe_shared_array_append (&process->site_map, &(guint32){ ZOE_SITE_UNKNOWN });
+    zoe_shared_array_append (&process->site_map, &site);
+  }
+  return payload.at == payload.end;
+}
+
+static ZoeTrackState *
+find_track (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader *header)
+{
+  ZoeTrackState *track = g_hash_table_lookup (process->tracks, GUINT_TO_POINTER (header->track));
+  if (track != NULL || loader->tracks->len == ZOE_MAX_TRACKS)
+    return track;
+
+  ZoeTrackKind kind = header->kind == ZOE_CHUNK_QUEUE ? ZOE_TRACK_GPU : ZOE_TRACK_CPU;
+  track = g_new (ZoeTrackState, 1);
+  *track = (ZoeTrackState){
+    .description = { .id = loader->tracks->len,
+                     .kind = kind,
+                     .process = process->index,
+                     .name = g_strdup_printf ("Thread %u", header->track) },
+    .process = process,
+    .loader = zoe_track_loader_new (
+        &(ZoeTrackContext){ loader->builder, loader->cache, loader->file, &process->site_map }),
+    .queue = kind == ZOE_TRACK_GPU ? zoe_gpu_log_add_queue (loader->gpu) : 0,
+    .latest = -ZOE_MAX_TIME,
+  };
+  g_ptr_array_add (loader->tracks, track);
+  g_hash_table_insert (process->tracks, GUINT_TO_POINTER (header->track), track);
+  return track;
+}
+
+static void
+note_queue_record (ZoeLoader *loader, const ZoeTrackState *track, const ZoeRecord *record)
+{
+  ZoeSpan span = { record->time, record->time + record->length };
+
+  if (record->kind == ZOE_RECORD_ZONE && record->depth == 0) {
+    zoe_gpu_log_add_work (loader->gpu, record->time - record->value, span);
+  } else if (record->kind == ZOE_RECORD_GPU_OPENED) {
+    zoe_gpu_log_open_queue (loader->gpu, track->queue, record->time);
+  } else if (record->kind == ZOE_RECORD_GPU_SETTLED) {
+    zoe_gpu_log_settle_queue (loader->gpu, track->queue, record->time,
+                              record->flags & ZOE_SETTLED_ESTIMATE ? -1 : record->value);
+  } else if (record->kind == ZOE_RECORD_GPU_LOST) {
+    zoe_gpu_log_add_loss (loader->gpu, span);
+    loader->lost_on_gpu += (guint64) record->value;
+  } else if (record->kind == ZOE_RECORD_GPU_CLOSED) {
+    zoe_gpu_log_close_queue (loader->gpu, track->queue, record->time);
+  }
+}
+
+/* Takes from the records what concerns more than one segment. Returns how many there are. */
+static guint
+note_records (ZoeLoader *loader, ZoeTrackState *track, ZoeBytes bytes)
+{
+  ZoeRecord record;
+  guint count = 0;
+
+  for (gint64 time = 0; zoe_record_get (&bytes, &record, &time); count++) {
+    if (record.kind == ZOE_RECORD_MARKER) {
+      loader->totals.markers++;
+    } else if (record.kind == ZOE_RECORD_COUNTER_SET || record.kind == ZOE_RECORD_COUNTER_ADD) {
+      loader->totals.counter_samples++;
+      g_hash_table_add (loader->counter_names, (gpointer) zoe_site_table_get_name (
+                                                   loader->sites, map_site (track->process, record.site)));
+    } else if (record.kind == ZOE_RECORD_STRAY_END) {
+      if (track->stray_ends++ == 0)
+        track->stray_site = map_site (track->process, record.site);
+    } else if (track->description.kind == ZOE_TRACK_GPU && zoe_record_is_sound (&record)) {
+      note_queue_record (loader, track, &record);
+    }
+  }
+  return count;
+}
+
+static gboolean
+note_times (ZoeLoader *loader, ZoeProcessState *process, gint64 first, gint64 last)
+{
+  if (first > last)
+    return TRUE;
+  if (!zoe_time_in_range (first) || !zoe_time_in_range (last))
+    return FALSE;
+
+  zoe_span_cover (&loader->span, first, last);
+  process->latest = MAX (process->latest, last);
+  return TRUE;
+}
+
+static gboolean
+add_track_chunk (ZoeLoader *loader, ZoeProcessState *process, const ZoeTrackPiece *piece, ZoeBytes payload)
+{
+  const ZoeChunkHeader *header = &piece->header;
+  ZoeTrackChunk chunk;
+
+  if (!zoe_track_chunk_parse (&chunk, payload.at, (gsize) (payload.end - payload.at)) ||
+      !note_times (loader, process, header->first, header->last))
+    return FALSE;
+
+  ZoeTrackState *track = find_track (loader, process, header);
+  if (track == NULL) {
+    loader->unread_tracks++;
+    return TRUE;
+  }
+  if ((track->description.kind == ZOE_TRACK_GPU) != (header->kind == ZOE_CHUNK_QUEUE))
+    return FALSE;
+
+  if (chunk.prefix.name != 0) {
+    g_free (track->description.name);
+    track->description.name =
+        g_strdup (zoe_site_table_get_name (loader->sites, map_site (process, chunk.prefix.name)));
+  }
+  track->description.system_id = chunk.prefix.system_id;
+  track->latest = MAX (track->latest, header->first <= header->last ? header->last : track->latest);
+  track->is_measured |= (header->flags & ZOE_CHUNK_MEASURED) != 0;
+  zoe_track_loader_add (track->loader, piece,
+                        chunk.prefix.sizes[ZOE_SECTION_END] +
+                            note_records (loader, track, chunk.sections[ZOE_SECTION_RECORDS]));
+  return TRUE;
+}
+
+static gboolean
+add_frames (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader *header, ZoeBytes payload)
+{
+  guint64 number = zoe_get_varint (&payload);
+  gint64 time = header->first;
+
+  if (header->first > header->last)
+    return TRUE;
+  if (payload.failed || !note_times (loader, process, header->first, header->last))
+    return FALSE;
+  if (loader->frame_marker != NULL && loader->frame_marker != process)
+    return loader->has_other_frames = TRUE;
+
+  loader->frame_marker = process;
+  zoe_frame_log_add_mark (&loader->frames, number, time);
+  while (zoe_bytes_remain (&payload)) {
+    guint64 elapsed = zoe_get_varint (&payload);
+    if (payload.failed || elapsed > (guint64) (header->last - time))
+      return FALSE;
+    time += (gint64) elapsed;
+    zoe_frame_log_add_mark (&loader->frames, ++number, time);
+  }
+  return TRUE;
+}
+
+static void
+begin_gap (ZoeProcessState *process)
+{
+  GHashTableIter iter;
+  gpointer track;
+
+  g_hash_table_iter_init (&iter, process->tracks);
+  while (g_hash_table_iter_next (&iter, NULL, &track))
+    zoe_track_loader_seal (((ZoeTrackState *) track)->loader, TRUE);
+}
+
+static void
+end_gap (ZoeLoader *loader, ZoeProcessState *process, gint64 until)
+{
+  ZoeSpan gap = { process->known_until, MIN (until, ZOE_MAX_TIME) };
+  ZoeSpan *last =
+      loader->gaps->len > 0 ? &g_array_index (loader->gaps, ZoeSpan, loader->gaps->len - 1) : NULL;
+
+  process->has_open_gap = FALSE;
+  if (gap.start >= gap.end)
+    return;
+  if (last != NULL && gap.start >= last->start && gap.start <= last->end)
+    last->end = MAX (last->end, gap.end);
+  else
+    g_array_append_val (loader->gaps, gap);
+  zoe_gpu_log_add_gap (loader->gpu, gap.end);
+}
+
+static gboolean
+add_gap (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader *header, ZoeBytes payload)
+{
+  ZoeGapPayload gap;
+
+  if ((gsize) (payload.end - payload.at) < sizeof gap)
+    return FALSE;
+  memcpy (&gap, payload.at, sizeof gap);
+  loader->lost_in_gaps += gap.zones;
+  process->next_sequence = gap.next_sequence;
+  begin_gap (process);
+  end_gap (loader, process, header->last);
+  return TRUE;
+}
+
+static gboolean
+add_progress (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader *header, ZoeBytes payload)
+{
+  ZoeProgressPayload progress;
+
+  if ((gsize) (payload.end - payload.at) < sizeof progress || !zoe_time_in_range (header->last))
+    return FALSE;
+  memcpy (&progress, payload.at, sizeof progress);
+
+  /* Damage says nothing of what it took, but that is no later than what follows it. */
+  if (process->has_open_gap)
+    end_gap (loader, process, process->latest);
+  process->over_limit = progress.dropped_zones;
+  process->clock = header->last;
+  process->known_until = MIN (process->clock, process->latest);
+  process->has_ended = header->kind == ZOE_CHUNK_END;
+
+  if (process == loader->frame_marker) {
+    zoe_frame_log_add_progress (&loader->frames, process->has_ended ? G_MAXINT64 : process->clock);
+    zoe_gpu_log_time_frames (loader->gpu, loader->frames.frames.items, loader->frames.settled);
+  }
+  return TRUE;
+}
+
+static gboolean
+add_plain (ZoeLoader *loader, const ZoeTrackPiece *piece)
+{
+  const ZoeChunkHeader *header = &piece->header;
+  ZoeBytes payload = zoe_bytes (g_bytes_get_data (piece->payload, NULL), g_bytes_get_size (piece->payload));
+  ZoeProcessState *process = find_process (loader, header, payload);
+
+  if (header->sequence != 0) {
+    if (header->sequence != process->next_sequence) {
+      begin_gap (process);
+      process->has_open_gap = TRUE;
+    }
+    process->next_sequence = header->sequence + 1;
+  }
+
+  switch (header->kind) {
+  case ZOE_CHUNK_SITES:
+    return add_sites (loader, process, payload);
+  case ZOE_CHUNK_THREAD:
+  case ZOE_CHUNK_QUEUE:
+    return add_track_chunk (loader, process, piece, payload);
+  case ZOE_CHUNK_FRAMES:
+    return add_frames (loader, process, header, payload);
+  case ZOE_CHUNK_GAP:
+    return add_gap (loader, process, header, payload);
+  case ZOE_CHUNK_PROGRESS:
+  case ZOE_CHUNK_END:
+    return add_progress (loader, process, header, payload);
+  default:
+    return TRUE;
+  }
+}
+
+void
+zoe_loader_add (ZoeLoader *loader, const ZoeChunk *chunk, ZoeChunkPlace place)
+{
+  const ZoeChunkHeader *header = &chunk->header;
+
+  /* A kind from a later version is skipped, though it may hold a place in the history. */
+  if (header->kind < ZOE_CHUNK_PROCESS || header->kind > ZOE_CHUNK_END) {
+    ZoeProcessState *process =
+        g_hash_table_lookup (loader->processes_by_id, GUINT_TO_POINTER (header->process));
+    if (process != NULL && header->sequence == process->next_sequence)
+      process->next_sequence++;
+    return;
+  }
+
+  g_autoptr (GBytes) plain = zoe_codec_expand (loader->codec, chunk);
+  if (plain == NULL || !add_plain (loader, &(ZoeTrackPiece){ *header, plain, place }))
+    loader->damage++;
+}

@@ -1,0 +1,17 @@
+io_sources = files(
+  'capture-writer.c',
+  'chrome-export.c',
+  'chunk-file.c',
+  'chunk-reader.c',
+  'codec.c',
+  'connection.c',
+  'decoder.c',
+  'discovery.c',
+  'error.c',
+  'loader.c',
+  'output.c',
+  'session.c',
+  'snapshot.c',
+  'trace-writer.c',
+  'track-loader.c',
+)

@@ -1,0 +1,207 @@
+#include "io/session.h"
+
+#include "io/capture-writer.h"
+#include "io/connection.h"
+#include "io/loader.h"
+
+#define LIVE_PERIOD_US 12000
+#define LOADING_PERIOD_US 200000
+#define PUBLISHING_SHARE 5 /* snapshots take at most one part in this many of the time */
+
+struct _ZoeSession {
+  GObject parent_instance;
+  ZoeFrameStore *store;
+  ZoeChunkFile *file; /* atomic, and set once: the file that was loaded, or the spool */
+  gboolean is_flawed; /* atomic: the file was cut or damaged */
+  ZoeLoader *loader;
+  ZoeConnection *connection;
+  ZoeHello position;
+  gint64 next_publication;
+};
+
+G_DEFINE_FINAL_TYPE (ZoeSession, zoe_session, G_TYPE_OBJECT)
+
+static void
+zoe_session_init (ZoeSession *self)
+{
+  self->store = zoe_frame_store_new ();
+}
+
+static void
+zoe_session_finalize (GObject *object)
+{
+  ZoeSession *self = ZOE_SESSION (object);
+
+  g_clear_pointer (&self->connection, zoe_connection_free);
+  g_clear_pointer (&self->loader, zoe_loader_free);
+  g_clear_pointer (&self->file, zoe_chunk_file_unref);
+  g_object_unref (self->store);
+  G_OBJECT_CLASS (zoe_session_parent_class)->finalize (object);
+}
+
+static void
+zoe_session_class_init (ZoeSessionClass *class)
+{
+  G_OBJECT_CLASS (class)->finalize = zoe_session_finalize;
+}
+
+ZoeSession *
+zoe_session_new (void)
+{
+  return g_object_new (ZOE_TYPE_SESSION, NULL);
+}
+
+ZoeFrameStore *
+zoe_session_get_store (ZoeSession *self)
+{
+  return self->store;
+}
+
+static void
+use_file (ZoeSession *self, ZoeChunkFile *file)
+{
+  self->loader = zoe_loader_new (zoe_frame_store_get_cache (self->store), file);
+  g_atomic_pointer_set (&self->file, file);
+}
+
+static void
+publish (ZoeSession *self, ZoeEnding ending)
+{
+  zoe_frame_store_publish (self->store, zoe_loader_snapshot (self->loader, ending));
+}
+
+/* A progress chunk ends a pass over every thread, so the tracks agree there. */
+static void
+publish_if_due (ZoeSession *self, const ZoeChunk *chunk, gint64 period)
+{
+  gint64 began = chunk->header.kind == ZOE_CHUNK_PROGRESS ? g_get_monotonic_time () : 0;
+
+  if (began > self->next_publication) {
+    publish (self, ZOE_ENDING_NOT_YET);
+    self->next_publication = began + MAX (period, (g_get_monotonic_time () - began) * PUBLISHING_SHARE);
+  }
+}
+
+static gboolean
+load_chunks (ZoeSession *self, ZoeChunkReader *reader, ZoeEnding *ending, GCancellable *cancellable,
+             GError **error)
+{
+  ZoeChunk chunk;
+
+  for (*ending = ZOE_ENDING_CUT;;) {
+    switch (zoe_chunk_reader_next (reader, &chunk, cancellable, error)) {
+    case ZOE_READ_CHUNK:
+      *ending = chunk.header.kind != ZOE_CHUNK_INDEX      ? ZOE_ENDING_CUT
+                : chunk.header.flags & ZOE_CHUNK_SALVAGED ? ZOE_ENDING_SALVAGED
+                                                          : ZOE_ENDING_WHOLE;
+      zoe_loader_add (self->loader, &chunk,
+                      (ZoeChunkPlace){ zoe_chunk_reader_offset (reader), chunk.header.header_check });
+      publish_if_due (self, &chunk, LOADING_PERIOD_US);
+      break;
+    case ZOE_READ_DAMAGED:
+      zoe_loader_add_damage (self->loader);
+      break;
+    case ZOE_READ_CUT:
+      *ending = ZOE_ENDING_CUT;
+      return TRUE;
+    case ZOE_READ_END:
+      return TRUE;
+    default:
+      return FALSE;
+    }
+  }
+}
+
+gboolean
+zoe_session_load (ZoeSession *self, const char *path, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (self->file == NULL, FALSE);
+
+  g_autoptr (ZoeChunkFile) file = zoe_chunk_file_open (path, error);
+  g_autoptr (ZoeChunkReader) reader = file != NULL ? zoe_chunk_file_read (file, error) : NULL;
+  ZoeEnding ending;
+
+  if (reader == NULL)
+    return FALSE;
+  use_file (self, g_steal_pointer (&file));
+  self->next_publication = g_get_monotonic_time () + LOADING_PERIOD_US;
+  if (!load_chunks (self, reader, &ending, cancellable, error))
+    return FALSE;
+
+  ZoeCapture *capture = zoe_loader_snapshot (self->loader, ending);
+  g_atomic_int_set (&self->is_flawed, !capture->complete);
+  zoe_frame_store_publish (self->store, capture);
+  g_clear_pointer (&self->loader, zoe_loader_free);
+  return TRUE;
+}
+
+gboolean
+zoe_session_connect (ZoeSession *self, const char *address, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (self->file == NULL || self->loader != NULL, FALSE);
+
+  g_clear_pointer (&self->connection, zoe_connection_free);
+  g_autoptr (ZoeConnection) connection = zoe_connection_open (address, &self->position, cancellable, error);
+  if (connection == NULL)
+    return FALSE;
+
+  if (self->file == NULL) {
+    ZoeChunkFile *spool = zoe_chunk_file_new_spool (error);
+    if (spool == NULL)
+      return FALSE;
+    use_file (self, spool);
+  }
+  self->connection = g_steal_pointer (&connection);
+  return TRUE;
+}
+
+gboolean
+zoe_session_receive (ZoeSession *self, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (self->connection != NULL, FALSE);
+
+  g_autoptr (ZoeCodec) codec = zoe_codec_new ();
+  gboolean has_ended = FALSE;
+  ZoeChunk chunk;
+
+  for (ZoeHello before = self->position;
+       !has_ended && zoe_connection_next (self->connection, &chunk, cancellable, error);
+       before = self->position) {
+    ZoeChunk stored = zoe_codec_compress (codec, &chunk);
+    ZoeChunkPlace place;
+
+    if (!zoe_chunk_file_append (self->file, &stored, &place, error)) {
+      self->position = before; /* so that a reconnection asks for this chunk again */
+      break;
+    }
+    zoe_loader_add (self->loader, &chunk, place);
+    publish_if_due (self, &chunk, LIVE_PERIOD_US);
+    has_ended = chunk.header.kind == ZOE_CHUNK_END;
+  }
+
+  g_clear_pointer (&self->connection, zoe_connection_free);
+  publish (self, has_ended ? ZOE_ENDING_WHOLE : ZOE_ENDING_DISCONNECTED);
+  return has_ended;
+}
+
+gboolean
+zoe_session_save (ZoeSession *self, const char *path, GCancellable *cancellable, GError **error)
+{
+  ZoeChunkFile *file = g_atomic_pointer_get (&self->file);
+
+  g_return_val_if_fail (file != NULL, FALSE);
+  return zoe_capture_copy (file, path, g_atomic_int_get (&self->is_flawed) ? ZOE_CHUNK_SALVAGED : 0,
+                           cancellable, error);
+}
+
+gboolean
+zoe_session_check_output (ZoeSession *self, const char *path, GError **error)
+{
+  ZoeChunkFile *file = g_atomic_pointer_get (&self->file);
+
+  if (file == NULL || !zoe_chunk_file_is_at (file, path))
+    return TRUE;
+  g_set_error (error, ZOE_ERROR, ZOE_ERROR_OWN_INPUT, "Cannot write over “%s”, which is the input",
+               zoe_chunk_file_get_name (file));
+  return FALSE;
+}

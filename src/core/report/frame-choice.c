@@ -1,0 +1,112 @@
+#include "report/frame-choice.h"
+
+#include "store/spans.h"
+#include "store/walk.h"
+
+static void
+choose (ZoeChosenFrames *chosen, ZoeSpan span, gint64 time)
+{
+  ZoeSpan *last =
+      chosen->spans->len > 0 ? &g_array_index (chosen->spans, ZoeSpan, chosen->spans->len - 1) : NULL;
+
+  if (last != NULL && last->end == span.start)
+    last->end = span.end;
+  else
+    g_array_append_val (chosen->spans, span);
+  chosen->frames++;
+  chosen->total_ns += (double) time;
+}
+
+static void
+note_left_out (GPtrArray *notices, const char *what, guint64 count)
+{
+  if (count > 0)
+    g_ptr_array_add (notices, g_strdup_printf ("%s: %" G_GUINT64_FORMAT ".", what, count));
+}
+
+static void
+choose_frames (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan range, GPtrArray *notices)
+{
+  guint64 in_gaps = 0, incomplete = 0;
+  gsize first = range.start > G_MININT64 ? zoe_capture_find_frame (capture, range.start - 1) : 0;
+
+  for (gsize i = first; i < capture->n_settled_frames && capture->frames[i].end <= range.end; i++) {
+    ZoeSpan frame = { capture->frames[i].start, capture->frames[i].end };
+    gint64 gpu_time = zoe_capture_get_gpu_time (capture, i);
+
+    if (frame.start < range.start)
+      continue;
+    if (zoe_capture_touches_gap (capture, frame.start, frame.end)) {
+      in_gaps++;
+      continue;
+    }
+    choose (&choice->cpu, frame, frame.end - frame.start);
+    if (gpu_time >= 0)
+      choose (&choice->gpu, frame, gpu_time);
+    incomplete += gpu_time == ZOE_GPU_INCOMPLETE;
+  }
+
+  note_left_out (notices, "Frames left out for touching a gap", in_gaps);
+  note_left_out (notices, "Frames left out of the GPU's averages for being incomplete", incomplete);
+  if (choice->cpu.frames == 0 && range.start > G_MININT64)
+    g_ptr_array_add (notices, g_strdup ("The range holds no whole frame."));
+}
+
+static gboolean
+list_gpu_work (const ZoeTrack *track, ZoeSpan range, GArray *work, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+
+  for (guint i = 0; i < track->n_lanes && track->lanes[i].lane < ZOE_LANE_MARKERS && failure == NULL; i++) {
+    g_autoptr (ZoeWalk) walk = zoe_walk_new (track, track->lanes[i].lane);
+    ZoeZone zone;
+
+    for (guint32 depth; zoe_walk_next (walk, &zone, &depth, &failure);) {
+      gint64 issued = zoe_zone_charged_at (&zone, ZOE_TRACK_GPU);
+      if (depth == 0 && issued >= range.start && issued < range.end)
+        g_array_append_vals (work, &(ZoeSpan){ zone.start, zone.end }, 1);
+    }
+  }
+  if (failure == NULL)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&failure));
+  return FALSE;
+}
+
+static gboolean
+choose_everything (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan range, GPtrArray *notices,
+                   GError **error)
+{
+  g_autoptr (GArray) work = g_array_new (FALSE, FALSE, sizeof (ZoeSpan));
+  gint64 start = MAX (range.start, capture->span.start), end = MIN (range.end, capture->span.end);
+
+  for (gsize i = 0; i < capture->n_tracks; i++)
+    if (capture->tracks[i]->kind == ZOE_TRACK_GPU && !list_gpu_work (capture->tracks[i], range, work, error))
+      return FALSE;
+
+  choose (&choice->cpu, range, end > start ? end - start : 0);
+  if (capture->totals.gpu_zones > 0)
+    choose (&choice->gpu, range, zoe_spans_unite (work));
+  g_ptr_array_add (notices, g_strdup ("The capture has no frames, so it is treated as one frame."));
+  return TRUE;
+}
+
+gboolean
+zoe_frame_choice_init (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan range, GPtrArray *notices,
+                       GError **error)
+{
+  *choice = (ZoeFrameChoice){ { g_array_new (FALSE, FALSE, sizeof (ZoeSpan)) },
+                              { g_array_new (FALSE, FALSE, sizeof (ZoeSpan)) } };
+  if (capture->n_frames == 0)
+    return choose_everything (choice, capture, range, notices, error);
+
+  choose_frames (choice, capture, range, notices);
+  return TRUE;
+}
+
+void
+zoe_frame_choice_clear (ZoeFrameChoice *choice)
+{
+  g_clear_pointer (&choice->cpu.spans, g_array_unref);
+  g_clear_pointer (&choice->gpu.spans, g_array_unref);
+}

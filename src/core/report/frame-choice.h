@@ -1,0 +1,22 @@
+/* Which frames a report averages over. */
+#pragma once
+
+#include "store/capture.h"
+
+typedef struct {
+  GArray *spans; /* the frames' times, with neighbours joined */
+  guint64 frames;
+  double total_ns; /* the frames' lengths, or for the GPU the time that it was busy */
+} ZoeChosenFrames;
+
+typedef struct {
+  ZoeChosenFrames cpu;
+  ZoeChosenFrames gpu;
+} ZoeFrameChoice;
+
+/* Adds a sentence to `notices` for each reason that frames were left out. */
+gboolean zoe_frame_choice_init (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan range,
+                                GPtrArray *notices, GError **error);
+void zoe_frame_choice_clear (ZoeFrameChoice *choice);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ZoeFrameChoice, zoe_frame_choice_clear)

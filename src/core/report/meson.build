@@ -1,0 +1,8 @@
+report_sources = files(
+  'aggregate.c',
+  'frame-choice.c',
+  'frame-report-format.c',
+  'frame-report.c',
+  'info.c',
+  'json.c',
+)

@@ -1,0 +1,79 @@
+#include "store/capture.h"
+
+G_DEFINE_BOXED_TYPE (ZoeCapture, zoe_capture, zoe_capture_ref, zoe_capture_unref)
+
+ZoeCapture *
+zoe_capture_new (void)
+{
+  ZoeCapture *capture = g_atomic_rc_box_new0 (ZoeCapture);
+
+  capture->notices = g_new0 (char *, 1);
+  capture->owners = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  return capture;
+}
+
+ZoeCapture *
+zoe_capture_ref (ZoeCapture *capture)
+{
+  return g_atomic_rc_box_acquire (capture);
+}
+
+static void
+clear_capture (gpointer data)
+{
+  ZoeCapture *capture = data;
+
+  for (gsize i = 0; i < capture->n_tracks; i++)
+    zoe_track_unref (capture->tracks[i]);
+  g_free (capture->tracks);
+  g_strfreev (capture->notices);
+  g_ptr_array_unref (capture->owners);
+}
+
+void
+zoe_capture_unref (ZoeCapture *capture)
+{
+  g_atomic_rc_box_release_full (capture, clear_capture);
+}
+
+/* The first of `count` structs that start with a span, to end after `time`. */
+static gsize
+find_span (gconstpointer items, gsize count, gsize item_size, gint64 time)
+{
+  gsize low = 0;
+
+  for (gsize high = count; low < high;) {
+    gsize middle = (low + high) / 2;
+    ZoeSpan span;
+
+    memcpy (&span, (const char *) items + middle * item_size, sizeof span);
+    if (span.end > time)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return low;
+}
+
+gsize
+zoe_capture_find_frame (const ZoeCapture *capture, gint64 time)
+{
+  return find_span (capture->frames, capture->n_frames, sizeof (ZoeFrame), time);
+}
+
+gint64
+zoe_capture_get_gpu_time (const ZoeCapture *capture, gsize frame)
+{
+  if (frame < capture->n_gpu_times)
+    return capture->gpu_times[frame];
+
+  gboolean has_queue = capture->n_tracks > 0 && capture->tracks[capture->n_tracks - 1]->kind == ZOE_TRACK_GPU;
+  return has_queue ? ZOE_GPU_PENDING : ZOE_GPU_ABSENT;
+}
+
+gboolean
+zoe_capture_touches_gap (const ZoeCapture *capture, gint64 start, gint64 end)
+{
+  gsize gap = find_span (capture->gaps, capture->n_gaps, sizeof (ZoeSpan), start);
+  return gap < capture->n_gaps && capture->gaps[gap].start < end;
+}

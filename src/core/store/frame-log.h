@@ -1,0 +1,22 @@
+/* Turns frame marks into frames, and knows which of them have all their zones. */
+#pragma once
+
+#include "store/capture.h"
+#include "store/shared-array.h"
+
+typedef struct {
+  ZoeSharedArray frames;
+  gsize settled;
+  gsize count_at_progress;
+  gboolean has_mark;
+  guint64 mark_number;
+  gint64 mark_time;
+  guint64 backward_marks; /* ignored, for being before the mark before them */
+} ZoeFrameLog;
+
+#define ZOE_FRAME_LOG_INIT ((ZoeFrameLog){ .frames = ZOE_SHARED_ARRAY (ZoeFrame) })
+
+void zoe_frame_log_add_mark (ZoeFrameLog *log, guint64 number, gint64 time);
+
+/* The collector has been through every thread again, and has sent all that happened before `time`. */
+void zoe_frame_log_add_progress (ZoeFrameLog *log, gint64 time);

@@ -1,0 +1,92 @@
+/* The zones of one lane and depth in one segment, in blocks whose fields are only as wide as they need. */
+#pragma once
+
+#include "store/zone.h"
+
+#define ZOE_BLOCK_ZONES 64
+
+/* A zone is three bit fields: its start and its tag, above the block's least, and its length. */
+typedef struct {
+  gint64 start;
+  guint32 offset; /* into the row's bits, in bytes */
+  guint32 tag;
+  guint8 start_bits;
+  guint8 length_bits;
+  guint8 tag_bits;
+} ZoeBlock;
+
+typedef struct {
+  guint32 count;
+  ZoeBlock *blocks;
+  const guint8 *bits;   /* in the blocks' allocation, as are the values */
+  const gint64 *values; /* NULL when all are 0 */
+} ZoeRow;
+
+/* The zones are in order and do not overlap. Returns the bytes used. */
+gsize zoe_row_init (ZoeRow *row, const ZoeZone *zones, guint32 count);
+void zoe_row_clear (ZoeRow *row);
+
+ZoeZone zoe_row_get (const ZoeRow *row, guint32 index);
+
+/* The index of the first zone that ends at or after `time`, or the count. */
+guint32 zoe_row_find (const ZoeRow *row, gint64 time);
+
+/* Reads a block's zones one after another. Loops keep one in a local, so that it stays in registers. */
+typedef struct {
+  const guint8 *bits;
+  gsize at;
+  ZoeBlock block;
+  guint64 start_mask;
+  guint64 length_mask;
+  guint64 tag_mask;
+} ZoeBlockReader;
+
+static inline guint64
+zoe_low_bits (guint bits)
+{
+  return bits == 64 ? G_MAXUINT64 : ((guint64) 1 << bits) - 1;
+}
+
+static inline ZoeBlockReader
+zoe_block_reader (const ZoeRow *row, guint32 index)
+{
+  ZoeBlock block = row->blocks[index / ZOE_BLOCK_ZONES];
+  gsize stride = (gsize) block.start_bits + block.length_bits + block.tag_bits;
+
+  return (ZoeBlockReader){
+    row->bits + block.offset,        index % ZOE_BLOCK_ZONES * stride, block,
+    zoe_low_bits (block.start_bits), zoe_low_bits (block.length_bits), zoe_low_bits (block.tag_bits)
+  };
+}
+
+/* Where the block that holds `index` ends. */
+static inline guint32
+zoe_row_block_end (const ZoeRow *row, guint32 index)
+{
+  return MIN ((index / ZOE_BLOCK_ZONES + 1) * ZOE_BLOCK_ZONES, row->count);
+}
+
+static inline guint64
+zoe_block_read_field (ZoeBlockReader *reader, guint bits, guint64 mask)
+{
+  guint64 word;
+
+  memcpy (&word, reader->bits + reader->at / 8, sizeof word);
+  word >>= reader->at % 8;
+  reader->at += bits;
+  return word & mask;
+}
+
+/* Gives all of a zone but its value. A tag has the rare flags on top, where they do not widen most blocks. */
+static inline ZoeZone
+zoe_block_read (ZoeBlockReader *reader)
+{
+  gint64 start = reader->block.start +
+                 (gint64) zoe_block_read_field (reader, reader->block.start_bits, reader->start_mask);
+  gint64 length = (gint64) zoe_block_read_field (reader, reader->block.length_bits, reader->length_mask);
+  guint32 tag =
+      reader->block.tag + (guint32) zoe_block_read_field (reader, reader->block.tag_bits, reader->tag_mask);
+
+  return (ZoeZone){ start, start + length, 0, tag >> 2 & (ZOE_STORE_MAX_SITES - 1),
+                    (tag & 3) | (tag >> ZOE_SITE_BITS & ~3U) };
+}

@@ -1,0 +1,187 @@
+#include "store/sample.h"
+
+#include "store/segment.h"
+
+typedef struct {
+  ZoeRowSample *sample;
+  ZoeRowKey key;
+  ZoeSpan view; /* both ends included */
+  float bucket_length;
+} Sampler;
+
+static inline void
+add_short (ZoeBucket *bucket, float length, float total, guint32 site)
+{
+  gboolean is_longer = length > bucket->longest;
+
+  bucket->site = is_longer ? site : bucket->site;
+  bucket->longest = MAX (length, bucket->longest);
+  bucket->busy += total;
+}
+
+static void
+add_wide (const Sampler *sampler, gint64 start, gint64 end, guint32 site, gboolean unfinished)
+{
+  ZoeZone zone = { start, end, 0, site, unfinished ? ZOE_ZONE_UNFINISHED : 0 };
+
+  if (end > sampler->view.start)
+    g_array_append_val (sampler->sample->wide, zone);
+}
+
+/* The last cell that starts before the view, since it may reach into it. */
+static const ZoeCell *
+first_cell (const ZoeLevel *level, gint64 time)
+{
+  const ZoeCell *first = level->cells;
+
+  if (zoe_cell_start (level, first) >= time)
+    return first;
+  for (guint32 count = level->count; count > 1; count -= count / 2)
+    first += zoe_cell_start (level, first + count / 2) < time ? count / 2 : 0;
+  return first;
+}
+
+static gint64
+add_length (gint64 start, float length)
+{
+  gint64 end;
+  return length >= 0x1p63F || __builtin_add_overflow (start, (gint64) length, &end) ? G_MAXINT64 : end;
+}
+
+static void
+sample_level (const Sampler *sampler, const ZoeLevel *from)
+{
+  const ZoeLevel level = *from;
+  const ZoeRowSample sample = *sampler->sample;
+  const float wide_length = sampler->bucket_length, level_length = zoe_bucket_length (level.shift);
+  const ZoeSpan view = sampler->view;
+
+  for (const ZoeCell *cell = first_cell (&level, view.start); cell < level.cells + level.count; cell++) {
+    gint64 start = zoe_cell_start (&level, cell);
+
+    if (start > view.end)
+      break;
+    if (G_UNLIKELY (cell->length >= wide_length))
+      add_wide (sampler, start, add_length (start, cell->length), cell->site, cell->unfinished);
+    else if (start >= view.start)
+      add_short (&sample.buckets[(start >> sample.shift) - sample.first_bucket], cell->length,
+                 zoe_cell_total (cell, level_length), cell->site);
+  }
+}
+
+static void
+sample_zones (const Sampler *sampler, const ZoeRow *row)
+{
+  const ZoeRowSample sample = *sampler->sample;
+  const ZoeSpan view = sampler->view;
+  guint32 index = row->blocks[0].start >= view.start ? 0 : zoe_row_find (row, view.start);
+
+  while (index < row->count) {
+    ZoeBlockReader reader = zoe_block_reader (row, index);
+
+    for (guint32 end = zoe_row_block_end (row, index); index < end; index++) {
+      ZoeZone zone = zoe_block_read (&reader);
+      gint64 length = zone.end - zone.start;
+
+      if (zone.start > view.end)
+        return;
+      if (G_UNLIKELY (zone.flags & ZOE_ZONE_HOLDER))
+        continue;
+      if (length >> sample.shift != 0)
+        add_wide (sampler, zone.start, zone.end, zone.site, (zone.flags & ZOE_ZONE_UNFINISHED) != 0);
+      else if (zone.start >= view.start)
+        add_short (&sample.buckets[(zone.start >> sample.shift) - sample.first_bucket], (float) length,
+                   (float) length, zone.site);
+    }
+  }
+}
+
+/* Spreads each cell of a level that is too coarse over all the buckets that it covers. */
+static void
+sample_stand_in (const Sampler *sampler, const ZoeLevel *level)
+{
+  ZoeRowSample *sample = sampler->sample;
+  float level_length = zoe_bucket_length (level->shift);
+
+  sample->is_coarse = TRUE;
+  for (const ZoeCell *cell = level->cells; cell < level->cells + level->count; cell++) {
+    gint64 start = zoe_cell_start (level, cell), within = (gint64) zoe_low_bits (level->shift);
+    gint64 first = MAX (start & ~within, sampler->view.start), last = MIN (start | within, sampler->view.end);
+
+    if (cell->length >= level_length) {
+      if (start <= sampler->view.end)
+        add_wide (sampler, start, add_length (start, cell->length), cell->site, cell->unfinished);
+      continue;
+    }
+    for (gint64 i = first >> sample->shift; first <= last && i <= last >> sample->shift; i++)
+      add_short (&sample->buckets[i - sample->first_bucket], 0,
+                 zoe_cell_total (cell, level_length) / level_length * sampler->bucket_length, cell->site);
+  }
+}
+
+static void
+sample_segment (const Sampler *sampler, ZoeSegment *segment, const ZoeNodeRow *row)
+{
+  g_autoptr (ZoeBody) body = zoe_segment_peek (segment);
+
+  if (body == NULL) {
+    sample_stand_in (sampler, &row->summary->levels[row->summary->n_levels - 1]);
+    return;
+  }
+
+  const ZoeBodyRow *stored = &body->rows[row - segment->node.rows];
+  const ZoeLevel *level = zoe_summary_level (stored->summary, sampler->sample->shift);
+  if (level != NULL)
+    sample_level (sampler, level);
+  else
+    sample_zones (sampler, &stored->zones);
+}
+
+static void
+sample_nodes (const Sampler *sampler, ZoeNode *const *nodes, guint count)
+{
+  for (guint i = 0; i < count; i++) {
+    const ZoeNodeRow *row = zoe_node_find_row (nodes[i], sampler->key);
+    if (row == NULL || row->summary == NULL || row->span.end < sampler->view.start ||
+        row->span.start > sampler->view.end)
+      continue;
+
+    const ZoeLevel *level = zoe_summary_level (row->summary, sampler->sample->shift);
+    if (level != NULL)
+      sample_level (sampler, level);
+    else if (nodes[i]->height > 0)
+      sample_nodes (sampler, nodes[i]->children, ZOE_GROUP_SIZE);
+    else
+      sample_segment (sampler, (ZoeSegment *) nodes[i], row);
+  }
+}
+
+/* A view may reach past either end of time. */
+static gint64
+bucket_start (gint64 bucket, guint shift)
+{
+  if (bucket > G_MAXINT64 >> shift)
+    return G_MAXINT64;
+  return bucket < G_MININT64 >> shift ? G_MININT64 : (gint64) ((guint64) bucket << shift);
+}
+
+void
+zoe_track_sample_row (const ZoeTrack *track, ZoeRowKey row, ZoeRowSample *sample)
+{
+  gint64 end = bucket_start (sample->first_bucket + sample->n_buckets, sample->shift);
+  Sampler sampler = { sample,
+                      row,
+                      { bucket_start (sample->first_bucket, sample->shift), MAX (end, G_MININT64 + 1) - 1 },
+                      zoe_bucket_length (sample->shift) };
+  ZoeBucket *buckets = sample->buckets;
+  float share = 1 / sampler.bucket_length;
+
+  sample->is_coarse = FALSE;
+  g_array_set_size (sample->wide, 0);
+  for (guint i = 0; i < sample->n_buckets; i++)
+    buckets[i] = (ZoeBucket){ .longest = -1 };
+
+  sample_nodes (&sampler, track->nodes, track->n_nodes);
+  for (guint i = 0; i < sample->n_buckets; i++)
+    buckets[i].busy *= share;
+}

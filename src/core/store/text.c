@@ -1,0 +1,23 @@
+#include "store/text.h"
+
+void
+zoe_append_printable (GString *out, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+
+  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at)) {
+    gunichar character = g_utf8_get_char (at);
+    if (g_unichar_iscntrl (character))
+      g_string_append_printf (out, "\\u%04x", character);
+    else
+      g_string_append_unichar (out, character);
+  }
+}
+
+char *
+zoe_printable (const char *text)
+{
+  GString *out = g_string_new (NULL);
+  zoe_append_printable (out, text);
+  return g_string_free (out, FALSE);
+}
