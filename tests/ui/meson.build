@@ -1,0 +1,17 @@
+test('ui-report-item',
+  executable('test-report-item', 'test-report-item.c', dependencies: [ui_dep, support_dep]),
+  env: test_env,
+  protocol: 'tap',
+)
+
+foreach name : ['file', 'live']
+  test('ui-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), 'driver.c',
+      dependencies: [ui_dep, support_dep, dependency('gtk4-x11')],
+    ),
+    env: test_env + {'TEST_APP': zoetrope_app.full_path(), 'TEST_DEMO': zoetrope_demo.full_path()},
+    depends: [zoetrope_app, zoetrope_demo],
+    protocol: 'tap',
+    timeout: 400,
+  )
+endforeach

@@ -1,0 +1,263 @@
+#include "driver.h"
+
+#include "ui/application.h"
+
+#include <gdk/x11/gdkx.h>
+#include <signal.h>
+
+#define PATIENCE ((gint64) 90 * G_USEC_PER_SEC)
+
+static TestChild *xvfb;
+static GtkApplication *application;
+
+void
+driver_init (int *argc, char ***argv)
+{
+  test_init (argc, argv);
+  xvfb = test_child_start (
+      TEST_LIST ("Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"),
+      NULL);
+  g_autofree char *display = g_strdup_printf (":%d", (int) test_child_read_number (xvfb));
+  g_setenv ("DISPLAY", display, TRUE);
+  g_setenv ("GDK_BACKEND", "x11", TRUE);
+  g_setenv ("GDK_SCALE", "1", TRUE);
+  g_setenv ("GSK_RENDERER", "cairo", TRUE);
+  g_setenv ("GTK_A11Y", "test", TRUE);
+  g_setenv ("GTK_IM_MODULE", "simple", TRUE);
+  g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
+
+  g_autoptr (GError) error = NULL;
+  application = GTK_APPLICATION (zoe_application_new ());
+  g_application_register (G_APPLICATION (application), NULL, &error);
+  g_assert_no_error (error);
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-recent-files-enabled",
+                FALSE, NULL);
+}
+
+int
+driver_run (void)
+{
+  int status = g_test_run ();
+  kill (xvfb->pid, SIGTERM); /* so that it removes its socket */
+  test_child_wait (xvfb);
+  test_child_free (xvfb);
+  return status;
+}
+
+void
+driver_step (gint64 since, const char *place, const char *condition)
+{
+  if (g_get_monotonic_time () - since > PATIENCE)
+    g_error ("%s: gave up waiting for %s", place, condition);
+  if (!g_main_context_iteration (NULL, FALSE))
+    g_usleep (2000);
+}
+
+static gboolean
+count_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer ticks)
+{
+  ++*(int *) ticks;
+  return G_SOURCE_CONTINUE;
+}
+
+/* The second tick comes after a whole frame. */
+void
+driver_await_layout (GtkWidget *widget)
+{
+  g_autoptr (GtkWidget) native = GTK_WIDGET (g_object_ref (gtk_widget_get_native (widget)));
+  int ticks = 0;
+  guint id = gtk_widget_add_tick_callback (native, count_tick, &ticks, NULL);
+  driver_await (ticks >= 2 || !gtk_widget_get_mapped (native));
+  gtk_widget_remove_tick_callback (native, id);
+}
+
+static void
+run_xdotool (const char *const *argv)
+{
+  g_autoptr (TestChild) xdotool = test_child_start (argv, NULL);
+  test_child_succeed (xdotool);
+
+  /* Events outrank the frame clock, so those that the server has sent are handled before the next tick. */
+  gdk_display_sync (gdk_display_get_default ());
+  GtkWidget *window = driver_find (ZOE_TYPE_WINDOW);
+  if (window)
+    driver_await_layout (window);
+}
+
+void
+driver_xdotool (const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  g_autofree char *line = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  g_autofree char *command = g_strconcat ("xdotool ", line, NULL);
+  g_auto (GStrv) argv = g_strsplit (command, " ", -1);
+  run_xdotool ((const char *const *) argv);
+}
+
+static gulong
+find_x_window (gpointer widget)
+{
+  return gdk_x11_surface_get_xid (gtk_native_get_surface (gtk_widget_get_native (widget)));
+}
+
+/* There is no window manager to do it. */
+static void
+focus_window_of (gpointer widget)
+{
+  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (widget));
+  driver_await_layout (widget);
+  if (!gtk_window_is_active (window))
+    driver_xdotool ("windowraise %lu windowfocus %lu", find_x_window (window), find_x_window (window));
+  driver_await (gtk_window_is_active (window));
+}
+
+ZoeWindow *
+driver_open_window (void)
+{
+  ZoeWindow *window = zoe_window_new (application);
+  gtk_window_present (GTK_WINDOW (window));
+  driver_await (gtk_widget_get_mapped (GTK_WIDGET (window)));
+  focus_window_of (window);
+  return window;
+}
+
+void
+driver_destroy_window (ZoeWindow *window)
+{
+  gpointer alive[] = { window, zoe_window_get_view (window) };
+  for (gsize i = 0; i < G_N_ELEMENTS (alive); i++)
+    g_object_add_weak_pointer (alive[i], &alive[i]);
+  gtk_window_destroy (GTK_WINDOW (window));
+  driver_await (!alive[0] && !alive[1]);
+}
+
+static gboolean
+matches (GtkWidget *widget, GType type, const char *pattern)
+{
+  if (!pattern)
+    return G_TYPE_CHECK_INSTANCE_TYPE (widget, type);
+
+  const char *text = GTK_IS_LABEL (widget)         ? gtk_label_get_text (GTK_LABEL (widget))
+                     : GTK_IS_INSCRIPTION (widget) ? gtk_inscription_get_text (GTK_INSCRIPTION (widget))
+                                                   : NULL;
+  return text && g_pattern_match_simple (pattern, text);
+}
+
+static GtkWidget *
+search (GtkWidget *widget, GType type, const char *pattern)
+{
+  if (!gtk_widget_get_mapped (widget))
+    return NULL;
+
+  GtkWidget *found = matches (widget, type, pattern) ? widget : NULL;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child && !found;
+       child = gtk_widget_get_next_sibling (child))
+    found = search (child, type, pattern);
+  return found;
+}
+
+/* Newest first, so that a dialog comes before the window behind it. */
+static GtkWidget *
+search_windows (GType type, const char *pattern)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+  GtkWidget *found = NULL;
+  for (guint i = g_list_model_get_n_items (windows); i-- > 0 && !found;) {
+    g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i);
+    found = search (window, type, pattern);
+  }
+  return found;
+}
+
+gpointer
+driver_find (GType type)
+{
+  return search_windows (type, NULL);
+}
+
+GtkWidget *
+driver_find_text (const char *pattern)
+{
+  return search_windows (G_TYPE_INVALID, pattern);
+}
+
+void
+driver_point_at (gpointer widget, double x, double y)
+{
+  GtkNative *native = gtk_widget_get_native (widget);
+  graphene_point_t point;
+  double left, top;
+  gtk_native_get_surface_transform (native, &left, &top);
+  g_assert_true (gtk_widget_compute_point (widget, GTK_WIDGET (native),
+                                           &GRAPHENE_POINT_INIT ((float) x, (float) y), &point));
+
+  /* In two steps, as a hand would: after a menu closes, GTK can drop a click that follows a single jump. */
+  for (int short_by = 1; short_by >= 0; short_by--)
+    driver_xdotool ("mousemove --window %lu %d %d", find_x_window (widget), (int) (left + point.x),
+                    (int) (top + point.y) - short_by);
+}
+
+void
+driver_click_text (const char *pattern)
+{
+  GtkWidget *widget;
+  driver_await ((widget = driver_find_text (pattern)));
+  driver_await_layout (widget);
+  driver_point_at (widget, gtk_widget_get_width (widget) / 2.0, gtk_widget_get_height (widget) / 2.0);
+  driver_xdotool ("click 1");
+}
+
+void
+driver_choose_from_menu (const char *pattern)
+{
+  focus_window_of (driver_find (ZOE_TYPE_WINDOW));
+  driver_xdotool ("key F10");
+  driver_click_text (pattern);
+}
+
+void
+driver_choose_file (const char *path)
+{
+  GtkWidget *chooser;
+  driver_await ((chooser = driver_find (GTK_TYPE_FILE_CHOOSER_DIALOG)));
+  focus_window_of (chooser);
+  gboolean opens = gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) == GTK_FILE_CHOOSER_ACTION_OPEN;
+  if (opens)
+    driver_xdotool ("key ctrl+l");
+  driver_xdotool ("key ctrl+a");
+  run_xdotool (TEST_LIST ("xdotool", "type", "--delay", "1", path));
+  gboolean replaces = !opens && g_file_test (path, G_FILE_TEST_EXISTS);
+  driver_xdotool ("key Return");
+  if (replaces)
+    driver_click_text ("Replace");
+  driver_await (!driver_find (GTK_TYPE_FILE_CHOOSER_DIALOG));
+}
+
+void
+driver_type_address (const char *address)
+{
+  GtkWidget *entry;
+  driver_await ((entry = driver_find (GTK_TYPE_ENTRY)));
+  focus_window_of (entry);
+  gtk_widget_grab_focus (entry);
+  driver_xdotool ("key ctrl+a");
+  run_xdotool (TEST_LIST ("xdotool", "type", "--delay", "1", address));
+  driver_xdotool ("key Return");
+}
+
+void
+driver_start_drag (int button, double from, double to)
+{
+  ZoeTimeline *timeline = driver_find (ZOE_TYPE_TIMELINE);
+  focus_window_of (timeline);
+  ZoeScene scene = zoe_timeline_get_scene (timeline);
+  ZoeViewport view = zoe_scene_get_viewport (&scene);
+  int y = scene.style->tracks_top + scene.style->row_height / 2;
+
+  driver_point_at (timeline, view.left + from * view.width, y);
+  driver_xdotool ("mousedown %d", button);
+  driver_point_at (timeline, view.left + to * view.width, y);
+}
