@@ -1,0 +1,38 @@
+#pragma once
+
+#include "fixtures.h"
+
+#define CLI(...) TEST_LIST (g_getenv ("ZOETROPE_CLI"), __VA_ARGS__)
+#define SCENARIO(name) test_program (), "--scenario", name
+
+static inline TestChild *
+run_successfully (const char *const *argv)
+{
+  TestChild *child = test_run (argv, NULL);
+  test_child_succeed (child);
+  return child;
+}
+
+/* Status 2, nothing on standard output, and a message that names the cause. */
+static inline void
+assert_fails (const char *const *argv, const char *cause)
+{
+  g_autoptr (TestChild) child = test_run (argv, NULL);
+
+  test_assert_contains (child->err, cause);
+  g_assert_cmpstr (child->out, ==, "");
+  g_assert_cmpint (child->status, ==, 2);
+}
+
+/* No draft may be left beside it either. */
+static inline void
+assert_unharmed (const char *path, const char *contents)
+{
+  g_autoptr (GBytes) bytes = test_read_file (path);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
+
+  g_assert_cmpstr (g_bytes_get_data (bytes, NULL), ==, contents);
+  for (const char *entry; (entry = g_dir_read_name (entries)) != NULL;)
+    g_assert_false (g_str_has_suffix (entry, ".part"));
+}
