@@ -8,7 +8,8 @@
 #include <glib/gi18n.h>
 
 #define LATEST_FRAMES 120
-#define REST_MS 400 /* between live updates: figures that change faster cannot be read */
+#define REST_MS 400     /* between live updates: figures that change faster cannot be read */
+#define REST_PER_WORK 4 /* and a slow report rests for longer, so that it does not take a whole core */
 
 typedef enum {
   SCOPE_EVERYTHING,
@@ -35,8 +36,9 @@ struct _ZoeReportPanel {
   ZoeReportTree *cpu;
 
   ZoeView *view;
-  Request asked;          /* the last one; its capture is NULL before the first */
-  GCancellable *working;  /* set while a thread has it */
+  Request asked;         /* the last one; its capture is NULL before the first */
+  GCancellable *working; /* set while a thread has it */
+  gint64 began;
   guint rest;             /* a timeout */
   ZoeFrameReport *report; /* the trees point into it */
   Scope shown_scope;
@@ -128,7 +130,9 @@ on_reported (GObject *source, GAsyncResult *result, gpointer user_data)
   g_clear_object (&self->working);
   gtk_spinner_stop (self->spinner);
   show_report (self, report, summary);
-  self->rest = g_timeout_add_once (REST_MS, on_rested, self);
+
+  gint64 work_ms = (g_get_monotonic_time () - self->began) / 1000;
+  self->rest = g_timeout_add_once (MAX (REST_MS, REST_PER_WORK * work_ms), on_rested, self);
 }
 
 static void
@@ -202,6 +206,7 @@ update (ZoeReportPanel *self)
   g_clear_pointer (&self->asked.capture, zoe_capture_unref);
   self->asked = (Request){ request.scope, request.range, zoe_capture_ref (request.capture) };
   self->working = g_cancellable_new ();
+  self->began = g_get_monotonic_time ();
 
   g_autoptr (GTask) task = g_task_new (NULL, self->working, on_reported, self);
   zoe_capture_ref (request.capture);

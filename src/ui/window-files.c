@@ -191,6 +191,9 @@ on_protect_response (AdwMessageDialog *dialog, const char *response, gpointer us
   g_autoptr (Errand) errand = user_data;
   g_signal_handlers_disconnect_by_data (dialog, errand);
   errand->window->is_asking = FALSE;
+
+  /* The dialog may outlive the window, and GTK would then follow a dangling pointer to it. */
+  gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
   if (g_str_equal (response, "discard"))
     errand->proceed (errand->window, errand->next);
   else if (g_str_equal (response, "save"))

@@ -84,6 +84,7 @@ TEST_SCENARIO (two_acts)
       ZOE_ZONE ("vector<int> & co");
     }
     zoe_flush ();
+    test_scenario_tell (act);
     test_scenario_pause ();
   }
 }
@@ -144,7 +145,7 @@ test_wrong_token_then_replace (void)
   driver_click_text ("Connect");
   driver_click_text (other_row);
   driver_click_text ("Discard");
-  driver_await (first == NULL && driver_find_text ("Live"));
+  driver_await (first == NULL && zoe_view_get_capture (zoe_window_get_view (window))->totals.zones == 5);
   driver_destroy_window (window);
   test_child_succeed (program);
   test_child_succeed (other);
@@ -156,13 +157,16 @@ test_command_line (void)
 {
   g_autofree char *address = NULL;
   g_autoptr (TestChild) program = test_scenario_start_listening ("two_acts", &address);
+  test_child_read_number (program);
   g_autoptr (TestChild) app =
       test_child_start (TEST_LIST (g_getenv ("TEST_APP"), "--connect", address), NULL);
 
   /* Its title is the program's name once data has come. */
-  driver_xdotool ("search --sync --onlyvisible --name ^test-live$");
-  kill (app->pid, SIGTERM);
-  g_assert_cmpint (test_child_wait (app), ==, 128 + SIGTERM);
+  driver_xdotool ("search --sync --onlyvisible --name ^test-live$ windowfocus --sync");
+  driver_xdotool ("key ctrl+q");
+  driver_xdotool ("search --sync --onlyvisible --name ^Save.Capture windowfocus --sync");
+  driver_xdotool ("key Left space"); /* Discard */
+  test_child_succeed (app);
   g_assert_cmpstr (app->err, ==, "");
   test_child_succeed (program);
 }
