@@ -19,6 +19,8 @@ receive (GTask *task, gpointer unused, gpointer data, GCancellable *stop)
   ZoeHello position = { 0 };
   ZoeConnection *connection = zoe_connection_open (receiver->address, &position, stop, &receiver->error);
 
+  if (connection != NULL && isatty (STDERR_FILENO))
+    say ("Recording. Ctrl+C stops and saves.");
   while (connection != NULL) {
     g_autoptr (GError) loss = NULL;
     guint64 resumed_at = position.next_sequence;

@@ -11,8 +11,10 @@ zone_flags (guint8 end_flags)
 }
 
 static gboolean
-decode_open_zones (ZoeBuilder *builder, const ZoeTrackChunk *chunk, guint32 depth, const ZoeSiteMap *map)
+decode_open_zones (ZoeBuilder *builder, const ZoeTrackChunk *chunk, const ZoeChunkHeader *header,
+                   const ZoeSiteMap *map)
 {
+  guint32 depth = header->depth;
   ZoeBytes bytes = chunk->sections[ZOE_SECTION_OPEN];
   gint64 start = chunk->prefix.time;
 
@@ -23,7 +25,7 @@ decode_open_zones (ZoeBuilder *builder, const ZoeTrackChunk *chunk, guint32 dept
   for (guint32 i = 0; i < depth; i++) {
     open[i].site = zoe_site_map_get (map, zoe_get_varint (&bytes));
     open[i].start = start = zoe_unzigzag (zoe_get_varint (&bytes), start);
-    if (bytes.failed || start > chunk->prefix.time || start < (i > 0 ? open[i - 1].start : -ZOE_MAX_TIME))
+    if (bytes.failed || start > chunk->prefix.time || start < (i > 0 ? open[i - 1].start : header->first))
       return FALSE;
   }
   zoe_builder_start (builder, open, depth);
@@ -54,7 +56,8 @@ pass_time (EventCursor *cursor, guint8 code, guint8 *flags)
 
 /* `time` is that of the track's last event, before and after. */
 static gboolean
-decode_events (ZoeBuilder *builder, const ZoeTrackChunk *chunk, const ZoeSiteMap *site_map, gint64 *time)
+decode_events (ZoeBuilder *builder, const ZoeTrackChunk *chunk, ZoeSpan claimed, const ZoeSiteMap *site_map,
+               gint64 *time)
 {
   const ZoeBytes *sections = chunk->sections;
   const guint8 *shapes = sections[ZOE_SECTION_SHAPE].at, *sites = sections[ZOE_SECTION_SITE].at;
@@ -86,11 +89,15 @@ decode_events (ZoeBuilder *builder, const ZoeTrackChunk *chunk, const ZoeSiteMap
     if (G_UNLIKELY (builder->depth == ZOE_MAX_DEPTH))
       return FALSE;
     pass_time (&cursor, begins[i], &flags);
+    if (G_UNLIKELY (cursor.time < claimed.start))
+      return FALSE;
     zoe_builder_begin (builder, zoe_site_map_get (&map, top << 8 | sites[i]), cursor.time);
   }
 
   *time = cursor.time;
-  return !cursor.overflowed && !cursor.extra.failed && !runs.failed && cursor.time <= ZOE_MAX_TIME;
+  gboolean has_zones = builder->depth > 0 || chunk->prefix.sizes[ZOE_SECTION_END] > 0;
+  return !cursor.overflowed && !cursor.extra.failed && !runs.failed &&
+         (!has_zones || (cursor.time >= claimed.start && cursor.time <= claimed.end));
 }
 
 gboolean
@@ -102,14 +109,15 @@ zoe_record_is_sound (const ZoeRecord *record)
 }
 
 static gboolean
-decode_records (ZoeBuilder *builder, ZoeBytes bytes, const ZoeSiteMap *map)
+decode_records (ZoeBuilder *builder, ZoeBytes bytes, ZoeSpan claimed, const ZoeSiteMap *map)
 {
   ZoeRecord record;
 
   for (gint64 time = 0; zoe_record_get (&bytes, &record, &time);) {
     if (record.kind > ZOE_RECORD_COUNTER_ADD)
       continue;
-    if (!zoe_record_is_sound (&record))
+    if (!zoe_record_is_sound (&record) || record.time < claimed.start ||
+        record.time + record.length > claimed.end)
       return FALSE;
 
     ZoeZone zone = { record.time, record.time, record.value, zoe_site_map_get (map, record.site), 0 };
@@ -136,18 +144,19 @@ zoe_decode_segment (ZoeBuilder *builder, const ZoeTrackPiece *pieces, guint coun
 
   for (guint i = 0; i < count; i++) {
     const ZoeTrackPiece *piece = &pieces[i];
+    ZoeSpan claimed = { piece->header.first, piece->header.last }; /* the capture's span rests on it */
     ZoeTrackChunk chunk;
 
     if (!zoe_track_chunk_parse (&chunk, g_bytes_get_data (piece->payload, NULL),
                                 g_bytes_get_size (piece->payload)))
       return NULL;
-    if (i == 0 ? !decode_open_zones (builder, &chunk, piece->header.depth, map)
+    if (i == 0 ? !decode_open_zones (builder, &chunk, &piece->header, map)
                : piece->header.depth != builder->depth || chunk.prefix.time != time)
       return NULL;
 
     time = chunk.prefix.time;
-    if (!decode_events (builder, &chunk, map, &time) ||
-        !decode_records (builder, chunk.sections[ZOE_SECTION_RECORDS], map))
+    if (!decode_events (builder, &chunk, claimed, map, &time) ||
+        !decode_records (builder, chunk.sections[ZOE_SECTION_RECORDS], claimed, map))
       return NULL;
   }
 

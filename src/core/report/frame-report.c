@@ -27,7 +27,8 @@ spans_whole_frames (const ZoeCapture *capture, ZoeSpan zone)
 {
   gsize index = zoe_capture_find_frame (capture, zone.start);
 
-  index += index < capture->n_frames && capture->frames[index].start < zone.start;
+  if (index < capture->n_frames && capture->frames[index].start < zone.start)
+    index = zoe_capture_find_frame (capture, capture->frames[index].end);
   if (index >= capture->n_frames)
     return FALSE;
 
