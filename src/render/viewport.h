@@ -25,8 +25,8 @@ zoe_viewport_x (const ZoeViewport *view, gint64 time)
 static inline int
 zoe_viewport_column (const ZoeViewport *view, gint64 time)
 {
-  return (int) (zoe_viewport_x (view, CLAMP (time, view->span.start, view->span.end)) +
-                0.5); // NOLINT(bugprone-incorrect-roundings): never negative, and lround is a call
+  double x = zoe_viewport_x (view, CLAMP (time, view->span.start, view->span.end));
+  return (int) (x + 0.5); // NOLINT(bugprone-incorrect-roundings): never negative, and lround() is a call
 }
 
 gint64 zoe_viewport_time (const ZoeViewport *view, double x);

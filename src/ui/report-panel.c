@@ -140,7 +140,6 @@ report_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 {
   const Request *request = data;
   ZoeReportOptions options = ZOE_REPORT_DEFAULTS;
-  options.depth = ZOE_REPORT_MOST_DEPTH;
   options.range = request->range;
 
   GError *error = NULL;
@@ -219,7 +218,7 @@ on_view_reset (ZoeReportPanel *self)
 {
   stop_work (self);
   g_clear_pointer (&self->asked.capture, zoe_capture_unref);
-  show_report (self, NULL, "");
+  show_report (self, NULL, _ ("Adding up the zones…"));
 }
 
 static void
