@@ -1,6 +1,7 @@
 #include "jobs.h"
 
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <zoetrope.h>
@@ -16,6 +17,7 @@ typedef struct {
 struct Jobs {
   Worker workers[WORKERS];
   int worker_count;
+  sem_t worker_named;
 
   pthread_mutex_t lock; /* guards all that follows */
   pthread_cond_t work_posted;
@@ -61,6 +63,7 @@ work (void *data)
   Jobs *jobs = worker->jobs;
 
   zoe_set_thread_name (worker->name);
+  sem_post (&jobs->worker_named);
   pthread_mutex_lock (&jobs->lock);
   for (drain_locked (jobs); !jobs->is_stopping; drain_locked (jobs))
     pthread_cond_wait (&jobs->work_posted, &jobs->lock);
@@ -75,6 +78,7 @@ jobs_new (void)
   if (jobs == NULL)
     return NULL;
 
+  sem_init (&jobs->worker_named, 0, 0);
   pthread_mutex_init (&jobs->lock, NULL);
   pthread_cond_init (&jobs->work_posted, NULL);
   pthread_cond_init (&jobs->work_done, NULL);
@@ -85,6 +89,9 @@ jobs_new (void)
     (void) snprintf (worker->name, sizeof worker->name, "Worker %c", '1' + jobs->worker_count);
     if (pthread_create (&worker->thread, NULL, work, worker) != 0)
       break;
+
+    /* Tracks are listed in the order in which their threads first record. */
+    sem_wait (&jobs->worker_named);
   }
   return jobs;
 }
@@ -105,6 +112,7 @@ jobs_free (Jobs *jobs)
   pthread_cond_destroy (&jobs->work_done);
   pthread_cond_destroy (&jobs->work_posted);
   pthread_mutex_destroy (&jobs->lock);
+  sem_destroy (&jobs->worker_named);
   free (jobs);
 }
 

@@ -28,6 +28,7 @@ finish_recording (TestChild *child)
 static void
 test_frames (void)
 {
+  static const char *const tracks[] = { "Main", "Worker 1", "Worker 2", "Worker 3", "GPU" };
   g_autoptr (TestChild) child = start_recording (TEST_LIST (demo, "--frames", "12"), NULL);
   g_autoptr (ZoeCapture) capture = finish_recording (child);
   const ZoeTrack *gpu = test_find_track (capture, "GPU");
@@ -37,6 +38,9 @@ test_frames (void)
   test_assert_contains (child->err, "drawing with");
   g_assert_cmpuint (capture->n_frames, ==, 12);
   g_assert_cmpuint (capture->totals.counters, ==, 2);
+  g_assert_cmpuint (capture->n_tracks, ==, G_N_ELEMENTS (tracks));
+  for (gsize i = 0; i < G_N_ELEMENTS (tracks); i++)
+    g_assert_cmpstr (capture->tracks[i]->name, ==, tracks[i]);
   g_assert_cmpuint (test_count_zones (capture, "Update"), ==, 12);
   g_assert_cmpuint (test_count_zones (capture, "Wait for next frame"), ==, 12);
   test_assert_contains (main_thread, "Update(Build grid(Count cells Sort bodies) Steer");
