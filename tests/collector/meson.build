@@ -27,8 +27,16 @@ foreach name : ['calls', 'descriptors', 'exit', 'header', 'host', 'output', 'thr
 endforeach
 
 # These reach parts that the library does not export.
-internals = libzoetrope.extract_objects('arena.c', 'clock.c', 'history.c', 'platform-linux.c', 'signature.c')
-foreach name : ['clock', 'history', 'signature']
+internals = libzoetrope.extract_objects(
+  'arena.c',
+  'clock.c',
+  'history.c',
+  'platform-linux.c',
+  'replay.c',
+  'signature.c',
+  'sites.c',
+)
+foreach name : ['clock', 'history', 'replay', 'signature']
   test('collector-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name),
       objects: internals,

@@ -6,6 +6,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#define SMALL_HISTORY ((size_t) 1 << 20)
+
 ZoeArena *zoe_arena;
 
 bool
@@ -18,6 +20,10 @@ zoe_arena_create (void)
   ZoeArena *arena = mmap (NULL, ZOE_ARENA_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (arena == MAP_FAILED)
     return false;
+
+  /* Page faults would be a sixth of the cost of encoding. A program that records little never gets this far.
+   */
+  zoe_platform_prefer_huge_pages (arena->history + SMALL_HISTORY, ZOE_HISTORY_SIZE - SMALL_HISTORY);
 
   memcpy (arena->magic, "ZOEARENA", sizeof arena->magic);
   arena->process = process | 1;

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
 #include <sys/single_threaded.h>
@@ -81,6 +82,13 @@ zoe_platform_unshare_descriptors (void)
   /* ThreadSanitizer knows descriptors by number, and would report races between the two tables. Containers
    * that forbid unshare() allow this call. */
   return __tsan_init == NULL && close_range (0, ~0U, CLOSE_RANGE_UNSHARE) == 0;
+}
+
+void
+zoe_platform_prefer_huge_pages (void *start, size_t size)
+{
+  size_t skipped = -(uintptr_t) start % (size_t) sysconf (_SC_PAGESIZE);
+  madvise ((char *) start + skipped, size - skipped, MADV_HUGEPAGE);
 }
 
 bool

@@ -30,6 +30,9 @@ void zoe_platform_settle_thread (const char *name);
 /* Gives the calling thread an empty table of descriptors, if the system allows it. */
 bool zoe_platform_unshare_descriptors (void);
 
+/* Asks for huge pages wherever a whole one fits in the range. */
+void zoe_platform_prefer_huge_pages (void *start, size_t size);
+
 /* Whether the cycle counter is readable, steady, and the same on every core. */
 bool zoe_platform_counter_is_trusted (void);
 

@@ -56,6 +56,19 @@ zoe_packer_add_flagged_end (ZoePacker *packer, int64_t time, uint8_t flags)
     packer->header.zones--; /* its record counts instead */
 }
 
+void
+zoe_packer_add_repeats (ZoePacker *packer, uint32_t site, size_t count, int64_t last_time)
+{
+  ZoePackCursor *cursor = &packer->cursor;
+
+  memset (cursor->begin + 2 * ZOE_PACK_PLANE, (int) (site >> 8) * 8 + 1, count);
+  memset (cursor->begin + ZOE_PACK_PLANE, (uint8_t) site, count);
+  cursor->begin += count;
+  cursor->end += count;
+  cursor->end_at_last_begin += count;
+  cursor->time = last_time;
+}
+
 size_t
 zoe_packer_room (const ZoePacker *packer)
 {

@@ -93,3 +93,13 @@ zoe_pack_end (ZoePackCursor *cursor, int64_t time)
 {
   *cursor->end++ = zoe_pack_time (cursor, time);
 }
+
+/* Whether exactly one end has followed the last begin, and the site needs no escape. */
+static inline bool
+zoe_pack_can_repeat (const ZoePackCursor *cursor, uint32_t site)
+{
+  return cursor->end - cursor->end_at_last_begin == 1 && site >> 8 < ZOE_SHAPE_WIDE_SITE;
+}
+
+/* Adds more such zones, whose one-byte time codes the caller has written at the cursor. */
+void zoe_packer_add_repeats (ZoePacker *packer, uint32_t site, size_t count, int64_t last_time);
