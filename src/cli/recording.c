@@ -105,7 +105,7 @@ count_frames_locked (Recording *recording, ZoeChunk *chunk)
 static void
 add_chunk (Recording *recording, ZoeChunk *chunk)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&recording->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&recording->lock);
   guint8 kind = chunk->header.kind;
 
   if (recording->seconds > 0 && recording->timer == NULL) {

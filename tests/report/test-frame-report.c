@@ -246,6 +246,16 @@ check_row (const Model *model, const ZoeReportRow *row, GHashTable *members)
 }
 
 static void
+check_top_is_the_same (const ZoeReportRow *shallow, const ZoeReportRow *deep, guint levels)
+{
+  g_assert_cmpfloat (shallow->ms, ==, deep->ms);
+  g_assert_cmpfloat (shallow->calls, ==, deep->calls);
+  g_assert_cmpuint (shallow->n_children, ==, levels > 0 ? deep->n_children : 0);
+  for (guint i = 0; i < shallow->n_children; i++)
+    check_top_is_the_same (&shallow->children[i], &deep->children[i], levels - 1);
+}
+
+static void
 test_random_captures (void)
 {
   for (guint32 seed = 1; seed <= 40; seed++) {
@@ -264,6 +274,11 @@ test_random_captures (void)
     g_assert_cmpuint (report->cpu.frames, ==, shape.frames);
     g_assert_cmpuint (report->cpu.total.n_children, ==, 1);
     check_row (model, &report->cpu.total.children[0], no_parent);
+
+    ZoeReportOptions options = ZOE_REPORT_DEFAULTS;
+    options.depth = seed % 3;
+    g_autoptr (ZoeFrameReport) shallow = zoe_frame_report_new (model->capture, &options, NULL, NULL);
+    check_top_is_the_same (&shallow->cpu.total, &report->cpu.total, options.depth + 2);
   }
 }
 

@@ -68,7 +68,8 @@ static inline char *
 prepend (char *at, const char *text)
 {
   gsize length = strlen (text);
-  return memcpy (at - length, text, length);
+  return memcpy (at - length, text,
+                 length); /* NOLINT(bugprone-not-null-terminated-result): text follows it */
 }
 
 void

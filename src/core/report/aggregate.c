@@ -4,6 +4,8 @@
 
 #include "store/segment.h"
 
+#define PRUNED G_MAXUINT32
+
 typedef struct {
   guint64 key;  /* the parent and the name */
   guint32 node; /* 0, which is a root, when the slot is free */
@@ -11,6 +13,7 @@ typedef struct {
 
 struct _ZoeAggregate {
   const ZoeCapture *capture;
+  guint depth;
   GArray *nodes;
   Slot *slots; /* GHashTable would take most of the time here */
   guint slot_bits;
@@ -24,13 +27,36 @@ typedef struct {
   guint at;
 } Filter;
 
+static gboolean
+spans_whole_frames (const ZoeCapture *capture, ZoeSpan zone)
+{
+  gsize index = zoe_capture_find_frame (capture, zone.start);
+
+  if (index < capture->n_frames && capture->frames[index].start < zone.start)
+    index = zoe_capture_find_frame (capture, capture->frames[index].end);
+  if (index >= capture->n_frames)
+    return FALSE;
+
+  const ZoeFrame *frame = &capture->frames[index];
+  return frame->end <= zone.end && frame->end - frame->start < zone.end - zone.start;
+}
+
+gboolean
+zoe_aggregate_node_only_holds (const ZoeAggregateNode *node, const ZoeCapture *capture)
+{
+  return node->calls == 0 ||
+         (node->calls == 1 &&
+          spans_whole_frames (capture, (ZoeSpan){ node->first_call, node->first_call + node->total }));
+}
+
 ZoeAggregate *
-zoe_aggregate_new (const ZoeCapture *capture)
+zoe_aggregate_new (const ZoeCapture *capture, guint depth)
 {
   ZoeAggregate *aggregate = g_new (ZoeAggregate, 1);
 
   *aggregate = (ZoeAggregate){
     .capture = capture,
+    .depth = depth,
     .nodes = g_array_new (FALSE, FALSE, sizeof (ZoeAggregateNode)),
     .slots = g_new0 (Slot, 1 << 8),
     .slot_bits = 8,
@@ -82,7 +108,7 @@ add_child (ZoeAggregate *aggregate, guint64 key)
 {
   gsize size = (gsize) 1 << aggregate->slot_bits;
 
-  if (aggregate->nodes->len > size / 4) {
+  if (aggregate->nodes->len > size / 2) {
     g_autofree Slot *old = aggregate->slots;
 
     aggregate->slots = g_new0 (Slot, 2 * size);
@@ -139,14 +165,14 @@ count_zone (ZoeAggregateNode *node, const ZoeZone *zone)
     return;
   if (G_UNLIKELY (__builtin_add_overflow (node->total, length, &node->total)))
     node->total = G_MAXINT64;
-  node->calls++;
-  if (G_UNLIKELY (length > node->longest.end - node->longest.start))
-    node->longest = (ZoeSpan){ zone->start, zone->end };
+  if (G_UNLIKELY (node->calls++ == 0))
+    node->first_call = zone->start;
 }
 
 /* Zones past the last family belong to `open`, the node of the zone that is still open above the row. */
 static void
-add_row (ZoeAggregate *aggregate, const ZoeRow *row, ZoeTrackKind kind, guint32 open, Filter *filter)
+add_row (ZoeAggregate *aggregate, const ZoeRow *row, ZoeTrackKind kind, gboolean may_prune, guint32 open,
+         Filter *filter)
 {
   g_array_append_val (aggregate->parents, open);
   g_array_set_size (aggregate->next_parents, row->count);
@@ -158,11 +184,18 @@ add_row (ZoeAggregate *aggregate, const ZoeRow *row, ZoeTrackKind kind, guint32 
 
     for (guint32 end = zoe_row_block_end (row, index); index < end; index++) {
       ZoeZone zone = zoe_block_read (&reader);
-      guint32 node = find_child (aggregate, *parent, zone.site);
+      guint32 node = *parent != PRUNED ? find_child (aggregate, *parent, zone.site) : PRUNED;
 
       zone.value = row->values != NULL ? row->values[index] : 0;
-      if (!(zone.flags & ZOE_ZONE_HOLDER) && passes (filter, zoe_zone_charged_at (&zone, kind)))
-        count_zone (&g_array_index (aggregate->nodes, ZoeAggregateNode, node), &zone);
+      if (node != PRUNED && !(zone.flags & ZOE_ZONE_HOLDER) &&
+          passes (filter, zoe_zone_charged_at (&zone, kind))) {
+        ZoeAggregateNode *counted = &g_array_index (aggregate->nodes, ZoeAggregateNode, node);
+
+        count_zone (counted, &zone);
+        if (may_prune && zone.flags & ZOE_ZONE_HAS_CHILDREN &&
+            !zoe_aggregate_node_only_holds (counted, aggregate->capture))
+          node = PRUNED;
+      }
       *owner = node;
       owner += (zone.flags & ZOE_ZONE_HAS_CHILDREN) != 0;
       parent += (zone.flags & ZOE_ZONE_LAST_CHILD) != 0;
@@ -187,7 +220,8 @@ add_segment (ZoeAggregate *aggregate, const ZoeSegment *segment, const ZoeBody *
       open = find_child (aggregate, open, body->open[open_depth].site);
     if (i == 0 || key.depth == 0)
       g_array_set_size (aggregate->parents, 0);
-    add_row (aggregate, &body->rows[i].zones, kind, key.lane == 0 ? open : root, filter);
+    add_row (aggregate, &body->rows[i].zones, kind, key.depth >= aggregate->depth,
+             key.lane == 0 ? open : root, filter);
   }
 }
 

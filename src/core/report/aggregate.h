@@ -9,14 +9,18 @@ typedef struct {
   gint64 total; /* of the finished zones that count */
   guint64 calls;
   gint64 first_start; /* of any zone that counts, here or beneath */
-  ZoeSpan longest;    /* of the finished zones that count */
+  gint64 first_call;  /* its start, which with the total gives the whole of a single call */
   guint32 parent;     /* always an earlier node; a root is its own */
   guint32 name_id;
 } ZoeAggregateNode;
 
+/* It has no finished call, or one that spans whole frames, as a zone around main() does. */
+gboolean zoe_aggregate_node_only_holds (const ZoeAggregateNode *node, const ZoeCapture *capture);
+
 typedef struct _ZoeAggregate ZoeAggregate;
 
-ZoeAggregate *zoe_aggregate_new (const ZoeCapture *capture);
+/* Beneath `depth` it keeps only what is needed to total the nodes that only hold their children. */
+ZoeAggregate *zoe_aggregate_new (const ZoeCapture *capture, guint depth);
 void zoe_aggregate_free (ZoeAggregate *aggregate);
 
 /* Adds the track's zones that are charged within `spans`, which are in order and leave out their ends, under

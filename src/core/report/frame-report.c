@@ -22,32 +22,17 @@ typedef struct {
   Figures *figures;
 } Maker;
 
-static gboolean
-spans_whole_frames (const ZoeCapture *capture, ZoeSpan zone)
-{
-  gsize index = zoe_capture_find_frame (capture, zone.start);
-
-  if (index < capture->n_frames && capture->frames[index].start < zone.start)
-    index = zoe_capture_find_frame (capture, capture->frames[index].end);
-  if (index >= capture->n_frames)
-    return FALSE;
-
-  const ZoeFrame *frame = &capture->frames[index];
-  return frame->end <= zone.end && frame->end - frame->start < zone.end - zone.start;
-}
-
 /* Going backwards finishes each node's children before the node. */
 static Figures *
 work_out_figures (const ZoeCapture *capture, const ZoeAggregateNode *nodes, guint count)
 {
-  Figures *figures = g_new (Figures, count);
+  Figures *figures = g_new0 (Figures, count);
 
   for (guint i = 0; i < count; i++)
     figures[i] = (Figures){ .first_child = NONE, .next_sibling = NONE };
   for (guint i = count; i-- > 0;) {
     const ZoeAggregateNode *node = &nodes[i];
-    gboolean only_holds =
-        node->calls == 0 || (node->calls == 1 && spans_whole_frames (capture, node->longest));
+    gboolean only_holds = zoe_aggregate_node_only_holds (node, capture);
 
     figures[i].calls = only_holds ? 0 : node->calls;
     figures[i].total_ns = only_holds ? figures[i].children_ns : (double) node->total;
@@ -133,7 +118,7 @@ make_section (Maker maker, ZoeTrackKind kind, const ZoeChosenFrames *chosen, GCa
 {
   const ZoeCapture *capture = maker.report->capture;
   ZoeReportSection *section = maker.section;
-  g_autoptr (ZoeAggregate) aggregate = zoe_aggregate_new (capture);
+  g_autoptr (ZoeAggregate) aggregate = zoe_aggregate_new (capture, maker.options->depth);
   g_autoptr (GHashTable) tracks = g_hash_table_new (NULL, NULL);
   g_autoptr (GArray) roots = g_array_new (FALSE, FALSE, sizeof (guint32));
   guint count = 0;
@@ -160,7 +145,7 @@ make_section (Maker maker, ZoeTrackKind kind, const ZoeChosenFrames *chosen, GCa
   if (roots->len == 0)
     return TRUE;
 
-  g_autofree Figures *figures = maker.figures = work_out_figures (capture, maker.nodes, count);
+  maker.figures = work_out_figures (capture, maker.nodes, count);
   guint levels = MIN (maker.options->depth, ZOE_REPORT_MOST_DEPTH) + 1;
   if (kind == ZOE_TRACK_GPU && g_hash_table_size (tracks) == 1) {
     g_autoptr (GArray) zones = list_children (&maker, 0);
@@ -168,6 +153,7 @@ make_section (Maker maker, ZoeTrackKind kind, const ZoeChosenFrames *chosen, GCa
   } else {
     add_rows (&maker, &section->total, roots, levels, tracks);
   }
+  g_free (maker.figures);
   return TRUE;
 }
 

@@ -189,12 +189,13 @@ zoe_builder_finish (ZoeBuilder *builder, ZoeTrackKind kind, GBytes **lanes)
 
   /* On a thread, lane 0 is for stacked zones. A queue has only loose ones. */
   zoe_lanes_place (builder->loose, kind == ZOE_TRACK_CPU ? 1 : 0, lanes);
-  g_autofree ZoeZone *loose = stage_loose (rows, builder->loose);
+  ZoeZone *loose = stage_loose (rows, builder->loose);
   stage_instants (rows, ZOE_LANE_MARKERS, builder->markers);
   stage_instants (rows, ZOE_LANE_COUNTERS, builder->samples);
 
   ZoeSegment *segment = pack_rows ((const StagedRow *) rows->data, rows->len, kind);
   ZoeBody *body = segment->body;
+  g_free (loose);
   body->n_open = builder->depth;
   body->open = g_new (ZoeOpening, builder->depth);
   body->size += builder->depth * sizeof (ZoeOpening);

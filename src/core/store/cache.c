@@ -89,7 +89,7 @@ static gboolean
 admit (ZoeSegment *segment, ZoeBody *body, gint64 spare_since)
 {
   ZoeCache *cache = segment->cache;
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
 
   if (segment->body == NULL && make_room_locked (cache, body->size, spare_since)) {
     segment->body = zoe_body_ref (body);
@@ -102,7 +102,7 @@ admit (ZoeSegment *segment, ZoeBody *body, gint64 spare_since)
 void
 zoe_cache_set_cap (ZoeCache *cache, guint64 cap)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
   cache->cap = cap;
   make_room_locked (cache, 0, G_MAXINT64);
 }
@@ -110,14 +110,14 @@ zoe_cache_set_cap (ZoeCache *cache, guint64 cap)
 guint64
 zoe_cache_get_cap (ZoeCache *cache)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
   return cache->cap;
 }
 
 guint64
 zoe_cache_get_used (ZoeCache *cache)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
   return cache->used;
 }
 
@@ -209,7 +209,7 @@ zoe_segment_peek (ZoeSegment *segment)
   if (cache == NULL)
     return zoe_body_ref (segment->body);
 
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
   segment->viewed_at = g_get_monotonic_time ();
   if (segment->body != NULL) {
     g_queue_unlink (&cache->resident, &segment->link);

@@ -134,7 +134,7 @@ zoe_frame_store_new (void)
 ZoeCapture *
 zoe_frame_store_dup_capture (ZoeFrameStore *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
   return zoe_capture_ref (self->capture);
 }
 

@@ -57,7 +57,7 @@ write_field (BitWriter *writer, guint64 value, guint bits)
   memcpy (writer->out, &word, sizeof word);
   writer->out += total / 8;
   writer->used = total % 8;
-  writer->pending = total == 64 ? 0 : word >> (total & ~7U);
+  writer->pending = total >= 64 ? 0 : word >> (total & ~7U);
 }
 
 static void

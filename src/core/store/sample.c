@@ -20,7 +20,7 @@ add_short (ZoeBucket *bucket, float length, float total, guint32 site)
 }
 
 static void
-add_wide (const Sampler *sampler, gint64 start, gint64 end, guint32 site, gboolean unfinished)
+add_wide (const Sampler *sampler, gint64 start, gint64 end, guint32 site, guint unfinished)
 {
   ZoeZone zone = { start, end, 0, site, unfinished ? ZOE_ZONE_UNFINISHED : 0 };
 

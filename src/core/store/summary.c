@@ -75,12 +75,13 @@ static void
 make_levels (Levels *levels, Draft *drafts, guint32 count, guint shift)
 {
   levels->count = 0;
-  for (; count > 0; count = coarsen (drafts, count, ++shift)) {
-    guint32 below = levels->count > 0 ? levels->levels[levels->count - 1].count : G_MAXUINT32;
+  for (guint32 below = G_MAXUINT32; count > 0; count = coarsen (drafts, count, ++shift)) {
 
-    if (count <= below / LEVEL_RATIO || (count <= ZOE_COARSE_CELLS && below > ZOE_COARSE_CELLS))
+    if (count <= below / LEVEL_RATIO || (count <= ZOE_COARSE_CELLS && below > ZOE_COARSE_CELLS)) {
       levels->levels[levels->count++] = make_level (drafts, count, shift);
-    if (levels->levels[levels->count - 1].count < 2 * LEVEL_RATIO || shift == COARSEST_SHIFT)
+      below = count;
+    }
+    if (below < 2 * LEVEL_RATIO || shift == COARSEST_SHIFT)
       break;
   }
 }
