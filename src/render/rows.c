@@ -93,7 +93,8 @@ reduce_buckets (ZoeRows *rows)
   for (guint i = 0, n = rows->sample.n_buckets; i < n; i++) {
     if (buckets[i].longest < 0)
       continue;
-    guint opacity = LEAST_OPACITY + (int) (MIN (buckets[i].busy, 1.0F) * (256 - LEAST_OPACITY));
+    guint opacity =
+        LEAST_OPACITY + MIN (buckets[i].busy, ZOE_BUCKET_FULL) * (256 - LEAST_OPACITY) / ZOE_BUCKET_FULL;
     ZoeColor color = zoe_color_mix (background, colors[buckets[i].site], opacity);
     strip[edges[i]] = color;
     strip[edges[i] + (edges[i + 1] - edges[i] > 1)] = color;

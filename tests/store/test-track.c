@@ -109,7 +109,8 @@ check_sample (const Model *model, guint depth, gint64 first_bucket, guint shift)
   g_assert_false (sample.is_coarse);
   for (int i = 0; i < BUCKETS; i++) {
     g_assert_cmpfloat (buckets[i].longest, ==, (float) longest[i]);
-    g_assert_cmpfloat_with_epsilon (buckets[i].busy, (double) total[i] / (double) bucket, 0.05);
+    g_assert_cmpfloat_with_epsilon ((double) buckets[i].busy / ZOE_BUCKET_FULL,
+                                    (double) total[i] / (double) bucket, 0.05);
     g_assert_true (longest[i] < 0 || longest_names[i] & 1U << model_name_of (model, buckets[i].site));
   }
   check_wide (model, depth, &sample, (ZoeSpan){ first_bucket * bucket, (first_bucket + BUCKETS) * bucket });

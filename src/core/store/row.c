@@ -1,7 +1,5 @@
 #include "store/row.h"
 
-#define WIDEST_FIELD 56 /* that one unaligned load can reach at any bit */
-
 static inline guint32
 tag_of (const ZoeZone *zone)
 {
@@ -34,7 +32,7 @@ measure_block (const ZoeZone *zones, guint32 count, gint64 *any_value)
                      .start_bits = bits_for ((guint64) (zones[count - 1].start - zones[0].start)),
                      .length_bits = bits_for ((guint64) lengths),
                      .tag_bits = bits_for (most_tag - least_tag) };
-  if (block.start_bits > WIDEST_FIELD || block.length_bits > WIDEST_FIELD) {
+  if (block.start_bits > ZOE_WIDEST_LOAD || block.length_bits > ZOE_WIDEST_LOAD) {
     /* Whole bytes keep every field aligned, so that a load reaches all 64 bits. */
     block.start_bits = block.length_bits = 64;
     block.tag_bits = 32;
@@ -70,7 +68,7 @@ pack_block (ZoeBlock block, const ZoeZone *zones, guint32 count, guint8 *bits)
     guint64 start = (guint64) (zone->start - block.start), length = (guint64) (zone->end - zone->start);
     guint64 tag = tag_of (zone) - block.tag;
 
-    if (stride <= WIDEST_FIELD) {
+    if (stride <= ZOE_WIDEST_LOAD) {
       write_field (&writer, start | length << block.start_bits | tag << times_bits, stride);
     } else {
       write_field (&writer, start, block.start_bits);
@@ -92,7 +90,7 @@ zoe_row_init (ZoeRow *row, const ZoeZone *zones, guint32 count)
     guint32 size = zoe_row_block_end (row, first) - first;
     blocks[i] = measure_block (zones + first, size, &any_value);
     blocks[i].offset = bytes;
-    bytes += (size * (blocks[i].start_bits + blocks[i].length_bits + blocks[i].tag_bits) + 7) / 8;
+    bytes += (size * zoe_block_stride (&blocks[i]) + 7) / 8;
   }
 
   gsize n_values = any_value != 0 ? count : 0;

@@ -4,6 +4,7 @@
 #include "store/zone.h"
 
 #define ZOE_BLOCK_ZONES 64
+#define ZOE_WIDEST_LOAD 56 /* bits that one unaligned load reaches, from any bit */
 
 /* A zone is three bit fields: its start and its tag, above the block's least, and its length. */
 typedef struct {
@@ -47,11 +48,39 @@ zoe_low_bits (guint bits)
   return bits == 64 ? G_MAXUINT64 : ((guint64) 1 << bits) - 1;
 }
 
+static inline guint
+zoe_block_stride (const ZoeBlock *block)
+{
+  return (guint) block->start_bits + block->length_bits + block->tag_bits;
+}
+
+/* A tag is the two shape bits, the site, and then the rare flags, where they do not widen most blocks. */
+static inline guint32
+zoe_tag_site (guint32 tag)
+{
+  return tag >> 2 & (ZOE_STORE_MAX_SITES - 1);
+}
+
+static inline gboolean
+zoe_block_may_have_rare_flags (const ZoeBlock *block)
+{
+  return (block->tag + zoe_low_bits (block->tag_bits)) >> (2 + ZOE_SITE_BITS) != 0;
+}
+
+static inline guint64
+zoe_block_load (const guint8 *bits, gsize at)
+{
+  guint64 word;
+
+  memcpy (&word, bits + at / 8, sizeof word);
+  return word >> at % 8;
+}
+
 static inline ZoeBlockReader
 zoe_block_reader (const ZoeRow *row, guint32 index)
 {
   ZoeBlock block = row->blocks[index / ZOE_BLOCK_ZONES];
-  gsize stride = (gsize) block.start_bits + block.length_bits + block.tag_bits;
+  gsize stride = zoe_block_stride (&block);
 
   return (ZoeBlockReader){
     row->bits + block.offset,        index % ZOE_BLOCK_ZONES * stride, block,
@@ -69,15 +98,12 @@ zoe_row_block_end (const ZoeRow *row, guint32 index)
 static inline guint64
 zoe_block_read_field (ZoeBlockReader *reader, guint bits, guint64 mask)
 {
-  guint64 word;
-
-  memcpy (&word, reader->bits + reader->at / 8, sizeof word);
-  word >>= reader->at % 8;
+  guint64 word = zoe_block_load (reader->bits, reader->at);
   reader->at += bits;
   return word & mask;
 }
 
-/* Gives all of a zone but its value. A tag has the rare flags on top, where they do not widen most blocks. */
+/* Gives all of a zone but its value. */
 static inline ZoeZone
 zoe_block_read (ZoeBlockReader *reader)
 {
@@ -87,6 +113,5 @@ zoe_block_read (ZoeBlockReader *reader)
   guint32 tag =
       reader->block.tag + (guint32) zoe_block_read_field (reader, reader->block.tag_bits, reader->tag_mask);
 
-  return (ZoeZone){ start, start + length, 0, tag >> 2 & (ZOE_STORE_MAX_SITES - 1),
-                    (tag & 3) | (tag >> ZOE_SITE_BITS & ~3U) };
+  return (ZoeZone){ start, start + length, 0, zoe_tag_site (tag), (tag & 3) | (tag >> ZOE_SITE_BITS & ~3U) };
 }

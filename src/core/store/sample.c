@@ -9,14 +9,26 @@ typedef struct {
   float bucket_length;
 } Sampler;
 
-static inline void
-add_short (ZoeBucket *bucket, float length, float total, guint32 site)
-{
-  gboolean is_longer = length > bucket->longest;
+G_STATIC_ASSERT (G_BYTE_ORDER == G_LITTLE_ENDIAN && G_STRUCT_OFFSET (ZoeBucket, longest) == 4);
 
-  bucket->site = is_longer ? site : bucket->site;
-  bucket->longest = MAX (length, bucket->longest);
-  bucket->busy += total;
+/* Read as one integer, a bucket's site and length order by length, so the longest is kept with no branch. */
+static inline void
+add_short (ZoeBucket *bucket, float length, guint32 busy, guint32 site)
+{
+  guint32 length_bits;
+  gint64 kept;
+
+  memcpy (&length_bits, &length, sizeof length);
+  memcpy (&kept, bucket, sizeof kept);
+  kept = MAX (kept, (gint64) length_bits << 32 | site);
+  memcpy (bucket, &kept, sizeof kept);
+  bucket->busy += busy;
+}
+
+static inline guint32
+busy_of (float total, float bucket_length)
+{
+  return (guint32) (gint32) (total * (ZOE_BUCKET_FULL / bucket_length));
 }
 
 static void
@@ -65,8 +77,43 @@ sample_level (const Sampler *sampler, const ZoeLevel *from)
       add_wide (sampler, start, add_length (start, cell->length), cell->site, cell->unfinished);
     else if (start >= view.start)
       add_short (&sample.buckets[(start >> sample.shift) - sample.first_bucket], cell->length,
-                 zoe_cell_total (cell, level_length), cell->site);
+                 busy_of (zoe_cell_total (cell, level_length), wide_length), cell->site);
   }
+}
+
+/* Most of the time of the slowest repaints is spent here, in blocks that need no checks but one. */
+G_GNUC_NO_INLINE static guint32
+sample_plain_zones (const Sampler *sampler, const ZoeRow *row, guint32 index, guint32 end)
+{
+  const ZoeBlockReader reader = zoe_block_reader (row, index);
+  const guint shift = sampler->sample->shift, stride = zoe_block_stride (&reader.block);
+  const guint64 origin = (guint64) (reader.block.start - sampler->view.start);
+  const guint64 busy_scale = (guint64) ZOE_BUCKET_FULL << 32 >> shift, too_long = (guint64) 1 << shift;
+  ZoeBucket *buckets = sampler->sample->buckets;
+
+  for (gsize at = reader.at; index < end; index++, at += stride) {
+    guint64 word = zoe_block_load (reader.bits, at);
+    guint64 start = word & reader.start_mask,
+            length = (word >>= reader.block.start_bits) & reader.length_mask;
+    guint32 tag = reader.block.tag + (guint32) (word >> reader.block.length_bits & reader.tag_mask);
+
+    if (G_UNLIKELY (length >= too_long))
+      break;
+    add_short (&buckets[(origin + start) >> shift], (float) (gint64) length,
+               (guint32) (length * busy_scale >> 32), zoe_tag_site (tag));
+  }
+  return index;
+}
+
+/* Whether all of a block is in view, with one load for each zone and no rare flags. */
+static gboolean
+is_plain (const Sampler *sampler, const ZoeRow *row, guint32 index, guint32 end)
+{
+  const ZoeBlock *block = &row->blocks[index / ZOE_BLOCK_ZONES];
+
+  return zoe_block_stride (block) <= ZOE_WIDEST_LOAD && !zoe_block_may_have_rare_flags (block) &&
+         sampler->sample->shift <= 32 && block->start >= sampler->view.start &&
+         (end < row->count ? block[1].start : zoe_row_get (row, end - 1).start) <= sampler->view.end;
 }
 
 static void
@@ -77,21 +124,22 @@ sample_zones (const Sampler *sampler, const ZoeRow *row)
   guint32 index = row->blocks[0].start >= view.start ? 0 : zoe_row_find (row, view.start);
 
   while (index < row->count) {
-    ZoeBlockReader reader = zoe_block_reader (row, index);
+    guint32 end = zoe_row_block_end (row, index);
+    gboolean plain = is_plain (sampler, row, index, end);
 
-    for (guint32 end = zoe_row_block_end (row, index); index < end; index++) {
-      ZoeZone zone = zoe_block_read (&reader);
+    while ((index = plain ? sample_plain_zones (sampler, row, index, end) : index) < end) {
+      ZoeZone zone = zoe_row_get (row, index++);
       gint64 length = zone.end - zone.start;
 
       if (zone.start > view.end)
         return;
-      if (G_UNLIKELY (zone.flags & ZOE_ZONE_HOLDER))
+      if (zone.flags & ZOE_ZONE_HOLDER)
         continue;
       if (length >> sample.shift != 0)
-        add_wide (sampler, zone.start, zone.end, zone.site, (zone.flags & ZOE_ZONE_UNFINISHED) != 0);
+        add_wide (sampler, zone.start, zone.end, zone.site, zone.flags & ZOE_ZONE_UNFINISHED);
       else if (zone.start >= view.start)
         add_short (&sample.buckets[(zone.start >> sample.shift) - sample.first_bucket], (float) length,
-                   (float) length, zone.site);
+                   busy_of ((float) length, sampler->bucket_length), zone.site);
     }
   }
 }
@@ -115,7 +163,7 @@ sample_stand_in (const Sampler *sampler, const ZoeLevel *level)
     }
     for (gint64 i = first >> sample->shift; first <= last && i <= last >> sample->shift; i++)
       add_short (&sample->buckets[i - sample->first_bucket], 0,
-                 zoe_cell_total (cell, level_length) / level_length * sampler->bucket_length, cell->site);
+                 busy_of (zoe_cell_total (cell, level_length), level_length), cell->site);
   }
 }
 
@@ -174,7 +222,6 @@ zoe_track_sample_row (const ZoeTrack *track, ZoeRowKey row, ZoeRowSample *sample
                       { bucket_start (sample->first_bucket, sample->shift), MAX (end, G_MININT64 + 1) - 1 },
                       zoe_bucket_length (sample->shift) };
   ZoeBucket *buckets = sample->buckets;
-  float share = 1 / sampler.bucket_length;
 
   sample->is_coarse = FALSE;
   g_array_set_size (sample->wide, 0);
@@ -182,6 +229,4 @@ zoe_track_sample_row (const ZoeTrack *track, ZoeRowKey row, ZoeRowSample *sample
     buckets[i] = (ZoeBucket){ .longest = -1 };
 
   sample_nodes (&sampler, track->nodes, track->n_nodes);
-  for (guint i = 0; i < sample->n_buckets; i++)
-    buckets[i].busy *= share;
 }

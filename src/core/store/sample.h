@@ -3,11 +3,14 @@
 
 #include "store/track.h"
 
+#define ZOE_BUCKET_BUSY_BITS 16
+#define ZOE_BUCKET_FULL (1U << ZOE_BUCKET_BUSY_BITS)
+
 /* The zones that start in a bucket and are shorter than it. */
 typedef struct {
-  float longest; /* in nanoseconds; negative if there are none */
-  float busy;    /* their total, as a share of the bucket; may be a little over 1 */
   guint32 site;  /* of the longest */
+  float longest; /* in nanoseconds; negative if there are none */
+  guint32 busy;  /* their total, where ZOE_BUCKET_FULL is the bucket's length; it may be a little more */
 } ZoeBucket;
 
 typedef struct {

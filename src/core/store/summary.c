@@ -1,8 +1,8 @@
 #include "store/summary.h"
 
-#define ZONES_A_CELL 12 /* at the finest level: fewer would cost memory, and more would slow drawing */
-#define LEVEL_RATIO 3   /* a level is kept if it has this many times fewer cells than the one below */
-#define BUCKET_BITS 21  /* a level spans at most this many, so that its cells' numbers stay precise */
+#define ZONES_A_CELL 8 /* at the finest level: fewer would cost memory, and more would slow drawing */
+#define LEVEL_RATIO 3  /* a level is kept if it has this many times fewer cells than the one below */
+#define BUCKET_BITS 21 /* a level spans at most this many, so that its cells' numbers stay precise */
 #define STEP_BITS 10
 #define COARSEST_SHIFT 62
 #define MOST_LEVELS 24
