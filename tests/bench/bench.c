@@ -12,9 +12,9 @@
 #define OFF_ZONES 1000000000L
 #define ROUNDS 5
 
-/* Tracy 0.13.1's bytes a zone on disk. */
-#define TRACY_REGULAR_BYTES 0.8
-#define TRACY_IRREGULAR_BYTES 5.6
+/* Bytes a zone that Tracy 0.13.1 saved for these workloads. They are the only baselines not measured here. */
+#define TRACY_REGULAR_BYTES 0.86
+#define TRACY_IRREGULAR_BYTES 5.05
 
 static char *capture_path;
 
