@@ -282,6 +282,21 @@ test_random_captures (void)
   }
 }
 
+static void
+test_too_many_paths (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (Model) model = model_new (random, (ModelShape){ 3000000, 9, 60000, .frames = 3 }, G_MAXUINT64);
+  g_autoptr (ZoeFrameReport) cut = zoe_frame_report_new (model->capture, &ZOE_REPORT_DEFAULTS, NULL, NULL);
+  ZoeReportOptions options = ZOE_REPORT_DEFAULTS;
+
+  options.depth = 4;
+  g_autoptr (ZoeFrameReport) shallow = zoe_frame_report_new (model->capture, &options, NULL, NULL);
+  test_assert_contains (cut->notices[0], "CPU tree stops at depth 4");
+  g_assert_null (shallow->notices[0]);
+  check_top_is_the_same (&cut->cpu.total, &shallow->cpu.total, options.depth + 2);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -292,5 +307,6 @@ main (int argc, char **argv)
   g_test_add_func ("/frame-report/two-queues", test_two_queues);
   g_test_add_func ("/frame-report/no-frames-and-awkward-names", test_no_frames_and_awkward_names);
   g_test_add_func ("/frame-report/random-captures", test_random_captures);
+  g_test_add_func ("/frame-report/too-many-paths", test_too_many_paths);
   return g_test_run ();
 }

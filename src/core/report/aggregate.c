@@ -184,11 +184,12 @@ add_row (ZoeAggregate *aggregate, const ZoeRow *row, ZoeTrackKind kind, gboolean
 
     for (guint32 end = zoe_row_block_end (row, index); index < end; index++) {
       ZoeZone zone = zoe_block_read (&reader);
-      guint32 node = *parent != PRUNED ? find_child (aggregate, *parent, zone.site) : PRUNED;
-
       zone.value = row->values != NULL ? row->values[index] : 0;
-      if (node != PRUNED && !(zone.flags & ZOE_ZONE_HOLDER) &&
-          passes (filter, zoe_zone_charged_at (&zone, kind))) {
+
+      gboolean counts = !(zone.flags & ZOE_ZONE_HOLDER) && passes (filter, zoe_zone_charged_at (&zone, kind));
+      gboolean matters = *parent != PRUNED && (counts || zone.flags & ZOE_ZONE_HAS_CHILDREN);
+      guint32 node = matters ? find_child (aggregate, *parent, zone.site) : PRUNED;
+      if (matters && counts) {
         ZoeAggregateNode *counted = &g_array_index (aggregate->nodes, ZoeAggregateNode, node);
 
         count_zone (counted, &zone);
@@ -244,6 +245,11 @@ zoe_aggregate_add_track (ZoeAggregate *aggregate, const ZoeTrack *track, const G
     if (body == NULL)
       return FALSE;
     add_segment (aggregate, segments->pdata[i], body, track->kind, root, &filter);
+    if (aggregate->nodes->len > ZOE_AGGREGATE_MOST_NODES) {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, "The report would have more than %d rows",
+                   ZOE_AGGREGATE_MOST_NODES);
+      return FALSE;
+    }
   }
 
   ZoeAggregateNode *nodes = (ZoeAggregateNode *) aggregate->nodes->data;

@@ -5,6 +5,9 @@
 
 #include <gio/gio.h>
 
+/* A capture can have nearly as many paths as zones. Past this, adding fails with G_IO_ERROR_NO_SPACE. */
+#define ZOE_AGGREGATE_MOST_NODES 1000000
+
 typedef struct {
   gint64 total; /* of the finished zones that count */
   guint64 calls;

@@ -157,6 +157,32 @@ make_section (Maker maker, ZoeTrackKind kind, const ZoeChosenFrames *chosen, GCa
   return TRUE;
 }
 
+/* The top of a tree that is too large is still right, and still worth having. */
+static gboolean
+make_section_that_fits (Maker maker, ZoeTrackKind kind, const ZoeChosenFrames *chosen, GPtrArray *notices,
+                        GCancellable *cancellable, GError **error)
+{
+  ZoeReportOptions options = *maker.options;
+  guint wanted = options.depth;
+  GError *failure = NULL;
+
+  maker.options = &options;
+  while (!make_section (maker, kind, chosen, cancellable, &failure)) {
+    if (options.depth == 0 || !g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NO_SPACE)) {
+      g_propagate_error (error, failure);
+      return FALSE;
+    }
+    g_clear_error (&failure);
+    options.depth /= 2;
+  }
+  if (options.depth < wanted)
+    g_ptr_array_add (
+        notices,
+        g_strdup_printf ("The %s tree stops at depth %u. At depth %u it would have more than %d rows.",
+                         maker.section->total.name, options.depth, wanted, ZOE_AGGREGATE_MOST_NODES));
+  return TRUE;
+}
+
 ZoeFrameReport *
 zoe_frame_report_new (ZoeCapture *capture, const ZoeReportOptions *options, GCancellable *cancellable,
                       GError **error)
@@ -175,10 +201,10 @@ zoe_frame_report_new (ZoeCapture *capture, const ZoeReportOptions *options, GCan
         g_strdup ("The GPU's clock could not be read reliably, so where its zones start is an estimate."));
 
   if (!zoe_frame_choice_init (&choice, capture, options->range, notices, error) ||
-      !make_section ((Maker){ report, options, &report->gpu }, ZOE_TRACK_GPU, &choice.gpu, cancellable,
-                     error) ||
-      !make_section ((Maker){ report, options, &report->cpu }, ZOE_TRACK_CPU, &choice.cpu, cancellable,
-                     error))
+      !make_section_that_fits ((Maker){ report, options, &report->gpu }, ZOE_TRACK_GPU, &choice.gpu, notices,
+                               cancellable, error) ||
+      !make_section_that_fits ((Maker){ report, options, &report->cpu }, ZOE_TRACK_CPU, &choice.cpu, notices,
+                               cancellable, error))
     return NULL;
 
   g_ptr_array_add (notices, NULL);
