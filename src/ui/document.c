@@ -154,6 +154,10 @@ count_events (const ZoeCapture *capture)
 gboolean
 zoe_document_is_unsaved (ZoeDocument *self)
 {
+  /* More may have arrived than the newest snapshot shows. */
+  if (self->state == ZOE_DOCUMENT_LIVE)
+    return TRUE;
+
   g_autoptr (ZoeCapture) capture = zoe_frame_store_dup_capture (zoe_session_get_store (self->session));
   return self->address && count_events (capture) > self->saved_events;
 }

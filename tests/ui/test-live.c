@@ -84,7 +84,6 @@ TEST_SCENARIO (two_acts)
       ZOE_ZONE ("vector<int> & co");
     }
     zoe_flush ();
-    test_scenario_tell (act);
     test_scenario_pause ();
   }
 }
@@ -157,7 +156,6 @@ test_command_line (void)
 {
   g_autofree char *address = NULL;
   g_autoptr (TestChild) program = test_scenario_start_listening ("two_acts", &address);
-  test_child_read_number (program);
   g_autoptr (TestChild) app =
       test_child_start (TEST_LIST (g_getenv ("TEST_APP"), "--connect", address), NULL);
 
