@@ -1,4 +1,4 @@
-/* Writes chunks, compressed, as a capture file that ends with an index. */
+/* Writes chunks, joined and compressed, as a capture file that ends with an index. */
 #pragma once
 
 #include "io/chunk-file.h"

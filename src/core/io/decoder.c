@@ -68,11 +68,9 @@ decode_events (ZoeBuilder *builder, const ZoeTrackChunk *chunk, ZoeSpan claimed,
   EventCursor cursor = { sections[ZOE_SECTION_END].at, sections[ZOE_SECTION_EXTRA], *time, FALSE };
 
   for (guint32 i = 0;; i++) {
-    guint64 ends = i < count ? shapes[i] % 8 : (guint64) (last_end - cursor.ends);
+    guint64 ends = i < count ? zoe_get_ends_before (shapes[i], &runs) : (guint64) (last_end - cursor.ends);
     guint8 flags;
 
-    if (G_UNLIKELY (ends == ZOE_SHAPE_MANY_ENDS && i < count))
-      ends += (guint32) zoe_get_varint (&runs);
     if (G_UNLIKELY (ends > builder->depth || ends > (guint64) (last_end - cursor.ends)))
       return FALSE;
     for (; ends > 0; ends--) {

@@ -43,6 +43,13 @@ typedef struct {
 
 bool zoe_track_chunk_parse (ZoeTrackChunk *chunk, const void *payload, size_t size);
 
+static inline uint64_t
+zoe_get_ends_before (uint8_t shape, ZoeBytes *runs)
+{
+  uint64_t ends = shape % 8;
+  return __builtin_expect (ends == ZOE_SHAPE_MANY_ENDS, 0) ? ends + (uint32_t) zoe_get_varint (runs) : ends;
+}
+
 /* Reads the rest of a time code from the extras. */
 static inline uint64_t
 zoe_get_elapsed (uint8_t code, ZoeBytes *extra, uint8_t *flags)
