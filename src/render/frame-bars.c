@@ -4,6 +4,7 @@
 #include "render/frames.h"
 
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 #define BLOCK 64 /* frames whose peak is remembered, so that a bar need not read them all again */
 
@@ -20,7 +21,7 @@ struct _ZoeFrameBars {
   GArray *shown; /* of Peak */
   gsize first;
   guint shift;
-  int pitch;
+  double pitch; /* not whole, so that the bars fill the width */
 };
 
 ZoeFrameBars *
@@ -39,6 +40,12 @@ zoe_frame_bars_free (ZoeFrameBars *bars)
   g_array_unref (bars->blocks);
   g_array_unref (bars->shown);
   g_free (bars);
+}
+
+static int
+offset_of (const ZoeFrameBars *bars, gsize bar)
+{
+  return (int) ceil ((double) bar * bars->pitch);
 }
 
 static Peak
@@ -90,7 +97,7 @@ arrange (ZoeFrameBars *bars, const ZoeScene *scene, ZoeFrameRange visible)
     bars->first = from - MIN (from, (count - (to - from + 1)) / 2);
   bars->first = MIN (bars->first, total - count);
   bars->shift = shift;
-  bars->pitch = CLAMP (width / (int) count, narrowest, 4 * narrowest);
+  bars->pitch = CLAMP (width / (double) count, narrowest, 4 * narrowest);
 
   for (gsize bar = bars->first; bar < bars->first + count; bar++) {
     Peak peak = find_peak (bars, capture, bar << shift, MIN ((bar + 1) << shift, capture->n_frames));
@@ -182,17 +189,17 @@ zoe_frame_bars_paint (ZoeFrameBars *bars, const ZoeScene *scene, const ZoeCanvas
   ZoeBox in_view = plot.clip;
   in_view.right = in_view.left;
   if (visible.first < visible.end && visible.end - visible.first < scene->capture->n_frames) {
-    in_view.left += (int) ((visible.first >> bars->shift) - bars->first) * bars->pitch;
-    in_view.right += (int) (((visible.end - 1) >> bars->shift) + 1 - bars->first) * bars->pitch;
+    in_view.left += offset_of (bars, (visible.first >> bars->shift) - bars->first);
+    in_view.right += offset_of (bars, ((visible.end - 1) >> bars->shift) + 1 - bars->first);
     zoe_canvas_fill (&plot, in_view, zoe_color_mix (palette->background, palette->accent, 48));
     zoe_canvas_fill (&plot, (ZoeBox){ in_view.left, 0, in_view.right, 2 * style->hairline }, palette->accent);
   }
 
   double ceiling = choose_ceiling (bars);
   for (guint i = 0; i < bars->shown->len; i++) {
-    int left = chart.left + (int) i * bars->pitch;
-    paint_bar (style, &plot, (ZoeBox){ left, chart.top, left + bars->pitch - style->hairline, chart.bottom },
-               ceiling, &g_array_index (bars->shown, Peak, i));
+    int left = chart.left + offset_of (bars, i), right = chart.left + offset_of (bars, i + 1);
+    paint_bar (style, &plot, (ZoeBox){ left, chart.top, right - style->hairline, chart.bottom }, ceiling,
+               &g_array_index (bars->shown, Peak, i));
   }
 
   int budget = find_top (chart, ceiling, ZOE_FRAME_BUDGET);
@@ -207,6 +214,6 @@ zoe_frame_bars_pick (const ZoeFrameBars *bars, const ZoeScene *scene, int x, gsi
   int offset = x - scene->style->gutter_width;
   if (offset < 0 || (guint) (offset / bars->pitch) >= bars->shown->len)
     return FALSE;
-  *frame = g_array_index (bars->shown, Peak, offset / bars->pitch).slowest;
+  *frame = g_array_index (bars->shown, Peak, (guint) (offset / bars->pitch)).slowest;
   return TRUE;
 }

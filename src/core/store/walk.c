@@ -86,24 +86,24 @@ enter_next_segment (ZoeWalk *walk, GError **error)
     return FALSE;
 
   ZoeSegment *segment = walk->segments->pdata[walk->next_segment++];
-  const ZoeNodeRow *rows = segment->node.rows, *rows_end = rows + segment->node.n_rows;
+  /* Any other lane has roots in each of the walk's segments. */
+  const ZoeNodeRow *rows =
+      walk->lane == 0 ? segment->node.rows : zoe_node_find_row (&segment->node, (ZoeRowKey){ walk->lane, 0 });
+  const ZoeNodeRow *rows_end = rows;
   if ((walk->body = zoe_segment_load (segment, error)) == NULL)
     return FALSE;
 
   walk->end = count_open (walk);
-  for (const ZoeNodeRow *row = rows; row < rows_end; row++)
-    if (row->key.lane == walk->lane)
-      walk->end = MAX (walk->end, row->key.depth + 1);
+  for (; rows_end < segment->node.rows + segment->node.n_rows && rows_end->key.lane == walk->lane; rows_end++)
+    walk->end = MAX (walk->end, rows_end->key.depth + 1);
   if (walk->end > walk->n_levels) {
     walk->levels = g_renew (Level, walk->levels, walk->end);
     memset (walk->levels + walk->n_levels, 0, (walk->end - walk->n_levels) * sizeof (Level));
     walk->n_levels = walk->end;
   }
   for (const ZoeNodeRow *row = rows; row < rows_end; row++) {
-    if (row->key.lane == walk->lane) {
-      walk->levels[row->key.depth].row = zoe_body_row (walk->body, segment, row);
-      walk->levels[row->key.depth].next = 0;
-    }
+    walk->levels[row->key.depth].row = zoe_body_row (walk->body, segment, row);
+    walk->levels[row->key.depth].next = 0;
   }
   return TRUE;
 }
