@@ -114,6 +114,16 @@ zoe_report_item_take_first_sight (ZoeReportItem *self)
   return TRUE;
 }
 
+/* A cell clips on the left, which would leave a wrong number, so a large one gives up its small digits. */
+static char *
+format_to_fit (double value, int decimals, int width, const char *unit)
+{
+  for (; decimals >= 0; decimals--)
+    if (g_snprintf (NULL, 0, "%.*f", decimals, value) <= width)
+      return g_strdup_printf ("%.*f%s", decimals, value, unit);
+  return g_strdup_printf ("%.*e%s", MAX (width - 6, 0), value, unit);
+}
+
 static void
 zoe_report_item_get_property (GObject *object, guint property, GValue *value, GParamSpec *pspec)
 {
@@ -126,13 +136,13 @@ zoe_report_item_get_property (GObject *object, guint property, GValue *value, GP
     g_value_set_string (value, self->name);
     break;
   case PROP_MS:
-    g_value_take_string (value, g_strdup_printf ("%.3f", row->ms));
+    g_value_take_string (value, format_to_fit (row->ms, 3, 8, ""));
     break;
   case PROP_CALLS:
-    g_value_take_string (value, row->calls > 0 ? g_strdup_printf ("%.2f", row->calls) : g_strdup (""));
+    g_value_take_string (value, row->calls > 0 ? format_to_fit (row->calls, 2, 8, "") : g_strdup (""));
     break;
   case PROP_PERCENT:
-    g_value_take_string (value, g_strdup_printf ("%.1f%%", row->percent));
+    g_value_take_string (value, format_to_fit (row->percent, 1, 5, "%"));
     break;
   case PROP_FRACTION:
     g_value_set_double (value, CLAMP (row->percent / 100, 0, 1));

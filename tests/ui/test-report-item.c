@@ -78,11 +78,25 @@ test_absent_rows_linger (void)
   assert_outline (items, "Hitch=9.000");
 }
 
+static void
+test_large_figures_fit (void)
+{
+  g_autoptr (GListStore) items = g_list_store_new (ZOE_TYPE_REPORT_ITEM);
+  ZoeReportRow rows[] = { { "A", .id = 1, .ms = 9999.5 },
+                          { "B", .id = 2, .ms = 123456.75 },
+                          { "C", .id = 3, .ms = 3e6 },
+                          { "D", .id = 4, .ms = 3.6e9 } };
+
+  zoe_report_items_merge (items, rows, G_N_ELEMENTS (rows), FALSE);
+  assert_outline (items, "A=9999.500 B=123456.8 C=3000000 D=3.60e+09");
+}
+
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/report-item/updates-in-place", test_updates_in_place);
   g_test_add_func ("/report-item/absent-rows-linger", test_absent_rows_linger);
+  g_test_add_func ("/report-item/large-figures-fit", test_large_figures_fit);
   return g_test_run ();
 }
