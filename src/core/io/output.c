@@ -57,7 +57,8 @@ zoe_output_create (const char *path, GError **error)
 gboolean
 zoe_output_write (ZoeOutput *output, gconstpointer bytes, gsize size, GError **error)
 {
-  return fwrite (bytes, 1, size, output->file) == size || zoe_fail_with_errno (error, "write", output->path);
+  return size == 0 || fwrite (bytes, 1, size, output->file) == size ||
+         zoe_fail_with_errno (error, "write", output->path);
 }
 
 gboolean
