@@ -27,7 +27,7 @@ run_for (gint64 time)
 static void
 start (void)
 {
-  g_assert_true (zoe_arena_create ());
+  g_assert_true (zoe_arena_create () && zoe_arena_begin_run ());
   ticks = ((guint64) 5 << (64 - ZOE_TAG_BITS)) - 90 * MS;
   ns = HOUR;
   run_for (0);

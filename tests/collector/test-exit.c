@@ -139,60 +139,6 @@ test_exit_in_handler (void)
   }
 }
 
-static void
-await_success (pid_t pid)
-{
-  int status = -1;
-
-  g_assert_cmpint (waitpid (pid, &status, 0), ==, pid);
-  g_assert_cmpint (status, ==, 0);
-}
-
-TEST_SCENARIO (forks)
-{
-  ZOE_ZONE ("Parent");
-
-  for (int i = 0; i < 3; i++) {
-    pid_t pid = fork ();
-    if (pid == 0) {
-      for (int j = 0; j < 100000; j++) {
-        ZOE_ZONE ("Child");
-      }
-      zoe_flush ();
-      return;
-    }
-    await_success (pid);
-    zones ("Forked", 1);
-  }
-}
-
-TEST_SCENARIO (forks_without_handlers)
-{
-  pid_t pid = _Fork ();
-
-  if (pid != 0) {
-    await_success (pid);
-    zones ("Forked", 1);
-  }
-}
-
-static void
-test_fork (void)
-{
-  g_autofree char *path = test_record_file ("forks", TEST_LIST ("ZOETROPE_LISTEN=0"));
-  assert_outline (path, "Parent(Forked Forked Forked)");
-}
-
-static void
-test_fork_without_handlers (void)
-{
-  if (skip_if_sanitized ())
-    return;
-
-  g_autofree char *path = test_record_file ("forks_without_handlers", NULL);
-  assert_outline (path, "Forked");
-}
-
 TEST_SCENARIO (helper)
 {
   zones ("Helper", 1);
@@ -259,8 +205,6 @@ main (int argc, char **argv)
   g_test_add_func ("/exit/threads-running", test_threads_running);
   g_test_add_func ("/exit/last-thread", test_last_thread);
   g_test_add_func ("/exit/in-signal-handler", test_exit_in_handler);
-  g_test_add_func ("/exit/fork", test_fork);
-  g_test_add_func ("/exit/fork-without-handlers", test_fork_without_handlers);
   g_test_add_func ("/exit/exec", test_exec);
   g_test_add_func ("/exit/exec-after-exit", test_exec_after_exit);
   return g_test_run ();

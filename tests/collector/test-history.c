@@ -46,7 +46,7 @@ test_wrap (void)
   g_autoptr (GRand) random = g_rand_new_with_seed (5);
   const gssize left_over[] = { 0, 1, -1, 63, 64, 0 };
 
-  g_assert_true (zoe_arena_create ());
+  g_assert_true (zoe_arena_create () && zoe_arena_begin_run ());
   for (gsize lap = 0; lap < G_N_ELEMENTS (left_over); lap++) {
     while (room_for_payload () > 2000000)
       add_chunk ((gsize) g_rand_int_range (random, 0, 1000000));

@@ -80,7 +80,7 @@ test_fast_equals_slow (void)
   Script script = { random, words, 1000 };
   gsize taken_fast = 0;
 
-  g_assert_true (zoe_arena_create () && zoe_sites_start () && zoe_replay_start (ignore_chunk));
+  g_assert_true (zoe_sites_start () && zoe_arena_begin_run () && zoe_replay_start (ignore_chunk));
   while (words->len < WORDS)
     add_zones (&script, 0);
 

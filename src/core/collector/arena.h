@@ -24,6 +24,7 @@ typedef enum {
   ZOE_SLOT_FREE,
   ZOE_SLOT_ACTIVE,
   ZOE_SLOT_RETIRED, /* will write no more, but may not have been read yet */
+  ZOE_SLOT_PARENTS, /* a GPU queue from before a fork: the program still holds it, but it records nothing */
 } ZoeSlotState;
 
 /* A thread or a GPU queue: one writer, and the service thread as its reader. */
@@ -37,6 +38,7 @@ typedef struct {
   uint32_t track;
   uint32_t system_id;
   uint32_t name;
+  uint32_t has_forked; /* so it ends zones that began in its parent */
   uint32_t read_buffer;
   uint32_t read;
   uint32_t depth;                        /* at `read` */
@@ -84,10 +86,13 @@ typedef struct {
 
 #define ZOE_HISTORY_SIZE (ZOE_ARENA_SIZE - offsetof (ZoeArena, history))
 
-/* NULL until recording first starts. It is never unmapped, since threads may outlive everything else. */
+/* NULL until the sites start. It is never unmapped, since threads may outlive everything else. */
 extern ZoeArena *zoe_arena;
 
 bool zoe_arena_create (void);
+
+/* Starts an empty history, under a new identity. The sites stay, since the program holds their numbers. */
+bool zoe_arena_begin_run (void);
 
 static inline void *
 zoe_slot_at (ZoeSlot *slot, uint32_t position)

@@ -86,6 +86,7 @@ zoe_background_start (void (*serve) (void))
   pthread_t started;
 
   service_body = serve;
+  has_service = false;
   sem_init (&keeper_settled, 0, 0);
   sem_init (&line_offered, 0, 0);
   sem_init (&line_written, 0, 0);

@@ -8,18 +8,23 @@
 
 #define HIGH_NUMBER 512 /* open() gives the lowest that is free, so a program seldom gets this far */
 
-static bool are_private;
+static enum {
+  SHARED,
+  PRIVATE,
+  LEFT_IN_PARENT
+} table;
 
 void
 zoe_descriptors_make_private (void)
 {
-  are_private = zoe_platform_unshare_descriptors ();
+  table = zoe_platform_unshare_descriptors () ? PRIVATE : SHARED;
 }
 
-bool
-zoe_descriptors_are_private (void)
+void
+zoe_descriptors_note_fork (void)
 {
-  return are_private;
+  if (table == PRIVATE)
+    table = LEFT_IN_PARENT;
 }
 
 ZoeDescriptor
@@ -52,7 +57,8 @@ zoe_descriptor_keep (int number)
 int
 zoe_descriptor_use (const ZoeDescriptor *descriptor)
 {
-  bool is_ours = are_private ? descriptor->is_open : zoe_descriptor_is_unchanged (descriptor);
+  bool is_ours =
+      table == SHARED ? zoe_descriptor_is_unchanged (descriptor) : table == PRIVATE && descriptor->is_open;
   return is_ours ? descriptor->number : -1;
 }
 

@@ -15,7 +15,9 @@ typedef struct {
 
 /* The service thread calls this before it opens anything. */
 void zoe_descriptors_make_private (void);
-bool zoe_descriptors_are_private (void);
+
+/* A forked child has no copy of a private table, so there the numbers may be the program's. */
+void zoe_descriptors_note_fork (void);
 
 /* Takes over a number that was just opened. Given -1, it is not open and errno is left alone. */
 ZoeDescriptor zoe_descriptor_keep (int number);

@@ -21,6 +21,7 @@ static Reader readers[ZOE_MAX_SLOTS];
 static ZoeClockLine line;
 static int64_t frame_marks[FRAME_BATCH];
 static size_t frame_mark_count;
+static uint64_t marks_sent;
 
 static int
 compare_times (const void *a, const void *b)
@@ -32,8 +33,6 @@ compare_times (const void *a, const void *b)
 static void
 flush_frames (void)
 {
-  static uint64_t marks_sent;
-
   if (frame_mark_count == 0)
     return;
 
@@ -170,7 +169,7 @@ zoe_encoder_pass (ZoePass pass)
   line = (ZoeClockLine){ 0 };
 
   for (uint32_t i = 0; i < count; i++)
-    if (readers[i].state != ZOE_SLOT_FREE)
+    if (readers[i].state == ZOE_SLOT_ACTIVE || readers[i].state == ZOE_SLOT_RETIRED)
       encode_slot (&readers[i], &zoe_arena->slots[i], pass);
   flush_frames ();
 
@@ -183,4 +182,13 @@ zoe_encoder_pass (ZoePass pass)
     zoe_history_add (header, &progress, sizeof progress);
     last_progress = began;
   }
+}
+
+/* Nothing is freed, since the fork may have caught the parent's service thread in the middle of realloc(). */
+void
+zoe_encoder_reset (void)
+{
+  memset (readers, 0, zoe_arena->slots_used * sizeof *readers);
+  frame_mark_count = 0;
+  marks_sent = 0;
 }

@@ -10,3 +10,6 @@ typedef enum {
 } ZoePass;
 
 void zoe_encoder_pass (ZoePass pass);
+
+/* In a forked child: forgets what the parent had read. */
+void zoe_encoder_reset (void);

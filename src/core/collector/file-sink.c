@@ -49,14 +49,14 @@ write_all (const void *bytes, size_t size)
 }
 
 bool
-zoe_file_sink_open (const char *pattern)
+zoe_file_sink_open (const char *pattern, bool is_parents)
 {
   if (file.is_open) {
     zoe_say ("cannot record to %s: already recording to %s", pattern, path);
     return false;
   }
 
-  file = zoe_descriptor_keep (zoe_output_file_open (pattern, path));
+  file = zoe_descriptor_keep (zoe_output_file_open (pattern, is_parents, path));
   if (!file.is_open) {
     zoe_say ("cannot record to %s: %s", pattern, zoe_platform_describe_error (errno));
     return false;

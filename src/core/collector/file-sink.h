@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 /* `%p` in the path is the pid. Says why on standard error when it fails. */
-bool zoe_file_sink_open (const char *pattern);
+bool zoe_file_sink_open (const char *pattern, bool is_parents);
 void zoe_file_sink_pump (void);
 void zoe_file_sink_finish (void);
 void zoe_file_sink_abandon (void);

@@ -123,7 +123,7 @@ claim_file (const char *path)
 }
 
 int
-zoe_output_file_open (const char *pattern, char path[PATH_MAX])
+zoe_output_file_open (const char *pattern, bool is_parents, char path[PATH_MAX])
 {
   struct stat status;
 
@@ -134,7 +134,7 @@ zoe_output_file_open (const char *pattern, char path[PATH_MAX])
   if (!S_ISREG (status.st_mode) && !S_ISFIFO (status.st_mode))
     return S_ISSOCK (status.st_mode) ? connect_to (path) : open (path, O_WRONLY | O_CLOEXEC);
 
-  if (!is_inherited || status.st_size == 0) {
+  if (is_parents ? strstr (pattern, "%p") != NULL : !is_inherited || status.st_size == 0) {
     int file = S_ISFIFO (status.st_mode) ? claim_pipe (path) : claim_file (path);
     if (file >= 0 || errno != EWOULDBLOCK)
       return file;

@@ -84,11 +84,23 @@ zoe_platform_unshare_descriptors (void)
   return __tsan_init == NULL && close_range (0, ~0U, CLOSE_RANGE_UNSHARE) == 0;
 }
 
+static void
+advise (void *start, size_t size, int advice)
+{
+  size_t skipped = -(uintptr_t) start % (size_t) sysconf (_SC_PAGESIZE);
+  madvise ((char *) start + skipped, size - skipped, advice);
+}
+
 void
 zoe_platform_prefer_huge_pages (void *start, size_t size)
 {
-  size_t skipped = -(uintptr_t) start % (size_t) sysconf (_SC_PAGESIZE);
-  madvise ((char *) start + skipped, size - skipped, MADV_HUGEPAGE);
+  advise (start, size, MADV_HUGEPAGE);
+}
+
+void
+zoe_platform_keep_from_children (void *start, size_t size)
+{
+  advise (start, size, MADV_WIPEONFORK);
 }
 
 bool

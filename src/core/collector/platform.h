@@ -33,6 +33,9 @@ bool zoe_platform_unshare_descriptors (void);
 /* Asks for huge pages wherever a whole one fits in the range. */
 void zoe_platform_prefer_huge_pages (void *start, size_t size);
 
+/* A forked child finds zeros in the whole pages of the range, if the system can do that. */
+void zoe_platform_keep_from_children (void *start, size_t size);
+
 /* Whether the cycle counter is readable, steady, and the same on every core. */
 bool zoe_platform_counter_is_trusted (void);
 

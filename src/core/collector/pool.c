@@ -1,5 +1,7 @@
 #include "collector/pool.h"
 
+#include <string.h>
+
 #define PAGES (ZOE_POOL_SIZE / ZOE_LARGEST_BUFFER)
 
 /* A bit for each KiB in use. Always taking the lowest that is free keeps the pool small and in cache. */
@@ -34,4 +36,10 @@ zoe_pool_give_back (ZoeBuffer *buffer)
 {
   size_t unit = (size_t) ((uint8_t *) buffer - zoe_arena->pool) / ZOE_SMALLEST_BUFFER;
   taken[unit / 64] &= ~(bits_for (buffer->size) << unit % 64);
+}
+
+void
+zoe_pool_reset (void)
+{
+  memset (taken, 0, sizeof taken);
 }

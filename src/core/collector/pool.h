@@ -9,3 +9,6 @@
 /* Returns a smaller buffer when there is none of that size, and NULL when there is none at all. */
 ZoeBuffer *zoe_pool_take (uint32_t size);
 void zoe_pool_give_back (ZoeBuffer *buffer);
+
+/* Takes every buffer back. */
+void zoe_pool_reset (void);

@@ -1,13 +1,15 @@
 #include "collector/queue.h"
 
+#include "collector/lifetime.h"
 #include "collector/sites.h"
 #include "collector/slots.h"
 
 ZoeQueue *
 zoe_queue_open (const char *name)
 {
-  ZoeSlot *slot = zoe_slot_open (ZOE_CHUNK_QUEUE, 0);
+  zoe_lifetime_wake ();
 
+  ZoeSlot *slot = zoe_slot_open (ZOE_CHUNK_QUEUE, 0);
   if (slot != NULL) {
     __atomic_store_n (&slot->name, zoe_sites_intern (name), __ATOMIC_RELEASE);
     zoe_queue_put ((ZoeQueue *) slot, &(ZoeRecord){ .kind = ZOE_RECORD_GPU_OPENED, .time = zoe_now () });
@@ -21,15 +23,23 @@ zoe_queue_site (const char *name)
   return zoe_sites_intern (name);
 }
 
+static bool
+is_parents (const ZoeQueue *queue)
+{
+  return __atomic_load_n (&((const ZoeSlot *) queue)->state, __ATOMIC_RELAXED) == ZOE_SLOT_PARENTS;
+}
+
 void
 zoe_queue_put (ZoeQueue *queue, const ZoeRecord *record)
 {
-  zoe_slot_put ((ZoeSlot *) queue, ZOE_TAG_RECORD_AT, record, ZOE_RECORD_WORDS);
+  if (!is_parents (queue))
+    zoe_slot_put ((ZoeSlot *) queue, ZOE_TAG_RECORD_AT, record, ZOE_RECORD_WORDS);
 }
 
 void
 zoe_queue_close (ZoeQueue *queue)
 {
   zoe_queue_put (queue, &(ZoeRecord){ .kind = ZOE_RECORD_GPU_CLOSED, .time = zoe_now () });
-  zoe_slot_retire ((ZoeSlot *) queue);
+  if (!is_parents (queue))
+    zoe_slot_retire ((ZoeSlot *) queue);
 }

@@ -21,7 +21,8 @@ bool
 zoe_replay_start (void (*on_chunk) (void))
 {
   chunk_added = on_chunk;
-  packer = malloc (sizeof *packer);
+  if (packer == NULL)
+    packer = malloc (sizeof *packer);
   return packer != NULL;
 }
 
@@ -287,7 +288,9 @@ begin_or_end (ZoeReplay *replay, uint32_t tag, int64_t time, bool in_order)
     replay->too_deep--;
   } else {
     uint32_t count = zones_closed_by (replay, tag >> 1);
-    if (count == 0)
+    bool is_parents = replay->loose.depth + replay->stacked.depth == 0 && replay->slot->has_forked;
+
+    if (count == 0 && !is_parents)
       zoe_replay_record (replay, &(ZoeRecord){ .kind = ZOE_RECORD_STRAY_END, .site = tag >> 1 });
     for (; count > 0; count--)
       end_innermost (replay, time, in_order, count > 1 ? ZOE_END_UNFINISHED : 0);

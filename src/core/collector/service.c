@@ -1,18 +1,16 @@
-/* The service thread's loop, and the collector's life from load to exit. */
+#include "collector/service.h"
+
 #include "collector/background.h"
 #include "collector/descriptor.h"
 #include "collector/encoder.h"
 #include "collector/file-sink.h"
-#include "collector/output-file.h"
 #include "collector/platform.h"
 #include "collector/replay.h"
 #include "collector/server.h"
-#include "collector/sites.h"
 #include "collector/slots.h"
 
 #include <errno.h>
 #include <pthread.h>
-#include <unistd.h>
 
 #define MILLISECOND ((int64_t) 1000000)
 #define VIEWER_PERIOD (20 * MILLISECOND)
@@ -21,36 +19,10 @@
 #define ORPHAN_CHECK_PERIOD (250 * MILLISECOND)
 #define PUMP_BYTES ((uint64_t) 128 << 10)
 
-typedef enum {
-  UNSTARTED,
-  RUNNING,
-  ENDED
-} Phase;
-
-/* A sink to open. Only the service thread can, since the descriptors are its own. */
-typedef struct {
-  const char *path; /* NULL to listen */
-  ZoeAddress address;
-  const char *token;
-  int result; /* what the sink's open returned */
-} Request;
-
-static pthread_mutex_t callers_lock = PTHREAD_MUTEX_INITIALIZER; /* admits one request at a time */
-static pthread_mutex_t pass_lock = PTHREAD_MUTEX_INITIALIZER;    /* keeps a request in place during a pass */
-static Request *pending;
-static Phase phase;
-
-static Phase
-get_phase (void)
-{
-  return __atomic_load_n (&phase, __ATOMIC_ACQUIRE);
-}
-
-static void
-set_phase (Phase next)
-{
-  __atomic_store_n (&phase, next, __ATOMIC_RELEASE);
-}
+static pthread_mutex_t pass_lock = PTHREAD_MUTEX_INITIALIZER; /* keeps a request in place during a pass */
+static const ZoeSinkRequest *pending;
+static int answer;
+static bool has_ended;
 
 /* Sending during a long pass keeps the chunks in cache, and the file ahead of eviction. */
 static void
@@ -71,9 +43,9 @@ grant_request (void)
   if (pending == NULL)
     return;
 
-  pending->result = pending->path != NULL ? zoe_file_sink_open (pending->path)
-                                          : zoe_server_open (&pending->address, pending->token);
-  if (pending->result != 0)
+  answer = pending->path != NULL ? zoe_file_sink_open (pending->path, pending->is_parents)
+                                 : zoe_server_open (&pending->address, pending->token);
+  if (answer != 0)
     __atomic_store_n (&zoe_recording, 1, __ATOMIC_RELEASE);
   pending = NULL;
 }
@@ -116,120 +88,47 @@ serve (void)
   zoe_encoder_pass (ZOE_PASS_LAST);
   zoe_file_sink_finish ();
   zoe_server_finish ();
-  set_phase (ENDED);
+  __atomic_store_n (&has_ended, true, __ATOMIC_RELEASE);
   pthread_mutex_unlock (&pass_lock);
 }
 
-/* The child has no service thread, and must not hold its parent's port, file or viewers. */
-static void
-on_fork_child (void)
+int
+zoe_service_start (void)
 {
-  int saved_errno = errno;
-
-  set_phase (ENDED);
-  zoe_slots_abandon ();
-  if (!zoe_descriptors_are_private ()) {
-    zoe_file_sink_abandon ();
-    zoe_server_abandon ();
-  }
-  errno = saved_errno;
+  return zoe_replay_start (on_chunk) ? zoe_background_start (serve) : errno;
 }
 
-static bool
-start_once (void)
-{
-  if (get_phase () != UNSTARTED)
-    return get_phase () == RUNNING;
-
-  int failure = zoe_arena_create () && zoe_sites_start () && zoe_replay_start (on_chunk) ? 0 : errno;
-  if (failure == 0) {
-    zoe_clock_start ();
-    failure = pthread_atfork (NULL, NULL, on_fork_child);
-  }
-  if (failure == 0)
-    failure = zoe_background_start (serve);
-  if (failure != 0)
-    zoe_say ("cannot start recording: %s", zoe_platform_describe_error (failure));
-  set_phase (failure == 0 ? RUNNING : ENDED);
-  return failure == 0;
-}
-
-static void
-submit (Request *request)
+int
+zoe_service_add_sink (const ZoeSinkRequest *request)
 {
   pthread_mutex_lock (&pass_lock);
   zoe_background_note_stderr ();
   pending = request;
+  answer = 0;
   pthread_mutex_unlock (&pass_lock);
 
   zoe_slots_flush ();
 
   /* It is still there if the program is exiting. */
   pthread_mutex_lock (&pass_lock);
+  int result = answer;
   pending = NULL;
   pthread_mutex_unlock (&pass_lock);
-}
-
-static int
-add_sink (const char *path, const char *address, const char *token)
-{
-  Request request = { .path = path, .token = token };
-  int saved_errno = errno, cancel_state;
-
-  pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancel_state);
-  if (get_phase () == ENDED) {
-    zoe_say ("cannot start recording after exit or in a forked child");
-  } else if (path != NULL || zoe_address_resolve (&request.address, address)) {
-    pthread_mutex_lock (&callers_lock);
-    if (start_once ())
-      submit (&request);
-    pthread_mutex_unlock (&callers_lock);
-  }
-  pthread_setcancelstate (cancel_state, NULL);
-  errno = saved_errno;
-  return request.result;
-}
-
-int
-zoe_listen (const char *address, const char *token)
-{
-  return add_sink (NULL, address != NULL ? address : "", token);
+  return result;
 }
 
 bool
-zoe_output (const char *path)
+zoe_service_has_ended (void)
 {
-  return add_sink (path != NULL ? path : "", NULL, NULL) != 0;
+  return __atomic_load_n (&has_ended, __ATOMIC_ACQUIRE);
 }
 
-/* The priorities put these around the program's own constructors and destructors in a static link too. */
-__attribute__ ((constructor (101))) static void
-on_load (void)
+void
+zoe_service_abandon (void)
 {
-  const char *path = zoe_platform_getenv ("ZOETROPE_OUTPUT"),
-             *address = zoe_platform_getenv ("ZOETROPE_LISTEN");
-  int saved_errno = errno;
-
-  zoe_platform_note_cpus ();
-  if (path != NULL) {
-    zoe_output_file_note_inheritance (path);
-    zoe_output (path);
-  }
-  if (address != NULL)
-    zoe_listen (address, zoe_platform_getenv ("ZOETROPE_TOKEN"));
-  errno = saved_errno;
-}
-
-/* The pid tells a child that skipped the fork handlers, as one made by _Fork() or clone() does. */
-__attribute__ ((destructor (101))) static void
-on_exit_process (void)
-{
-  int cancel_state;
-
-  pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancel_state);
-  if (get_phase () == RUNNING && zoe_arena->pid == (uint32_t) getpid ()) {
-    zoe_slots_stop ();
-    zoe_background_join ();
-  }
-  pthread_setcancelstate (cancel_state, NULL);
+  pass_lock = (pthread_mutex_t) PTHREAD_MUTEX_INITIALIZER;
+  pending = NULL;
+  zoe_descriptors_note_fork ();
+  zoe_file_sink_abandon ();
+  zoe_server_abandon ();
 }

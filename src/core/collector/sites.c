@@ -20,6 +20,8 @@ typedef struct Table {
 } Table;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static ZoeHold fork_hold;
+static bool has_started;
 static Table *table;
 static uint32_t next_site = ZOE_FIRST_SITE;
 static uint32_t offsets[MOST_SITES];
@@ -119,11 +121,39 @@ zoe_sites_intern (const char *name)
   return intern ((ZoeSiteEntry){ .length = (uint32_t) strnlen (name, ZOE_MAX_TEXT) }, name);
 }
 
+/* A child goes on using the sites, so none may be half added. */
+static void
+hold_for_fork (void)
+{
+  ZoeHold hold = zoe_hold (&lock);
+  fork_hold = hold;
+}
+
+static void
+release_after_fork (void)
+{
+  ZoeHold hold = fork_hold;
+  zoe_release (&hold);
+}
+
+static void
+start (void)
+{
+  has_started = zoe_arena_create () && grow_locked () &&
+                pthread_atfork (hold_for_fork, release_after_fork, release_after_fork) == 0 &&
+                zoe_sites_intern ("Zoetrope: too many names") == ZOE_SITE_OVERFLOW &&
+                zoe_sites_intern ("Zoetrope: waiting for the writer") == ZOE_SITE_STALL;
+}
+
 bool
 zoe_sites_start (void)
 {
-  return grow_locked () && zoe_sites_intern ("Zoetrope: too many names") == ZOE_SITE_OVERFLOW &&
-         zoe_sites_intern ("Zoetrope: waiting for the writer") == ZOE_SITE_STALL;
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+  pthread_once (&once, start);
+  if (!has_started)
+    errno = ENOMEM;
+  return has_started;
 }
 
 uint32_t

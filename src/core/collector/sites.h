@@ -10,6 +10,7 @@ enum {
   ZOE_SITE_STALL,                     /* time that the profiler itself took from a thread */
 };
 
+/* Creates the arena, the first time. */
 bool zoe_sites_start (void);
 
 /* Takes no lock when the name is known. */

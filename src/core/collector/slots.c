@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 #define WAKE_BYTES (1U << 20) /* of full buffers, worth a pass ahead of the timer */
 #define BUSY_NS 20000000      /* a buffer filled faster than this is followed by a larger one */
@@ -51,6 +52,10 @@ await_pass_locked (ZoeHold *hold, uint64_t pass)
     pthread_cond_clockwait (&pass_finished, &lock, CLOCK_MONOTONIC, &until);
     zoe_release (hold);
     *hold = zoe_hold (&lock);
+
+    /* A child that skipped the fork handlers has no service thread to wait for. */
+    if (passes_finished < pass && zoe_arena->pid != (uint32_t) getpid ())
+      zoe_slots_abandon ();
   }
   pthread_setcancelstate (cancel_state, NULL);
 }
@@ -115,7 +120,7 @@ zoe_slot_open (ZoeChunkKind kind, uint32_t system_id)
     slot->kind = kind;
     slot->track = ++last_track;
     slot->system_id = system_id;
-    slot->name = slot->depth = 0;
+    slot->name = slot->depth = slot->has_forked = 0;
     slot->filled_at = zoe_now ();
     write_into (slot, take_buffer_locked (slot, ZOE_SMALLEST_BUFFER));
     slot->read_buffer = slot->buffer;
@@ -254,17 +259,44 @@ zoe_slot_free (ZoeSlot *slot)
   pthread_mutex_unlock (&lock);
 }
 
+bool
+zoe_slots_are_stopped (void)
+{
+  return is_stopped ();
+}
+
 void
 zoe_slots_abandon (void)
 {
-  __atomic_store_n (&zoe_recording, 0, __ATOMIC_RELAXED);
   __atomic_store_n (&stopped, true, __ATOMIC_RELAXED);
+}
+
+void
+zoe_slots_reset (void)
+{
+  lock = (pthread_mutex_t) PTHREAD_MUTEX_INITIALIZER;
+  work_wanted = pass_finished = (pthread_cond_t) PTHREAD_COND_INITIALIZER;
+  pass_wanted = false;
+  passes_finished = passes_started;
+  unread_bytes = active_slots = retired_slots = 0;
+  zoe_pool_reset ();
+
+  for (ZoeSlot *slot = zoe_arena->slots; slot < zoe_arena->slots + zoe_arena->slots_used; slot++) {
+    bool is_held =
+        slot->kind == ZOE_CHUNK_QUEUE && (slot->state == ZOE_SLOT_ACTIVE || slot->state == ZOE_SLOT_PARENTS);
+
+    slot->state = is_held ? ZOE_SLOT_PARENTS : ZOE_SLOT_FREE;
+    slot->spares[0].header.busy = slot->spares[1].header.busy = false;
+    active_slots += is_held;
+  }
+  __atomic_store_n (&stopped, false, __ATOMIC_RELAXED);
 }
 
 void
 zoe_slots_stop (void)
 {
   ZoeHold hold = zoe_hold (&lock);
+  __atomic_store_n (&zoe_recording, 0, __ATOMIC_RELAXED);
   zoe_slots_abandon ();
   pthread_cond_signal (&work_wanted);
   pthread_cond_broadcast (&pass_finished);

@@ -43,6 +43,10 @@ void zoe_slot_free (ZoeSlot *slot);
 
 /* Ends recording and wakes everyone. */
 void zoe_slots_stop (void);
+bool zoe_slots_are_stopped (void);
 
 /* After fork(), where there is no service thread and the lock may be held. */
 void zoe_slots_abandon (void);
+
+/* Later in that child, to record afresh. */
+void zoe_slots_reset (void);

@@ -1,0 +1,238 @@
+#include "collector/lifetime.h"
+
+#include "collector/background.h"
+#include "collector/clock.h"
+#include "collector/encoder.h"
+#include "collector/output-file.h"
+#include "collector/platform.h"
+#include "collector/service.h"
+#include "collector/sites.h"
+#include "collector/slots.h"
+#include "collector/thread.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef enum {
+  UNSTARTED,
+  DORMANT,
+  STARTING,
+  RUNNING,
+  ENDED
+} Phase;
+
+static pthread_mutex_t callers_lock = PTHREAD_MUTEX_INITIALIZER; /* admits one request at a time */
+static Phase phase;
+
+/* The sinks that were opened, for a forked child to open their like. */
+static struct {
+  char path[PATH_MAX];
+  ZoeAddress address;
+  char token[ZOE_MAX_TOKEN];
+} legacy;
+
+static Phase
+get_phase (void)
+{
+  return __atomic_load_n (&phase, __ATOMIC_ACQUIRE);
+}
+
+static void
+set_phase (Phase next)
+{
+  __atomic_store_n (&phase, next, __ATOMIC_RELEASE);
+}
+
+/* Most children only exec or exit, so all that can wait is left to the first event. */
+static void
+on_fork_child (void)
+{
+  int saved_errno = errno;
+  bool can_record = get_phase () != ENDED && !zoe_slots_are_stopped ();
+
+  callers_lock = (pthread_mutex_t) PTHREAD_MUTEX_INITIALIZER;
+  set_phase (can_record || get_phase () == DORMANT ? DORMANT : ENDED);
+  zoe_slots_abandon ();
+  zoe_service_abandon ();
+  zoe_thread_leave_parent ();
+  errno = saved_errno;
+}
+
+static int
+start (bool is_forked)
+{
+  if (!zoe_sites_start () || !zoe_arena_begin_run ())
+    return errno;
+
+  if (is_forked) {
+    zoe_slots_reset ();
+    zoe_encoder_reset ();
+  }
+  zoe_clock_start ();
+  set_phase (STARTING);
+
+  int failure = is_forked ? 0 : pthread_atfork (NULL, NULL, on_fork_child);
+  return failure != 0 ? failure : zoe_service_start ();
+}
+
+static bool
+start_once (void)
+{
+  if (get_phase () != UNSTARTED && get_phase () != DORMANT)
+    return get_phase () == RUNNING;
+
+  int failure = start (get_phase () == DORMANT);
+  if (failure != 0) {
+    zoe_say ("cannot start recording: %s", zoe_platform_describe_error (failure));
+    __atomic_store_n (&zoe_recording, 0, __ATOMIC_RELAXED);
+    zoe_slots_abandon ();
+  }
+  set_phase (failure == 0 ? RUNNING : ENDED);
+  return failure == 0;
+}
+
+/* A daemon changes its folder after it forks. */
+static void
+make_absolute (const char *path, char absolute[PATH_MAX])
+{
+  size_t used = *path != '/' && getcwd (absolute, PATH_MAX) != NULL ? strlen (absolute) : 0;
+  (void) snprintf (absolute + used, PATH_MAX - used, "%s%s", used > 0 ? "/" : "", path);
+}
+
+static int
+open_file (const char *path, bool is_forked)
+{
+  char absolute[PATH_MAX];
+
+  make_absolute (path, absolute);
+  int result = zoe_service_add_sink (
+      &(ZoeSinkRequest){ .path = path, .is_parents = is_forked && strcmp (absolute, legacy.path) == 0 });
+  if (result != 0)
+    memcpy (legacy.path, absolute, sizeof absolute);
+  return result;
+}
+
+static int
+open_port (const ZoeSinkRequest *request)
+{
+  int port = zoe_service_add_sink (request);
+
+  if (port != 0) {
+    legacy.address = request->address;
+    legacy.address.text = "a free port";
+    zoe_address_set_port (&legacy.address, 0);
+    (void) snprintf (legacy.token, sizeof legacy.token, "%s", request->token != NULL ? request->token : "");
+  }
+  return port;
+}
+
+/* A sink that a child asks for before its first event takes the place of its parent's of that kind. */
+static int
+open_locked (const ZoeSinkRequest *request)
+{
+  bool is_forked = get_phase () == DORMANT, wants_file = request != NULL && request->path != NULL,
+       wants_port = request != NULL && request->path == NULL;
+
+  if (!start_once ())
+    return 0;
+
+  int result = wants_file ? open_file (request->path, is_forked) : wants_port ? open_port (request) : 0;
+  bool has_sink = result != 0;
+  if (is_forked && !wants_file && *legacy.path != '\0')
+    has_sink |= open_file (legacy.path, true) != 0;
+  if (is_forked && !wants_port && legacy.address.size > 0)
+    has_sink |= zoe_service_add_sink (&(ZoeSinkRequest){
+                    .address = legacy.address, .token = *legacy.token != '\0' ? legacy.token : NULL }) != 0;
+  if (is_forked && !has_sink)
+    __atomic_store_n (&zoe_recording, 0, __ATOMIC_RELAXED);
+  return result;
+}
+
+/* With neither a path nor an address, it only wakes a child. */
+static int
+add_sink (const char *path, const char *address, const char *token)
+{
+  ZoeSinkRequest request = { .path = path, .token = token };
+  int saved_errno = errno, cancel_state, result = 0;
+
+  pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancel_state);
+  if (get_phase () == ENDED || zoe_service_has_ended ()) {
+    zoe_say ("cannot start recording again once it has ended");
+  } else if (address == NULL || zoe_address_resolve (&request.address, address)) {
+    pthread_mutex_lock (&callers_lock);
+    result = open_locked (path != NULL || address != NULL ? &request : NULL);
+    pthread_mutex_unlock (&callers_lock);
+  }
+  pthread_setcancelstate (cancel_state, NULL);
+  errno = saved_errno;
+  return result;
+}
+
+bool
+zoe_lifetime_is_dormant (void)
+{
+  return get_phase () == DORMANT;
+}
+
+void
+zoe_lifetime_wake (void)
+{
+  if (zoe_lifetime_is_dormant ())
+    add_sink (NULL, NULL, NULL);
+}
+
+int
+zoe_listen (const char *address, const char *token)
+{
+  return add_sink (NULL, address != NULL ? address : "", token);
+}
+
+bool
+zoe_output (const char *path)
+{
+  return add_sink (path != NULL ? path : "", NULL, NULL) != 0;
+}
+
+void
+zoe_flush (void)
+{
+  if (get_phase () == RUNNING)
+    zoe_slots_flush ();
+}
+
+/* The priorities put these around the program's own constructors and destructors in a static link too. */
+__attribute__ ((constructor (101))) static void
+on_load (void)
+{
+  const char *path = zoe_platform_getenv ("ZOETROPE_OUTPUT"),
+             *address = zoe_platform_getenv ("ZOETROPE_LISTEN");
+  int saved_errno = errno;
+
+  zoe_platform_note_cpus ();
+  if (path != NULL) {
+    zoe_output_file_note_inheritance (path);
+    zoe_output (path);
+  }
+  if (address != NULL)
+    zoe_listen (address, zoe_platform_getenv ("ZOETROPE_TOKEN"));
+  errno = saved_errno;
+}
+
+/* The pid tells a child that skipped the fork handlers, as one made by _Fork() or clone() does. */
+__attribute__ ((destructor (101))) static void
+on_exit_process (void)
+{
+  int cancel_state;
+
+  pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancel_state);
+  if (get_phase () == DORMANT) {
+    set_phase (ENDED);
+  } else if (get_phase () == RUNNING && !zoe_service_has_ended () && zoe_arena->pid == (uint32_t) getpid ()) {
+    zoe_slots_stop ();
+    zoe_background_join ();
+  }
+  pthread_setcancelstate (cancel_state, NULL);
+}

@@ -1,0 +1,24 @@
+/* The service thread's loop: it encodes what the slots hold, and feeds the sinks. */
+#pragma once
+
+#include "collector/address.h"
+
+/* A sink to open. Only the service thread can, since the descriptors are its own. */
+typedef struct {
+  const char *path; /* NULL to listen */
+  bool is_parents;  /* the path is where the process that forked this one records */
+  ZoeAddress address;
+  const char *token;
+} ZoeSinkRequest;
+
+/* Returns 0 or an errno. */
+int zoe_service_start (void);
+
+/* For one caller at a time. Returns the port, 1 for a file, or 0 after saying why on standard error. */
+int zoe_service_add_sink (const ZoeSinkRequest *request);
+
+/* Whether the streams have been finished. */
+bool zoe_service_has_ended (void);
+
+/* In a forked child: lets go of the parent's file, port and viewers. */
+void zoe_service_abandon (void);

@@ -1,0 +1,13 @@
+/* The calling thread's slot: taken at its first event, and given back when it ends. */
+#pragma once
+
+#include "collector/arena.h"
+
+/* As zoe_slot_put(). Returns false if the thread can have no slot. */
+bool zoe_thread_put (uint32_t tag, const void *words, size_t count);
+
+/* A begin or an end at a time that the program gives. */
+void zoe_thread_put_zone_at (uint32_t tag, int64_t ns);
+
+/* In a forked child, on the thread that forked. */
+void zoe_thread_leave_parent (void);
