@@ -6,9 +6,13 @@ test_env = {
   'GSETTINGS_BACKEND': 'memory',
   'GIO_USE_VFS': 'local',
   'LC_ALL': 'C.UTF-8',
+  'ZOETROPE_CPUS': '',
+  'ZOETROPE_ENABLED': '',
   'ZOETROPE_LISTEN': '',
   'ZOETROPE_OUTPUT': '',
+  'ZOETROPE_PRIORITY': '',
   'ZOETROPE_TOKEN': '',
+  'ZOETROPE_WAIT': '',
 }
 
 subdir('support')

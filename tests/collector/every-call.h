@@ -9,11 +9,24 @@ every_call (void)
   ZOE_FUNCTION ();
   const char *only_for_zones = "Named";
   const int64_t now = zoe_now ();
+  const ZoeName handle = zoe_name (only_for_zones);
   int evaluated = 0;
 
   if (now == 0) {
     zoe_listen ("0", only_for_zones);
-    return zoe_output ("");
+    zoe_wait_for_viewer (1);
+    zoe_set_background_priority (1);
+    zoe_set_background_cpus ("0");
+    zoe_set_clock ("system");
+    zoe_set_enabled (zoe_get_enabled () || zoe_is_recording ());
+    zoe_set_cpu_enabled (zoe_get_cpu_enabled () || zoe_has_viewer ());
+    zoe_set_gpu_enabled (zoe_get_gpu_enabled ());
+    ZOE_ZONE_NAMED (handle);
+    zoe_begin_named (handle);
+    zoe_end_named (handle);
+    zoe_begin_timed (zoe_get_thread_name ());
+    zoe_zone_at ("Afterwards", zoe_marker_timed ("Marker"), zoe_end_timed (0));
+    return zoe_output ("") + (int) zoe_get_frame_index () + (int) zoe_get_thread_index ();
   }
 
   zoe_set_thread_name ("Main");
@@ -31,5 +44,5 @@ every_call (void)
 
   ZOE_ZONE ("First");
   ZOE_ZONE ("Second");
-  return evaluated;
+  return ZOE_TIME ("Expression", evaluated);
 }

@@ -15,7 +15,20 @@ foreach language, source : {'c': 'user.c', 'cpp': 'user.cpp'}
 endforeach
 users += executable('plugin-host', 'plugin-host.c')
 
-foreach name : ['calls', 'descriptors', 'exit', 'fork', 'header', 'host', 'output', 'threads', 'times']
+foreach name : [
+  'calls',
+  'descriptors',
+  'exit',
+  'fork',
+  'header',
+  'host',
+  'output',
+  'queries',
+  'settings',
+  'switches',
+  'threads',
+  'times',
+]
   test('collector-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [support_dep, threads]),
     depends: [users, zoetrope_cli],

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#define EVERY_CALL "every_call(Named Given First(Second))"
+#define EVERY_CALL "every_call(Named Given First(Second(Expression)))"
 #define LIBRARY "../../src/core/collector/libzoetrope.so"
 
 static char *

@@ -33,6 +33,7 @@ call_everything (void)
     zoe_counter_add ("Counter", 1);
     zoe_frame ();
   }
+  ZOE_ZONE_NAMED (zoe_name (zoe_get_thread_name ()));
   zoe_flush ();
   g_assert_cmpint (errno, ==, EDOM);
 }

@@ -92,7 +92,7 @@ fake_close (void)
 void
 fake_begin (const char *name)
 {
-  zoe_gpu_tracker_begin (tracker, zoe_recording ? zoe_queue_site (name) : 0);
+  zoe_gpu_tracker_begin (tracker, zoe_recording_gpu ? zoe_queue_site (name) : 0);
 }
 
 void

@@ -1,4 +1,5 @@
 /* libzoetrope-gl on Mesa's software driver. */
+#include "report/frame-report.h"
 #include "support.h"
 
 #include <epoxy/egl.h>
@@ -212,6 +213,51 @@ test_no_library (void)
   test_child_succeed (child);
 }
 
+/* Frames 0 and 1 switch with zones open, 2 is off, 3 switches back, and 4 is on throughout. */
+TEST_SCENARIO (switched)
+{
+  ZoeGl *gl = open_timer ();
+
+  zoe_frame ();
+  zoe_gl_begin (gl, "Outer");
+  zoe_set_gpu_enabled (false);
+  zoe_gl_begin (gl, "Skipped");
+  zoe_set_gpu_enabled (true);
+  {
+    ZOE_GL_ZONE (gl, "Inner");
+    zoe_set_enabled (false);
+    ZOE_GL_ZONE (gl, "Skipped scope");
+    work ();
+  }
+  zoe_set_enabled (true);
+  zoe_gl_end (gl);
+  zoe_frame ();
+  zoe_set_gpu_enabled (false);
+  zoe_gl_end (gl);
+
+  for (int frame = 2; frame <= 4; frame++) {
+    zoe_frame ();
+    zoe_set_gpu_enabled (frame > 2);
+    zoe_set_cpu_enabled (false);
+    finish_one_zone (gl);
+  }
+  zoe_frame ();
+  zoe_gl_free (gl);
+}
+
+static void
+test_switched (void)
+{
+  g_autoptr (ZoeCapture) capture = test_record ("switched", NULL);
+  g_autoptr (ZoeFrameReport) report = zoe_frame_report_new (capture, &ZOE_REPORT_DEFAULTS, NULL, NULL);
+  g_autofree char *outline = test_outline (capture, test_find_track (capture, "Context"));
+
+  g_assert_cmpstr (outline, ==, "Outer(Inner) Clear Clear");
+  g_assert_null (capture->notices[0]);
+  g_assert_cmpuint (report->gpu.frames, ==, 1);
+  g_assert_cmpfloat (report->gpu.total.children[0].calls, ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -221,6 +267,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/gpu/gl/query-buffer", "query_buffer", assert_one_zone);
   g_test_add_data_func ("/gpu/gl/pending-error", "pending_error", assert_one_zone);
   g_test_add_data_func ("/gpu/gl/inside-elapsed-query", "inside_elapsed_query", assert_one_zone);
+  g_test_add_func ("/gpu/gl/switched", test_switched);
   g_test_add_func ("/gpu/gl/not-recording", test_not_recording);
   g_test_add_data_func ("/gpu/gl/no-context", "no_context", assert_no_track);
   g_test_add_data_func ("/gpu/gl/gles-context", "gles_context", assert_no_track);

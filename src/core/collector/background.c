@@ -2,6 +2,7 @@
 
 #include "collector/descriptor.h"
 #include "collector/platform.h"
+#include "collector/scheduling.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -55,6 +56,7 @@ static void *
 run_keeper (void *unused)
 {
   zoe_platform_settle_thread ("zoetrope-keeper");
+  zoe_scheduling_enlist ();
   sem_post (&keeper_settled);
   for (await (&line_offered); offered_line != NULL; await (&line_offered)) {
     if (zoe_descriptor_is_unchanged (&noted_stderr))
@@ -74,7 +76,9 @@ run_service (void *unused)
   zoe_platform_settle_thread ("zoetrope");
   zoe_descriptors_make_private ();
   await (&keeper_settled); /* while the creator waits: later it may never give up its CPU */
+  zoe_scheduling_enlist ();
   service_body ();
+  zoe_scheduling_dismiss_all ();
   offer (NULL);
   return NULL;
 }

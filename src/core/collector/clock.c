@@ -12,6 +12,12 @@
 
 bool zoe_clock_uses_counter;
 
+static enum {
+  BEST,
+  COUNTER,
+  SYSTEM
+} choice;
+
 int64_t
 zoe_now (void)
 {
@@ -30,13 +36,20 @@ zoe_clock_ticks (void)
   return (uint64_t) zoe_now ();
 }
 
+bool
+zoe_clock_choose (const char *name)
+{
+  if (strcasecmp (name, "counter") != 0 && strcasecmp (name, "system") != 0)
+    return false;
+  choice = strcasecmp (name, "counter") == 0 ? COUNTER : SYSTEM;
+  return true;
+}
+
 void
 zoe_clock_start (void)
 {
 #ifdef ZOE_HAS_COUNTER
-  const char *choice = zoe_platform_getenv ("ZOETROPE_CLOCK");
-  zoe_clock_uses_counter =
-      choice != NULL ? strcasecmp (choice, "counter") == 0 : zoe_platform_counter_is_trusted ();
+  zoe_clock_uses_counter = choice == BEST ? zoe_platform_counter_is_trusted () : choice == COUNTER;
 #endif
   zoe_clock_add_anchor ();
 }

@@ -14,6 +14,8 @@ typedef struct {
 
 extern bool zoe_clock_uses_counter;
 
+/* "counter" or "system", before the start. */
+bool zoe_clock_choose (const char *name);
 void zoe_clock_start (void);
 uint64_t zoe_clock_ticks (void);
 

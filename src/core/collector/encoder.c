@@ -1,5 +1,6 @@
 #include "collector/encoder.h"
 
+#include "collector/events.h"
 #include "collector/history.h"
 #include "collector/replay.h"
 #include "collector/sites.h"
@@ -42,7 +43,7 @@ flush_frames (void)
                             .first = frame_marks[0],
                             .last = frame_marks[frame_mark_count - 1] };
   uint8_t *payload = zoe_history_reserve ((frame_mark_count + 1) * ZOE_VARINT_MAX);
-  uint8_t *out = zoe_put_varint (payload, marks_sent);
+  uint8_t *out = zoe_put_varint (payload, zoe_events_count_unrecorded_marks () + marks_sent);
   for (size_t i = 1; i < frame_mark_count; i++)
     out = zoe_put_varint (out, (uint64_t) (frame_marks[i] - frame_marks[i - 1]));
   zoe_history_commit (header, (size_t) (out - payload));
@@ -55,8 +56,7 @@ add_frame_mark (int64_t time)
 {
   if (frame_mark_count == FRAME_BATCH)
     flush_frames ();
-  if (zoe_time_in_range (time))
-    frame_marks[frame_mark_count++] = time;
+  frame_marks[frame_mark_count++] = time;
 }
 
 static int64_t
@@ -84,6 +84,9 @@ read_event (ZoeReplay *replay, const uint64_t *words)
   case ZOE_TAG_ZONE_AT:
     zoe_replay_given (replay, (uint32_t) words[1], (int64_t) words[2], time);
     return 3;
+  case ZOE_TAG_ABANDON:
+    zoe_replay_abandon (replay, (uint32_t) words[1] >> 1, time);
+    return 2;
   case ZOE_TAG_STALL:
     /* A thread that gives all its own times may not be on our clock at all. */
     if (replay->measured) {

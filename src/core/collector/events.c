@@ -1,101 +1,20 @@
-/* The calls that a program makes on its own threads. */
-#include "collector/platform.h"
+#include "collector/events.h"
+
 #include "collector/sites.h"
 #include "collector/slots.h"
+#include "collector/switches.h"
 #include "collector/thread.h"
 
 #include <string.h>
 
-int zoe_recording;
-
-/* Recording only ever switches on beneath open zones, so two counts are the whole stack of decisions. */
-static ZOE_THREAD_LOCAL uint32_t skipped_zones, recorded_zones;
-
-static bool
-is_recording (void)
-{
-  return __atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE);
-}
-
-/* Returns 0 if the zone does not record. */
-static uint32_t
-begin_tag (const char *name)
-{
-  if (!is_recording ()) {
-    skipped_zones++;
-    return 0;
-  }
-  recorded_zones++;
-  return zoe_sites_intern (name) << 1;
-}
-
-static uint32_t
-end_tag (const char *name)
-{
-  if (recorded_zones > 0) {
-    recorded_zones--;
-  } else if (skipped_zones > 0) {
-    skipped_zones--;
-    return 0;
-  }
-  if (!is_recording ())
-    return 0;
-  return name != NULL ? zoe_sites_intern (name) << 1 | 1 : ZOE_TAG_END_INNERMOST;
-}
-
-void
-zoe_begin (const char *name)
-{
-  uint32_t tag = begin_tag (name);
-  if (tag != 0)
-    zoe_put (tag);
-}
-
-void
-zoe_end (const char *name)
-{
-  uint32_t tag = end_tag (name);
-  if (tag != 0)
-    zoe_put (tag);
-}
-
-void
-zoe_begin_at (const char *name, int64_t ns)
-{
-  uint32_t tag = begin_tag (name);
-  if (tag != 0)
-    zoe_thread_put_zone_at (tag, ns);
-}
-
-void
-zoe_end_at (const char *name, int64_t ns)
-{
-  uint32_t tag = end_tag (name);
-  if (tag != 0)
-    zoe_thread_put_zone_at (tag, ns);
-}
-
-void
-zoe_frame (void)
-{
-  if (is_recording ())
-    zoe_put (ZOE_TAG_FRAME);
-}
-
-void
-zoe_frame_at (int64_t ns)
-{
-  if (is_recording ())
-    zoe_thread_put (ZOE_TAG_FRAME_AT, &ns, 1);
-}
+static uint64_t marks, unrecorded_marks;
+static unsigned off_last_frame; /* the devices that were off for any of it */
 
 static void
 put_record (ZoeTag tag, ZoeRecordKind kind, const char *name, int64_t ns, double value)
 {
-  if (!is_recording ())
-    return;
-
   ZoeRecord record = { .kind = (uint8_t) kind, .site = zoe_sites_intern (name), .time = ns };
+
   memcpy (&record.value, &value, sizeof value);
   zoe_thread_put (tag, &record, ZOE_RECORD_WORDS);
 }
@@ -103,23 +22,105 @@ put_record (ZoeTag tag, ZoeRecordKind kind, const char *name, int64_t ns, double
 void
 zoe_marker (const char *name)
 {
-  put_record (ZOE_TAG_RECORD, ZOE_RECORD_MARKER, name, 0, 0);
+  if (zoe_is_recording ())
+    put_record (ZOE_TAG_RECORD, ZOE_RECORD_MARKER, name, 0, 0);
 }
 
 void
 zoe_marker_at (const char *name, int64_t ns)
 {
+  if (zoe_is_recording ())
+    put_record (ZOE_TAG_RECORD_AT, ZOE_RECORD_MARKER, name, ns, 0);
+}
+
+int64_t
+zoe_marker_timed (const char *name)
+{
+  if (!zoe_is_recording ())
+    return 0;
+
+  int64_t ns = zoe_now ();
   put_record (ZOE_TAG_RECORD_AT, ZOE_RECORD_MARKER, name, ns, 0);
+  return ns;
 }
 
 void
 zoe_counter_set (const char *name, double value)
 {
-  put_record (ZOE_TAG_RECORD, ZOE_RECORD_COUNTER_SET, name, 0, value);
+  if (zoe_is_recording ())
+    put_record (ZOE_TAG_RECORD, ZOE_RECORD_COUNTER_SET, name, 0, value);
 }
 
 void
 zoe_counter_add (const char *name, double delta)
 {
-  put_record (ZOE_TAG_RECORD, ZOE_RECORD_COUNTER_ADD, name, 0, delta);
+  if (zoe_is_recording ())
+    put_record (ZOE_TAG_RECORD, ZOE_RECORD_COUNTER_ADD, name, 0, delta);
+}
+
+static void
+put_share_off (const char *name, ZoeSwitch device, ZoeSwitchHistory frame, int64_t ns)
+{
+  double share = (frame.off & device) == 0 ? 0 : (frame.on & device) != 0 ? 0.5 : 1;
+  put_record (ZOE_TAG_RECORD_AT, ZOE_RECORD_COUNTER_SET, name, ns, share);
+}
+
+/* A frame for which zones were off ends with a counter sample that says so, and so does the frame after it.
+ * Each frame has its own, so that a viewer who has missed the switch still knows. `given` may be NULL. */
+static void
+mark_frame (const int64_t *given)
+{
+  bool is_first = __atomic_fetch_add (&marks, 1, __ATOMIC_RELAXED) == zoe_events_count_unrecorded_marks ();
+
+  if (!zoe_switches_are_on (ZOE_SWITCH_SINK)) {
+    __atomic_fetch_add (&unrecorded_marks, 1, __ATOMIC_RELAXED);
+    return;
+  }
+
+  ZoeSwitchHistory frame = zoe_switches_take_history ();
+  unsigned off = is_first ? 0 : frame.off;
+  unsigned to_sample = off | __atomic_exchange_n (&off_last_frame, off, __ATOMIC_RELAXED);
+  if (given == NULL && to_sample == 0) {
+    zoe_put (ZOE_TAG_FRAME);
+    return;
+  }
+
+  int64_t ns = given != NULL ? *given : zoe_now ();
+  if (to_sample & ZOE_SWITCH_CPU)
+    put_share_off ("Zoetrope: CPU zones off", ZOE_SWITCH_CPU, frame, ns);
+  if (to_sample & ZOE_SWITCH_GPU)
+    put_share_off ("Zoetrope: GPU zones off", ZOE_SWITCH_GPU, frame, ns);
+  zoe_thread_put (ZOE_TAG_FRAME_AT, &ns, 1);
+}
+
+void
+zoe_frame (void)
+{
+  mark_frame (NULL);
+}
+
+void
+zoe_frame_at (int64_t ns)
+{
+  if (zoe_time_in_range (ns))
+    mark_frame (&ns);
+}
+
+int64_t
+zoe_get_frame_index (void)
+{
+  return (int64_t) __atomic_load_n (&marks, __ATOMIC_RELAXED) - 1;
+}
+
+uint64_t
+zoe_events_count_unrecorded_marks (void)
+{
+  return __atomic_load_n (&unrecorded_marks, __ATOMIC_RELAXED);
+}
+
+void
+zoe_events_leave_parent (void)
+{
+  unrecorded_marks = marks;
+  off_last_frame = 0;
 }

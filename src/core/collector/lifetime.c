@@ -3,18 +3,24 @@
 #include "collector/background.h"
 #include "collector/clock.h"
 #include "collector/encoder.h"
-#include "collector/output-file.h"
+#include "collector/events.h"
 #include "collector/platform.h"
+#include "collector/scheduling.h"
 #include "collector/service.h"
 #include "collector/sites.h"
 #include "collector/slots.h"
+#include "collector/switches.h"
 #include "collector/thread.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
+
+#define VIEWER_POLL_NS 5000000
 
 typedef enum {
   UNSTARTED,
@@ -58,6 +64,8 @@ on_fork_child (void)
   zoe_slots_abandon ();
   zoe_service_abandon ();
   zoe_thread_leave_parent ();
+  zoe_events_leave_parent ();
+  zoe_scheduling_leave_parent ();
   errno = saved_errno;
 }
 
@@ -87,7 +95,7 @@ start_once (void)
   int failure = start (get_phase () == DORMANT);
   if (failure != 0) {
     zoe_say ("cannot start recording: %s", zoe_platform_describe_error (failure));
-    __atomic_store_n (&zoe_recording, 0, __ATOMIC_RELAXED);
+    zoe_switches_set (ZOE_SWITCH_SINK, false);
     zoe_slots_abandon ();
   }
   set_phase (failure == 0 ? RUNNING : ENDED);
@@ -135,9 +143,14 @@ open_locked (const ZoeSinkRequest *request)
 {
   bool is_forked = get_phase () == DORMANT, wants_file = request != NULL && request->path != NULL,
        wants_port = request != NULL && request->path == NULL;
+  bool is_starting = get_phase () != RUNNING;
 
   if (!start_once ())
     return 0;
+  if (is_starting) {
+    zoe_slots_flush (); /* the threads are then there to be scheduled */
+    zoe_scheduling_apply ();
+  }
 
   int result = wants_file ? open_file (request->path, is_forked) : wants_port ? open_port (request) : 0;
   bool has_sink = result != 0;
@@ -147,7 +160,7 @@ open_locked (const ZoeSinkRequest *request)
     has_sink |= zoe_service_add_sink (&(ZoeSinkRequest){
                     .address = legacy.address, .token = *legacy.token != '\0' ? legacy.token : NULL }) != 0;
   if (is_forked && !has_sink)
-    __atomic_store_n (&zoe_recording, 0, __ATOMIC_RELAXED);
+    zoe_switches_set (ZOE_SWITCH_SINK, false);
   return result;
 }
 
@@ -196,6 +209,37 @@ zoe_output (const char *path)
   return add_sink (path != NULL ? path : "", NULL, NULL) != 0;
 }
 
+bool
+zoe_set_clock (const char *name)
+{
+  int saved_errno = errno;
+
+  pthread_mutex_lock (&callers_lock);
+  bool is_in_time = get_phase () == UNSTARTED, is_set = is_in_time && name != NULL && zoe_clock_choose (name);
+  pthread_mutex_unlock (&callers_lock);
+
+  if (!is_in_time)
+    zoe_say ("cannot change the clock once recording has started");
+  else if (!is_set)
+    zoe_say ("cannot use the clock \"%s\": expected counter or system", name != NULL ? name : "");
+  errno = saved_errno;
+  return is_set;
+}
+
+bool
+zoe_wait_for_viewer (double seconds)
+{
+  int saved_errno = errno;
+  int64_t began = zoe_now ();
+
+  zoe_lifetime_wake ();
+  while (!zoe_has_viewer () && zoe_service_is_listening () &&
+         (seconds < 0 || (double) (zoe_now () - began) < seconds * 1e9))
+    nanosleep (&(struct timespec){ .tv_nsec = VIEWER_POLL_NS }, NULL);
+  errno = saved_errno;
+  return zoe_has_viewer ();
+}
+
 void
 zoe_flush (void)
 {
@@ -203,25 +247,8 @@ zoe_flush (void)
     zoe_slots_flush ();
 }
 
-/* The priorities put these around the program's own constructors and destructors in a static link too. */
-__attribute__ ((constructor (101))) static void
-on_load (void)
-{
-  const char *path = zoe_platform_getenv ("ZOETROPE_OUTPUT"),
-             *address = zoe_platform_getenv ("ZOETROPE_LISTEN");
-  int saved_errno = errno;
-
-  zoe_platform_note_cpus ();
-  if (path != NULL) {
-    zoe_output_file_note_inheritance (path);
-    zoe_output (path);
-  }
-  if (address != NULL)
-    zoe_listen (address, zoe_platform_getenv ("ZOETROPE_TOKEN"));
-  errno = saved_errno;
-}
-
-/* The pid tells a child that skipped the fork handlers, as one made by _Fork() or clone() does. */
+/* The priority puts this after the program's own destructors in a static link too. The pid tells a child that
+ * skipped the fork handlers, as one made by _Fork() or clone() does. */
 __attribute__ ((destructor (101))) static void
 on_exit_process (void)
 {

@@ -8,6 +8,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
+#include <sys/resource.h>
 #include <sys/single_threaded.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -15,6 +16,7 @@
 extern void __tsan_init (void) __attribute__ ((weak));
 
 static cpu_set_t process_cpus;
+static char first_process_name[ZOE_SYSTEM_NAME_SIZE];
 
 const char *
 zoe_platform_getenv (const char *name)
@@ -56,9 +58,58 @@ zoe_platform_describe_error (int number)
 }
 
 void
-zoe_platform_note_cpus (void)
+zoe_platform_note_process (void)
 {
   sched_getaffinity (getpid (), sizeof process_cpus, &process_cpus);
+  strncpy (first_process_name, program_invocation_short_name, sizeof first_process_name - 1);
+  if (gettid () == getpid ())
+    zoe_platform_get_thread_name (first_process_name);
+}
+
+void
+zoe_platform_get_thread_name (char name[ZOE_SYSTEM_NAME_SIZE])
+{
+  if (prctl (PR_GET_NAME, name) != 0)
+    *name = '\0';
+}
+
+static bool
+is_main_threads_name (const char *name)
+{
+  char line[ZOE_SYSTEM_NAME_SIZE];
+  int cancel_state;
+
+  pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancel_state);
+  int file = open ("/proc/self/comm", O_RDONLY | O_CLOEXEC);
+  ssize_t size = file >= 0 ? read (file, line, sizeof line) : -1;
+  if (file >= 0)
+    close (file);
+  pthread_setcancelstate (cancel_state, NULL);
+  return size == (ssize_t) strlen (name) + 1 && memcmp (line, name, (size_t) size - 1) == 0;
+}
+
+bool
+zoe_platform_is_inherited_name (const char *name)
+{
+  return strcmp (name, first_process_name) == 0 || (gettid () != getpid () && is_main_threads_name (name));
+}
+
+int
+zoe_platform_set_priority (uint32_t thread_id, int nice)
+{
+  return setpriority (PRIO_PROCESS, thread_id, nice) == 0 ? 0 : errno;
+}
+
+int
+zoe_platform_set_cpus (uint32_t thread_id, const ZoeCpuSet *cpus)
+{
+  cpu_set_t set;
+
+  CPU_ZERO (&set);
+  for (size_t cpu = 0; cpu < ZOE_MAX_CPUS; cpu++)
+    if (cpus->has[cpu])
+      CPU_SET (cpu, &set);
+  return sched_setaffinity ((pid_t) thread_id, sizeof set, &set) == 0 ? 0 : errno;
 }
 
 void

@@ -21,8 +21,25 @@ uint32_t zoe_platform_thread_id (void);
 /* Untranslated, since translating may load a module while dlopen() is waiting for us. */
 const char *zoe_platform_describe_error (int number);
 
-/* Notes the CPUs that the process was given, before the program pins its threads. */
-void zoe_platform_note_cpus (void);
+/* Notes the CPUs and the name that the process was given, before the program changes its threads'. */
+void zoe_platform_note_process (void);
+
+#define ZOE_SYSTEM_NAME_SIZE 16
+
+void zoe_platform_get_thread_name (char name[ZOE_SYSTEM_NAME_SIZE]);
+
+/* Whether the calling thread has this name only because the process does. */
+bool zoe_platform_is_inherited_name (const char *name);
+
+#define ZOE_MAX_CPUS 1024
+
+typedef struct {
+  bool has[ZOE_MAX_CPUS];
+} ZoeCpuSet;
+
+/* These two return 0 or an errno. */
+int zoe_platform_set_priority (uint32_t thread_id, int nice);
+int zoe_platform_set_cpus (uint32_t thread_id, const ZoeCpuSet *cpus);
 
 /* Names the calling thread, and sheds any pinning or real-time policy that it took from its creator. */
 void zoe_platform_settle_thread (const char *name);

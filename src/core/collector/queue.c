@@ -9,7 +9,7 @@ zoe_queue_open (const char *name)
 {
   zoe_lifetime_wake ();
 
-  ZoeSlot *slot = zoe_slot_open (ZOE_CHUNK_QUEUE, 0);
+  ZoeSlot *slot = zoe_slot_open (ZOE_CHUNK_QUEUE, zoe_slots_new_track (), 0);
   if (slot != NULL) {
     __atomic_store_n (&slot->name, zoe_sites_intern (name), __ATOMIC_RELEASE);
     zoe_queue_put ((ZoeQueue *) slot, &(ZoeRecord){ .kind = ZOE_RECORD_GPU_OPENED, .time = zoe_now () });

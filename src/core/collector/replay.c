@@ -12,7 +12,6 @@
 #define FEWEST_REPEAT_WORDS 8
 #define MOST_HELD (ZOE_PACK_RECORDS / 2)
 #define CLOCK_SLACK_NS 1000 /* how far a measured time may lag a given one and still be in order */
-#define MATCH_REACH 1024    /* open zones searched for a name, so that stray ends cost a bounded time */
 
 static ZoePacker *packer;
 static void (*chunk_added) (void);
@@ -270,7 +269,7 @@ zones_closed_by (const ZoeReplay *replay, uint32_t site)
 
   if (site == 0)
     return open > 0;
-  for (uint32_t count = 1; count <= open && count <= MATCH_REACH; count++) {
+  for (uint32_t count = 1; count <= open && count <= ZOE_MATCH_REACH; count++) {
     uint32_t candidate =
         count <= loose ? replay->loose.zones[loose - count].site : replay->stacked.zones[open - count].site;
     if (candidate == site || zoe_sites_name_of (candidate) == site)
@@ -319,10 +318,27 @@ zoe_replay_given (ZoeReplay *replay, uint32_t tag, int64_t time, int64_t called_
     replay->given_time = replay->time;
 }
 
+static int64_t
+time_of_missing_end (const ZoeReplay *replay, int64_t now)
+{
+  return replay->measured && now > replay->time ? now : replay->time;
+}
+
+void
+zoe_replay_abandon (ZoeReplay *replay, uint32_t site, int64_t now)
+{
+  if (replay->too_deep > 0) {
+    replay->too_deep--;
+    return;
+  }
+  for (uint32_t count = zones_closed_by (replay, site); count > 0; count--)
+    end_innermost (replay, time_of_missing_end (replay, now), true, ZOE_END_UNFINISHED);
+}
+
 void
 zoe_replay_close_all (ZoeReplay *replay, int64_t now)
 {
-  int64_t time = replay->measured && now > replay->time ? now : replay->time;
+  int64_t time = time_of_missing_end (replay, now);
 
   while (replay->loose.depth + replay->stacked.depth > 0)
     end_innermost (replay, time, true, ZOE_END_UNFINISHED);

@@ -6,6 +6,8 @@
 
 #include "collector/clock.h"
 
+#define ZOE_MATCH_REACH 1024 /* open zones searched for a name, so that stray ends cost a bounded time */
+
 typedef struct {
   ZoeOpenZone *zones;
   uint32_t depth;
@@ -40,6 +42,9 @@ const uint64_t *zoe_replay_plain (ZoeReplay *replay, const ZoeClockLine *line, c
 /* A begin or an end, by its tag. */
 void zoe_replay_measured (ZoeReplay *replay, uint32_t tag, int64_t time);
 void zoe_replay_given (ZoeReplay *replay, uint32_t tag, int64_t time, int64_t called_at);
+
+/* Ends the innermost zone of that site, if one is open, as unfinished. */
+void zoe_replay_abandon (ZoeReplay *replay, uint32_t site, int64_t now);
 
 void zoe_replay_record (ZoeReplay *replay, const ZoeRecord *record);
 void zoe_replay_close_all (ZoeReplay *replay, int64_t now);

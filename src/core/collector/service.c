@@ -8,6 +8,7 @@
 #include "collector/replay.h"
 #include "collector/server.h"
 #include "collector/slots.h"
+#include "collector/switches.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -23,6 +24,26 @@ static pthread_mutex_t pass_lock = PTHREAD_MUTEX_INITIALIZER; /* keeps a request
 static const ZoeSinkRequest *pending;
 static int answer;
 static bool has_ended;
+
+typedef enum {
+  IMPOSSIBLE, /* there is no port */
+  AWAITED,
+  PRESENT
+} Audience;
+
+static Audience audience;
+
+static Audience
+get_audience (void)
+{
+  return __atomic_load_n (&audience, __ATOMIC_ACQUIRE);
+}
+
+static void
+set_audience (Audience next)
+{
+  __atomic_store_n (&audience, next, __ATOMIC_RELEASE);
+}
 
 /* Sending during a long pass keeps the chunks in cache, and the file ahead of eviction. */
 static void
@@ -46,7 +67,9 @@ grant_request (void)
   answer = pending->path != NULL ? zoe_file_sink_open (pending->path, pending->is_parents)
                                  : zoe_server_open (&pending->address, pending->token);
   if (answer != 0)
-    __atomic_store_n (&zoe_recording, 1, __ATOMIC_RELEASE);
+    zoe_switches_set (ZOE_SWITCH_SINK, true);
+  if (answer != 0 && pending->path == NULL)
+    set_audience (AWAITED);
   pending = NULL;
 }
 
@@ -68,6 +91,8 @@ serve (void)
       restate = false;
     }
     ZoeServerStatus status = zoe_server_serve ();
+    if (get_audience () != IMPOSSIBLE)
+      set_audience (status.has_viewers ? PRESENT : AWAITED);
     pthread_mutex_unlock (&pass_lock);
     zoe_slots_finish_pass ();
 
@@ -88,6 +113,7 @@ serve (void)
   zoe_encoder_pass (ZOE_PASS_LAST);
   zoe_file_sink_finish ();
   zoe_server_finish ();
+  set_audience (IMPOSSIBLE);
   __atomic_store_n (&has_ended, true, __ATOMIC_RELEASE);
   pthread_mutex_unlock (&pass_lock);
 }
@@ -128,7 +154,20 @@ zoe_service_abandon (void)
 {
   pass_lock = (pthread_mutex_t) PTHREAD_MUTEX_INITIALIZER;
   pending = NULL;
+  set_audience (IMPOSSIBLE);
   zoe_descriptors_note_fork ();
   zoe_file_sink_abandon ();
   zoe_server_abandon ();
+}
+
+bool
+zoe_service_is_listening (void)
+{
+  return get_audience () != IMPOSSIBLE;
+}
+
+bool
+zoe_has_viewer (void)
+{
+  return get_audience () == PRESENT;
 }

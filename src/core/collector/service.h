@@ -17,6 +17,8 @@ int zoe_service_start (void);
 /* For one caller at a time. Returns the port, 1 for a file, or 0 after saying why on standard error. */
 int zoe_service_add_sink (const ZoeSinkRequest *request);
 
+bool zoe_service_is_listening (void);
+
 /* Whether the streams have been finished. */
 bool zoe_service_has_ended (void);
 

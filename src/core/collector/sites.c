@@ -49,9 +49,9 @@ matches (const ZoeSiteEntry *entry, const ZoeSiteEntry *key, const char *text)
 
 /* Returns the site or 0, and where it is or would go. */
 static uint32_t
-probe (const Table *in, const ZoeSiteEntry *key, const char *text, uint32_t *place)
+probe (const Table *in, const ZoeSiteEntry *key, const char *text, uint32_t hash, uint32_t *place)
 {
-  for (*place = hash_of (key, text) & in->mask;; *place = (*place + 1) & in->mask) {
+  for (*place = hash & in->mask;; *place = (*place + 1) & in->mask) {
     uint32_t site = __atomic_load_n (&in->sites[*place], __ATOMIC_ACQUIRE);
     if (site == 0 || matches (entry_of (site), key, text))
       return site;
@@ -69,7 +69,10 @@ grow_locked (void)
   larger->outgrown = table;
   larger->mask = size - 1;
   for (uint32_t site = ZOE_FIRST_SITE; site < next_site; site++) {
-    probe (larger, entry_of (site), (const char *) (entry_of (site) + 1), &place);
+    const ZoeSiteEntry *entry = entry_of (site);
+    const char *text = (const char *) (entry + 1);
+
+    probe (larger, entry, text, hash_of (entry, text), &place);
     larger->sites[place] = site;
   }
   __atomic_store_n (&table, larger, __ATOMIC_RELEASE);
@@ -77,13 +80,13 @@ grow_locked (void)
 }
 
 static uint32_t
-add_locked (ZoeSiteEntry key, const char *text)
+add_locked (ZoeSiteEntry key, const char *text, uint32_t hash)
 {
   uint32_t offset = zoe_arena->sites_size, size = zoe_site_entry_size (key.length), place;
   if (size > ZOE_SITES_SIZE - offset || (next_site > table->mask / 2 && !grow_locked ()))
     return ZOE_SITE_OVERFLOW;
 
-  uint32_t found = probe (table, &key, text, &place);
+  uint32_t found = probe (table, &key, text, hash, &place);
   if (found != 0)
     return found;
 
@@ -99,26 +102,39 @@ add_locked (ZoeSiteEntry key, const char *text)
 }
 
 static uint32_t
-intern (ZoeSiteEntry key, const char *text)
+intern (ZoeSiteEntry key, const char *text, uint32_t hash)
 {
-  uint32_t place, site = probe (__atomic_load_n (&table, __ATOMIC_ACQUIRE), &key, text, &place);
+  uint32_t place, site = probe (__atomic_load_n (&table, __ATOMIC_ACQUIRE), &key, text, hash, &place);
   if (site != 0)
     return site;
 
   int saved_errno = errno;
   ZoeHold hold = zoe_hold (&lock);
-  site = add_locked (key, text);
+  site = add_locked (key, text, hash);
   zoe_release (&hold);
   errno = saved_errno;
   return site;
 }
 
+ZoeText
+zoe_text (const char *name)
+{
+  const char *bytes = name != NULL ? name : "(null)";
+  uint32_t length = (uint32_t) strnlen (bytes, ZOE_MAX_TEXT);
+
+  return (ZoeText){ bytes, length, zoe_checksum (bytes, length) };
+}
+
+uint32_t
+zoe_sites_intern_text (ZoeText text)
+{
+  return intern ((ZoeSiteEntry){ .length = text.length }, text.bytes, text.hash);
+}
+
 uint32_t
 zoe_sites_intern (const char *name)
 {
-  if (name == NULL)
-    name = "(null)";
-  return intern ((ZoeSiteEntry){ .length = (uint32_t) strnlen (name, ZOE_MAX_TEXT) }, name);
+  return zoe_sites_intern_text (zoe_text (name));
 }
 
 /* A child goes on using the sites, so none may be half added. */
@@ -166,10 +182,10 @@ zoe_site_register (ZoeSite *site)
     name = zoe_signature_find_name (name, &length);
 
   ZoeSiteEntry text = { .length = length < ZOE_MAX_TEXT ? (uint32_t) length : ZOE_MAX_TEXT };
-  ZoeSiteEntry place = { .name = intern (text, name),
+  ZoeSiteEntry place = { .name = intern (text, name, hash_of (&text, name)),
                          .file = zoe_sites_intern (site->file),
                          .line = site->line };
-  uint32_t tag = intern (place, "") << 1;
+  uint32_t tag = intern (place, "", hash_of (&place, "")) << 1;
   __atomic_store_n (&site->tag, tag, __ATOMIC_RELEASE);
   return tag;
 }

@@ -13,8 +13,18 @@ enum {
 /* Creates the arena, the first time. */
 bool zoe_sites_start (void);
 
-/* Takes no lock when the name is known. */
+/* A name as it is recorded: never NULL, and cut to the limit. */
+typedef struct {
+  const char *bytes;
+  uint32_t length;
+  uint32_t hash;
+} ZoeText;
+
+ZoeText zoe_text (const char *name);
+
+/* These take no lock when the name is known. */
 uint32_t zoe_sites_intern (const char *name);
+uint32_t zoe_sites_intern_text (ZoeText text);
 
 /* The site that has this one's name and no source location. */
 uint32_t zoe_sites_name_of (uint32_t site);

@@ -3,6 +3,7 @@
 #include "collector/clock.h"
 #include "collector/hold.h"
 #include "collector/pool.h"
+#include "collector/switches.h"
 
 #include <errno.h>
 #include <string.h>
@@ -107,8 +108,14 @@ find_free_slot_locked (ZoeHold *hold)
   return &zoe_arena->slots[index];
 }
 
+uint32_t
+zoe_slots_new_track (void)
+{
+  return __atomic_add_fetch (&last_track, 1, __ATOMIC_RELAXED);
+}
+
 ZoeSlot *
-zoe_slot_open (ZoeChunkKind kind, uint32_t system_id)
+zoe_slot_open (ZoeChunkKind kind, uint32_t track, uint32_t system_id)
 {
   if (is_stopped ())
     return NULL;
@@ -118,7 +125,7 @@ zoe_slot_open (ZoeChunkKind kind, uint32_t system_id)
   if (slot != NULL) {
     active_slots++;
     slot->kind = kind;
-    slot->track = ++last_track;
+    slot->track = track;
     slot->system_id = system_id;
     slot->name = slot->depth = slot->has_forked = 0;
     slot->filled_at = zoe_now ();
@@ -296,7 +303,7 @@ void
 zoe_slots_stop (void)
 {
   ZoeHold hold = zoe_hold (&lock);
-  __atomic_store_n (&zoe_recording, 0, __ATOMIC_RELAXED);
+  zoe_switches_set (ZOE_SWITCH_SINK, false);
   zoe_slots_abandon ();
   pthread_cond_signal (&work_wanted);
   pthread_cond_broadcast (&pass_finished);

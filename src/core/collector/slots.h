@@ -12,14 +12,18 @@ typedef enum {
   ZOE_TAG_STALL,     /* the word of its start */
   ZOE_TAG_RECORD,    /* a ZoeRecord, timed by this word */
   ZOE_TAG_RECORD_AT, /* a ZoeRecord */
+  ZOE_TAG_ABANDON,   /* the tag of an end that never came */
 } ZoeTag;
 
 #define ZOE_RECORD_WORDS (sizeof (ZoeRecord) / sizeof (uint64_t))
 
 /* For writers. A slot is used by one thread at a time. */
 
+/* Numbers tracks from 1. It needs no arena. */
+uint32_t zoe_slots_new_track (void);
+
 /* NULL past the limit, or once recording has ended. */
-ZoeSlot *zoe_slot_open (ZoeChunkKind kind, uint32_t system_id);
+ZoeSlot *zoe_slot_open (ZoeChunkKind kind, uint32_t track, uint32_t system_id);
 void zoe_slot_retire (ZoeSlot *slot);
 
 /* Writes a word with the tag and the current ticks, then `count` more. It waits if there is no room. */

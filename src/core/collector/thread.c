@@ -4,20 +4,18 @@
 #include "collector/platform.h"
 #include "collector/sites.h"
 #include "collector/slots.h"
+#include "collector/switches.h"
+#include "collector/thread-name.h"
 
 #include <errno.h>
 #include <pthread.h>
-#include <stdlib.h>
-#include <string.h>
 
 static ZoeWriter no_room;
 static pthread_key_t exit_key;
-static pthread_key_t name_key; /* a copy of the name that the program gave */
-static pthread_once_t keys_once = PTHREAD_ONCE_INIT;
 
 __attribute__ ((used)) __thread ZoeWriter *zoe_writer = &no_room;
 
-static ZOE_THREAD_LOCAL bool refused, exit_deferred, has_forked;
+static ZOE_THREAD_LOCAL bool refused, exit_deferred, has_forked, has_given_name;
 
 static ZoeSlot *
 current_slot (void)
@@ -28,7 +26,19 @@ current_slot (void)
 static void
 name_track (ZoeSlot *slot, const char *name)
 {
-  __atomic_store_n (&slot->name, zoe_sites_intern (name), __ATOMIC_RELEASE);
+  if (name != NULL)
+    __atomic_store_n (&slot->name, zoe_sites_intern (name), __ATOMIC_RELEASE);
+}
+
+/* The system's name often comes after a thread's first zones, from the thread that created it. */
+static void
+refresh_name (ZoeSlot *slot)
+{
+  int saved_errno = errno;
+
+  if (!has_given_name && !zoe_slots_are_stopped ())
+    name_track (slot, zoe_thread_name_find ());
+  errno = saved_errno;
 }
 
 static void
@@ -45,29 +55,23 @@ on_thread_exit (void *unused)
     pthread_setspecific (exit_key, slot);
     return;
   }
+  refresh_name (slot);
   zoe_writer = &no_room;
+  zoe_thread_name_drop_index ();
   zoe_slot_retire (slot);
 }
 
 static void
-create_keys (void)
+create_key (void)
 {
-  if (pthread_key_create (&name_key, free) != 0)
-    name_key = (pthread_key_t) -1;
   if (pthread_key_create (&exit_key, on_thread_exit) != 0)
     exit_key = (pthread_key_t) -1;
-}
-
-static const char *
-given_name (void)
-{
-  pthread_once (&keys_once, create_keys);
-  return pthread_getspecific (name_key);
 }
 
 static ZoeSlot *
 adopt (void)
 {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
   int saved_errno = errno;
 
   /* Waking allocates, and the allocator may have zones. After a failure, a later try could succeed between
@@ -75,13 +79,11 @@ adopt (void)
   refused = true;
   zoe_lifetime_wake ();
 
-  ZoeSlot *slot = zoe_slot_open (ZOE_CHUNK_THREAD, zoe_platform_thread_id ());
+  ZoeSlot *slot = zoe_slot_open (ZOE_CHUNK_THREAD, zoe_get_thread_index (), zoe_platform_thread_id ());
   if (slot != NULL) {
-    const char *name = given_name ();
-
     slot->has_forked = has_forked;
-    if (name != NULL)
-      name_track (slot, name);
+    name_track (slot, zoe_thread_name_find ());
+    pthread_once (&once, create_key);
     pthread_setspecific (exit_key, slot);
     zoe_writer = &slot->writer;
     refused = false;
@@ -97,7 +99,11 @@ zoe_thread_put (uint32_t tag, const void *words, size_t count)
 
   if (slot == NULL && (refused || (slot = adopt ()) == NULL))
     return false;
+
+  uint32_t buffer = slot->buffer;
   zoe_slot_put (slot, tag, words, count);
+  if (slot->buffer != buffer)
+    refresh_name (slot);
   return true;
 }
 
@@ -136,6 +142,13 @@ zoe_thread_put_zone_at (uint32_t tag, int64_t ns)
 }
 
 void
+zoe_thread_abandon_zone (uint32_t end_tag)
+{
+  if (!is_parents (end_tag))
+    zoe_thread_put (ZOE_TAG_ABANDON, &(uint64_t){ end_tag }, 1);
+}
+
+void
 zoe_thread_leave_parent (void)
 {
   zoe_writer = &no_room;
@@ -150,13 +163,11 @@ zoe_set_thread_name (const char *name)
     return;
 
   int saved_errno = errno;
-  char *previous = (char *) given_name (), *copy = strndup (name, ZOE_MAX_TEXT);
-
+  zoe_thread_name_give (name);
+  has_given_name = true;
   if (current_slot () != NULL)
     name_track (current_slot (), name);
-  free (pthread_setspecific (name_key, copy) == 0 ? previous : copy);
-  if (current_slot () == NULL && !refused && __atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE) &&
-      !zoe_lifetime_is_dormant ())
+  else if (!refused && zoe_switches_are_on (ZOE_SWITCH_SINK) && !zoe_lifetime_is_dormant ())
     adopt ();
   errno = saved_errno;
 }

@@ -9,5 +9,8 @@ bool zoe_thread_put (uint32_t tag, const void *words, size_t count);
 /* A begin or an end at a time that the program gives. */
 void zoe_thread_put_zone_at (uint32_t tag, int64_t ns);
 
+/* Ends a zone as unfinished. */
+void zoe_thread_abandon_zone (uint32_t end_tag);
+
 /* In a forked child, on the thread that forked. */
 void zoe_thread_leave_parent (void);

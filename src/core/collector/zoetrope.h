@@ -12,6 +12,13 @@
 #define ZOE_JOIN_(a, b) a##b
 #define ZOE_JOIN(a, b) ZOE_JOIN_ (a, b)
 
+/* A name that has been looked up once. It is a plain value, good on any thread for the life of the process.
+ */
+typedef struct {
+  uint32_t tag;
+  uint32_t hash;
+} ZoeName;
+
 #ifndef ZOE_DISABLE
 
 #ifdef __cplusplus
@@ -30,6 +37,13 @@ extern "C" {
 #define ZOE_FUNCTION() ZOE_SCOPE_ (__func__, 0, __COUNTER__)
 #endif
 
+/* Times one expression, and has its value. */
+#define ZOE_TIME(name, ...)                                                                                  \
+  __extension__({                                                                                            \
+    ZOE_ZONE (name);                                                                                         \
+    (__VA_ARGS__);                                                                                           \
+  })
+
 /* A zone whose name is known only at run time. The text is copied. */
 ZOE_API void zoe_begin (const char *name);
 
@@ -37,10 +51,27 @@ ZOE_API void zoe_begin (const char *name);
  * innermost zone. */
 ZOE_API void zoe_end (const char *name);
 
+/* Copies the text, whether or not anything records yet. Zones named by the result skip the look-up. */
+ZOE_API ZoeName zoe_name (const char *name);
+#define ZOE_ZONE_NAMED(name) ZOE_NAMED_SCOPE_ (name, __COUNTER__)
+ZOE_API void zoe_begin_named (ZoeName name);
+ZOE_API void zoe_end_named (ZoeName name);
+
 /* Ends a frame and starts the next. The first call starts frame 0. */
 ZOE_API void zoe_frame (void);
 
+/* The number of the frame under way, or -1 before the first. */
+ZOE_API int64_t zoe_get_frame_index (void);
+
 ZOE_API void zoe_set_thread_name (const char *name);
+
+/* The name that was set, or else the system's name for this thread, or else "Thread N". It is good until the
+ * thread ends or is renamed. */
+ZOE_API const char *zoe_get_thread_name (void);
+
+/* That N. It counts from 1, and no other thread has had it. */
+ZOE_API uint32_t zoe_get_thread_index (void);
+
 ZOE_API void zoe_marker (const char *name);
 ZOE_API void zoe_counter_set (const char *name, double value);
 ZOE_API void zoe_counter_add (const char *name, double delta);
@@ -54,12 +85,44 @@ ZOE_API void zoe_end_at (const char *name, int64_t ns);
 ZOE_API void zoe_marker_at (const char *name, int64_t ns);
 ZOE_API void zoe_frame_at (int64_t ns);
 
+/* A whole zone, reported afterwards. */
+ZOE_API void zoe_zone_at (const char *name, int64_t start_ns, int64_t end_ns);
+
+/* These return the time that the event has in the capture, or 0 if it is not recorded. */
+ZOE_API int64_t zoe_begin_timed (const char *name);
+ZOE_API int64_t zoe_end_timed (const char *name);
+ZOE_API int64_t zoe_marker_timed (const char *name);
+
+/* As ZOETROPE_ENABLED. The first switch is for everything but frames, and the others for zones alone. All
+ * start on. A zone that is open records or not as it did when it began. */
+ZOE_API void zoe_set_enabled (bool enabled);
+ZOE_API void zoe_set_cpu_enabled (bool enabled);
+ZOE_API void zoe_set_gpu_enabled (bool enabled);
+ZOE_API bool zoe_get_enabled (void);
+ZOE_API bool zoe_get_cpu_enabled (void);
+ZOE_API bool zoe_get_gpu_enabled (void);
+
+/* Whether there is a file or a port to record to, and the first switch is on. */
+ZOE_API bool zoe_is_recording (void);
+
 /* As ZOETROPE_LISTEN and ZOETROPE_TOKEN: starts recording and accepts viewers at "[HOST:]PORT". A NULL
  * token is a random one. Returns the port, or 0 after saying why on standard error. */
 ZOE_API int zoe_listen (const char *address, const char *token);
 
 /* As ZOETROPE_OUTPUT: starts recording to a file. Returns false after saying why on standard error. */
 ZOE_API bool zoe_output (const char *path);
+
+/* As ZOETROPE_WAIT: waits for that long, or for ever if it is negative, and returns zoe_has_viewer(). It does
+ * not wait if the program is not listening. */
+ZOE_API bool zoe_wait_for_viewer (double seconds);
+ZOE_API bool zoe_has_viewer (void);
+
+/* As ZOETROPE_PRIORITY, ZOETROPE_CPUS and ZOETROPE_CLOCK: a nice value, a list such as "0,4-7", and "counter"
+ * or "system". The clock is set before recording starts. They return false after saying why on standard
+ * error. */
+ZOE_API bool zoe_set_background_priority (int nice);
+ZOE_API bool zoe_set_background_cpus (const char *list);
+ZOE_API bool zoe_set_clock (const char *name);
 
 /* Returns once all that was recorded before the call is in the file, and on its way to viewers. */
 ZOE_API void zoe_flush (void);
@@ -83,7 +146,8 @@ typedef struct {
   uint32_t limit;
 } ZoeWriter;
 
-ZOE_API extern int zoe_recording;
+ZOE_API extern int zoe_recording; /* whether CPU zones record */
+ZOE_API extern int zoe_recording_gpu;
 ZOE_API extern __thread ZoeWriter *zoe_writer __attribute__ ((tls_model ("initial-exec")));
 ZOE_API uint32_t zoe_site_register (ZoeSite *site) __attribute__ ((cold));
 ZOE_API void zoe_put_slowly (uint32_t tag) __attribute__ ((cold));
@@ -175,6 +239,16 @@ zoe_scope_begin (ZoeSite *site)
   return tag | 1;
 }
 
+ZOE_INLINE uint32_t
+zoe_named_scope_begin (ZoeName name)
+{
+  if (!__atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE) || name.tag == 0)
+    return 0;
+
+  zoe_put (name.tag);
+  return name.tag | 1;
+}
+
 ZOE_INLINE void
 zoe_scope_end (const uint32_t *tag)
 {
@@ -187,6 +261,10 @@ zoe_scope_end (const uint32_t *tag)
   const uint32_t ZOE_JOIN (zoe_scope_, n) __attribute__ ((cleanup (zoe_scope_end), unused)) =                \
       zoe_scope_begin (&ZOE_JOIN (zoe_site_, n))
 
+#define ZOE_NAMED_SCOPE_(name, n)                                                                            \
+  const uint32_t ZOE_JOIN (zoe_scope_, n) __attribute__ ((cleanup (zoe_scope_end), unused)) =                \
+      zoe_named_scope_begin (name)
+
 #ifdef __cplusplus
 }
 #endif
@@ -198,8 +276,19 @@ zoe_scope_end (const uint32_t *tag)
 /* Arguments still count as used, but are not evaluated. */
 #define ZOE_IGNORE_(value) ((void) (0 ? ((void) (value), 0) : 0))
 
+/* A call with a result. As a statement, it draws no warning that the result is unused. */
+#define ZOE_RESULT_(type, value, ignored)                                                                    \
+  __extension__({                                                                                            \
+    ignored;                                                                                                 \
+    (type) (value);                                                                                          \
+  })
+
 #define ZOE_ZONE(name) ZOE_IGNORE_ ("" name)
 #define ZOE_FUNCTION() ((void) 0)
+#define ZOE_TIME(name, ...) (ZOE_IGNORE_ ("" name), (__VA_ARGS__))
+#define ZOE_ZONE_NAMED(name) ZOE_IGNORE_ (name)
+#define zoe_begin_named(name) ZOE_IGNORE_ (name)
+#define zoe_end_named(name) ZOE_IGNORE_ (name)
 #define zoe_begin(name) ZOE_IGNORE_ (name)
 #define zoe_end(name) ZOE_IGNORE_ (name)
 #define zoe_frame() ((void) 0)
@@ -211,17 +300,34 @@ zoe_scope_end (const uint32_t *tag)
 #define zoe_end_at(name, ns) (ZOE_IGNORE_ (name), ZOE_IGNORE_ (ns))
 #define zoe_marker_at(name, ns) (ZOE_IGNORE_ (name), ZOE_IGNORE_ (ns))
 #define zoe_frame_at(ns) ZOE_IGNORE_ (ns)
-#define zoe_listen(address, token)                                                                           \
-  __extension__({                                                                                            \
-    ZOE_IGNORE_ (address), ZOE_IGNORE_ (token);                                                              \
-    0;                                                                                                       \
-  })
-#define zoe_output(path)                                                                                     \
-  __extension__({                                                                                            \
-    ZOE_IGNORE_ (path);                                                                                      \
-    false;                                                                                                   \
-  })
+#define zoe_zone_at(name, start_ns, end_ns) (ZOE_IGNORE_ (name), ZOE_IGNORE_ (start_ns), ZOE_IGNORE_ (end_ns))
+#define zoe_begin_timed(name) ZOE_RESULT_ (int64_t, 0, ZOE_IGNORE_ (name))
+#define zoe_end_timed(name) ZOE_RESULT_ (int64_t, 0, ZOE_IGNORE_ (name))
+#define zoe_marker_timed(name) ZOE_RESULT_ (int64_t, 0, ZOE_IGNORE_ (name))
+#define zoe_get_frame_index() ((int64_t) -1)
+#define zoe_get_thread_name() ((const char *) "")
+#define zoe_get_thread_index() ((uint32_t) 0)
+#define zoe_set_enabled(enabled) ZOE_IGNORE_ (enabled)
+#define zoe_set_cpu_enabled(enabled) ZOE_IGNORE_ (enabled)
+#define zoe_set_gpu_enabled(enabled) ZOE_IGNORE_ (enabled)
+#define zoe_get_enabled() false
+#define zoe_get_cpu_enabled() false
+#define zoe_get_gpu_enabled() false
+#define zoe_is_recording() false
+#define zoe_listen(address, token) ZOE_RESULT_ (int, 0, (ZOE_IGNORE_ (address), ZOE_IGNORE_ (token)))
+#define zoe_output(path) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (path))
+#define zoe_wait_for_viewer(seconds) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (seconds))
+#define zoe_has_viewer() false
+#define zoe_set_background_priority(nice) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (nice))
+#define zoe_set_background_cpus(list) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (list))
+#define zoe_set_clock(name) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (name))
 #define zoe_flush() ((void) 0)
+
+#ifdef __cplusplus
+#define zoe_name(name) (ZOE_IGNORE_ (name), ZoeName ())
+#else
+#define zoe_name(name) (ZOE_IGNORE_ (name), (ZoeName){ 0, 0 })
+#endif
 
 /* Programs time their own work with this, so it still runs. Strict C11 hides clock_gettime(). */
 #ifndef CLOCK_MONOTONIC

@@ -16,10 +16,10 @@ struct ZoeGpuTracker {
   ZoePlacer placer;
   ZoeRecord loss; /* gathers lost zones until the next collection */
 
-  uint64_t outer_skipped; /* open zones that do not record, outside those that do */
   ZoeGpuZone *open[MOST_OPEN];
   uint32_t depth;
-  uint64_t inner_skipped; /* and inside them */
+  uint64_t skipped[MOST_OPEN + 1]; /* open zones that do not record, by how many that do lie outside them */
+  uint64_t lost_depth;             /* a zone that there was no room for, and those open inside it */
   ZoeGpuRing ring;
 };
 
@@ -98,10 +98,9 @@ zoe_gpu_tracker_begin (ZoeGpuTracker *tracker, uint32_t site)
     zoe_placer_calibrate_if_due (&tracker->placer);
 
   if (site == 0 || tracker->queue == NULL) {
-    bool is_outermost = tracker->depth == 0 && tracker->inner_skipped == 0;
-    ++*(is_outermost ? &tracker->outer_skipped : &tracker->inner_skipped);
-  } else if (tracker->inner_skipped > 0 || tracker->depth == MOST_OPEN || waiting == ZOE_GPU_RING_SIZE) {
-    tracker->inner_skipped++;
+    ++*(tracker->lost_depth > 0 ? &tracker->lost_depth : &tracker->skipped[tracker->depth]);
+  } else if (tracker->lost_depth > 0 || tracker->depth == MOST_OPEN || waiting == ZOE_GPU_RING_SIZE) {
+    tracker->lost_depth++;
     lose (tracker, zoe_now ());
   } else {
     ZoeGpuZone *zone = zoe_gpu_ring_at (&tracker->ring, waiting);
@@ -116,16 +115,16 @@ zoe_gpu_tracker_begin (ZoeGpuTracker *tracker, uint32_t site)
 void
 zoe_gpu_tracker_end (ZoeGpuTracker *tracker)
 {
-  if (tracker->inner_skipped > 0) {
-    tracker->inner_skipped--;
+  if (tracker->lost_depth > 0) {
+    tracker->lost_depth--;
+  } else if (tracker->skipped[tracker->depth] > 0) {
+    tracker->skipped[tracker->depth]--;
   } else if (tracker->depth > 0) {
     ZoeGpuZone *zone = tracker->open[--tracker->depth];
 
     write_stamp (tracker, zone, ZOE_GPU_END);
     zone->is_open = false;
     zone->descendants = (tracker->ring.next - 1 - (zone - tracker->ring.zones)) % ZOE_GPU_RING_SIZE;
-  } else if (tracker->outer_skipped > 0) {
-    tracker->outer_skipped--;
   } else if (tracker->queue != NULL) {
     zoe_queue_put (tracker->queue, &(ZoeRecord){ .kind = ZOE_RECORD_STRAY_END });
   }
@@ -185,8 +184,10 @@ abandon_open_root (ZoeGpuTracker *tracker)
   lose_oldest (tracker, 1);
   for (uint32_t i = 0; i < zoe_gpu_ring_count (&tracker->ring); i++)
     zoe_gpu_ring_at (&tracker->ring, i)->depth--;
-  memmove (tracker->open, tracker->open + 1, --tracker->depth * sizeof *tracker->open);
-  tracker->outer_skipped++;
+  tracker->skipped[1] += tracker->skipped[0] + 1;
+  memmove (tracker->skipped, tracker->skipped + 1, tracker->depth * sizeof *tracker->skipped);
+  tracker->skipped[tracker->depth--] = 0;
+  memmove (tracker->open, tracker->open + 1, tracker->depth * sizeof *tracker->open);
 }
 
 /* Returns false if the oldest zone is still worth waiting for. */

@@ -1,5 +1,6 @@
 #include "report/frame-choice.h"
 
+#include "report/switched-off.h"
 #include "store/spans.h"
 #include "store/walk.h"
 
@@ -24,9 +25,43 @@ note_left_out (GPtrArray *notices, const char *what, guint64 count)
     g_ptr_array_add (notices, g_strdup_printf ("%s: %" G_GUINT64_FORMAT ".", what, count));
 }
 
+/* Keeps only the frames for which zones were the most on, so that the others do not dilute the means. */
+typedef struct {
+  ZoeChosenFrames *chosen;
+  ZoeOff least_off;
+  guint64 offered;
+} Sieve;
+
 static void
-choose_frames (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan range, GPtrArray *notices)
+offer (Sieve *sieve, ZoeOff off, ZoeSpan span, gint64 time)
 {
+  sieve->offered++;
+  if (off < sieve->least_off) {
+    *sieve->chosen = (ZoeChosenFrames){ g_array_set_size (sieve->chosen->spans, 0) };
+    sieve->least_off = off;
+  }
+  if (off == sieve->least_off)
+    choose (sieve->chosen, span, time);
+}
+
+static void
+note_switches (const Sieve *sieve, const char *device, GPtrArray *notices)
+{
+  g_autofree char *what =
+      g_strdup_printf ("Frames left out of the %s's averages because its zones were off", device);
+
+  note_left_out (notices, what, sieve->offered - sieve->chosen->frames);
+  if (sieve->chosen->frames > 0 && sieve->least_off != ZOE_OFF_NEVER)
+    g_ptr_array_add (notices, g_strdup_printf ("%s zones were off for %s of each frame.", device,
+                                               sieve->least_off == ZOE_OFF_PARTLY ? "part" : "all"));
+}
+
+static void
+choose_frames (ZoeFrameChoice *choice, const ZoeCapture *capture, const ZoeFrameSwitches *switches,
+               ZoeSpan range, GPtrArray *notices)
+{
+  /* A frame's length is known with zones off, but the GPU's time is not. */
+  Sieve cpu = { &choice->cpu, ZOE_OFF_WHOLLY }, gpu = { &choice->gpu, ZOE_OFF_PARTLY };
   guint64 in_gaps = 0, incomplete = 0;
   gsize first = range.start > G_MININT64 ? zoe_capture_find_frame (capture, range.start - 1) : 0;
 
@@ -40,14 +75,16 @@ choose_frames (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan range,
       in_gaps++;
       continue;
     }
-    choose (&choice->cpu, frame, frame.end - frame.start);
+    offer (&cpu, switches[i].cpu, frame, frame.end - frame.start);
     if (gpu_time >= 0)
-      choose (&choice->gpu, frame, gpu_time);
+      offer (&gpu, switches[i].gpu, frame, gpu_time);
     incomplete += gpu_time == ZOE_GPU_INCOMPLETE;
   }
 
   note_left_out (notices, "Frames left out for touching a gap", in_gaps);
   note_left_out (notices, "Frames left out of the GPU's averages for being incomplete", incomplete);
+  note_switches (&cpu, "CPU", notices);
+  note_switches (&gpu, "GPU", notices);
   if (choice->cpu.frames == 0 && range.start > G_MININT64)
     g_ptr_array_add (notices, g_strdup ("The range holds no whole frame."));
 }
@@ -100,8 +137,10 @@ zoe_frame_choice_init (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpa
   if (capture->n_frames == 0)
     return choose_everything (choice, capture, range, notices, error);
 
-  choose_frames (choice, capture, range, notices);
-  return TRUE;
+  g_autofree ZoeFrameSwitches *switches = zoe_find_frame_switches (capture, error);
+  if (switches != NULL)
+    choose_frames (choice, capture, switches, range, notices);
+  return switches != NULL;
 }
 
 void

@@ -5,4 +5,5 @@ report_sources = files(
   'frame-report.c',
   'info.c',
   'json.c',
+  'switched-off.c',
 )

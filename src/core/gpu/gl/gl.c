@@ -120,8 +120,8 @@ void
 zoe_gl_begin (ZoeGl *gl, const char *name)
 {
   if (gl != NULL)
-    zoe_gpu_tracker_begin (gl->tracker,
-                           __atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE) ? zoe_queue_site (name) : 0);
+    zoe_gpu_tracker_begin (
+        gl->tracker, __atomic_load_n (&zoe_recording_gpu, __ATOMIC_ACQUIRE) ? zoe_queue_site (name) : 0);
 }
 
 void

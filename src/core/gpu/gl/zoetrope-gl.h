@@ -37,7 +37,7 @@ ZOE_API void zoe_gl_begin_site (ZoeGl *gl, ZoeSite *site);
 ZOE_INLINE ZoeGl *
 zoe_gl_scope_begin (ZoeGl *gl, ZoeSite *site)
 {
-  if (!__atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE))
+  if (!__atomic_load_n (&zoe_recording_gpu, __ATOMIC_ACQUIRE))
     gl = 0;
   if (gl)
     zoe_gl_begin_site (gl, site);

@@ -1,0 +1,121 @@
+#include "collector/switches.h"
+
+#include "collector/zoetrope.h"
+
+#define DEVICES (ZOE_SWITCH_CPU | ZOE_SWITCH_GPU)
+#define SWITCHES (ZOE_SWITCH_SINK | ZOE_SWITCH_ALL | DEVICES)
+#define SEEN_ON_SHIFT 4
+#define SEEN_OFF_SHIFT 8
+
+int zoe_recording, zoe_recording_gpu;
+
+/* The switches and their history, in one word so that they change together. */
+static unsigned state = ZOE_SWITCH_ALL | DEVICES;
+
+static unsigned
+load (void)
+{
+  return __atomic_load_n (&state, __ATOMIC_SEQ_CST);
+}
+
+static bool
+has_all (unsigned word, unsigned which)
+{
+  return (word & which) == which;
+}
+
+static unsigned
+recording_devices (unsigned word)
+{
+  return has_all (word, ZOE_SWITCH_SINK | ZOE_SWITCH_ALL) ? word & DEVICES : 0;
+}
+
+static unsigned
+with_history (unsigned word)
+{
+  unsigned on = recording_devices (word);
+  return word | on << SEEN_ON_SHIFT | (on ^ DEVICES) << SEEN_OFF_SHIFT;
+}
+
+/* Of two threads that race here, the slower sees that it wrote stale flags, and goes round again. */
+static void
+publish (void)
+{
+  unsigned devices;
+
+  do {
+    devices = recording_devices (load ());
+    __atomic_store_n (&zoe_recording, (devices & ZOE_SWITCH_CPU) != 0, __ATOMIC_SEQ_CST);
+    __atomic_store_n (&zoe_recording_gpu, (devices & ZOE_SWITCH_GPU) != 0, __ATOMIC_SEQ_CST);
+  } while (recording_devices (load ()) != devices);
+}
+
+void
+zoe_switches_set (ZoeSwitch which, bool on)
+{
+  unsigned seen = load ();
+
+  while (!__atomic_compare_exchange_n (&state, &seen, with_history (on ? seen | which : seen & ~which), true,
+                                       __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST))
+    continue;
+  publish ();
+}
+
+bool
+zoe_switches_are_on (unsigned which)
+{
+  return has_all (load (), which);
+}
+
+ZoeSwitchHistory
+zoe_switches_take_history (void)
+{
+  unsigned seen = load ();
+
+  while (!__atomic_compare_exchange_n (&state, &seen, with_history (seen & SWITCHES), true, __ATOMIC_SEQ_CST,
+                                       __ATOMIC_SEQ_CST))
+    continue;
+  return (ZoeSwitchHistory){ seen >> SEEN_ON_SHIFT & DEVICES, seen >> SEEN_OFF_SHIFT & DEVICES };
+}
+
+void
+zoe_set_enabled (bool enabled)
+{
+  zoe_switches_set (ZOE_SWITCH_ALL, enabled);
+}
+
+void
+zoe_set_cpu_enabled (bool enabled)
+{
+  zoe_switches_set (ZOE_SWITCH_CPU, enabled);
+}
+
+void
+zoe_set_gpu_enabled (bool enabled)
+{
+  zoe_switches_set (ZOE_SWITCH_GPU, enabled);
+}
+
+bool
+zoe_get_enabled (void)
+{
+  return zoe_switches_are_on (ZOE_SWITCH_ALL);
+}
+
+bool
+zoe_get_cpu_enabled (void)
+{
+  return zoe_switches_are_on (ZOE_SWITCH_CPU);
+}
+
+bool
+zoe_get_gpu_enabled (void)
+{
+  return zoe_switches_are_on (ZOE_SWITCH_GPU);
+}
+
+bool
+zoe_is_recording (void)
+{
+  return zoe_switches_are_on (ZOE_SWITCH_SINK | ZOE_SWITCH_ALL);
+}

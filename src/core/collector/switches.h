@@ -1,0 +1,23 @@
+/* What records. It takes no lock, so a fork or a signal cannot catch it half way. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum {
+  ZOE_SWITCH_SINK = 1, /* there is a file or a port. Frames need only this */
+  ZOE_SWITCH_ALL = 2,
+  ZOE_SWITCH_CPU = 4,
+  ZOE_SWITCH_GPU = 8,
+} ZoeSwitch;
+
+void zoe_switches_set (ZoeSwitch which, bool on);
+bool zoe_switches_are_on (unsigned which);
+
+/* Which of the CPU and the GPU have been seen on, and off. Both hold ZoeSwitch bits. */
+typedef struct {
+  unsigned on;
+  unsigned off;
+} ZoeSwitchHistory;
+
+/* Since the last call. */
+ZoeSwitchHistory zoe_switches_take_history (void);
