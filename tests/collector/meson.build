@@ -13,7 +13,8 @@ foreach language, source : {'c': 'user.c', 'cpp': 'user.cpp'}
     )
   endforeach
 endforeach
-users += executable('plugin-host', 'plugin-host.c')
+
+subdir('linking')
 
 foreach name : [
   'calls',
@@ -22,8 +23,11 @@ foreach name : [
   'fork',
   'header',
   'host',
+  'linking',
   'output',
+  'peers',
   'queries',
+  'scale',
   'settings',
   'switches',
   'threads',
@@ -31,7 +35,7 @@ foreach name : [
 ]
   test('collector-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [support_dep, threads]),
-    depends: [users, zoetrope_cli],
+    depends: [users, linked, zoetrope_cli],
     env: test_env,
     protocol: 'tap',
     suite: 'collector',

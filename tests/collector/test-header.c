@@ -75,22 +75,6 @@ test_exports (void)
       test_assert_contains (*line, " zoe_");
 }
 
-static void
-test_dlopen (void)
-{
-  g_autofree char *host = user_program ("plugin-host"), *library = user_program (LIBRARY);
-  g_autofree char *path = test_path ("host.zoe"), *setting = g_strconcat ("ZOETROPE_OUTPUT=", path, NULL);
-  g_autoptr (TestChild) child =
-      test_run (TEST_LIST (host, library), TEST_LIST (setting, "ZOETROPE_LISTEN=localhost:0"));
-
-  test_child_succeed (child);
-  test_assert_contains (child->err, "listening on");
-
-  g_autoptr (ZoeCapture) capture = test_load (path);
-  g_assert_true (capture->complete);
-  g_assert_cmpuint (capture->totals.markers, ==, 3);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -100,6 +84,5 @@ main (int argc, char **argv)
   g_test_add_data_func ("/header/disabled/c11", "user-c-disabled", test_disabled);
   g_test_add_data_func ("/header/disabled/c++11", "user-cpp-disabled", test_disabled);
   g_test_add_func ("/header/exports", test_exports);
-  g_test_add_func ("/header/dlopen", test_dlopen);
   return g_test_run ();
 }

@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 #include <signal.h>
-#include <sys/resource.h>
+#include <sys/signalfd.h>
 
 /* The entries of a folder in /proc, as numbers. */
 static GArray *
@@ -80,7 +80,10 @@ TEST_SCENARIO (signals)
   pthread_sigmask (SIG_BLOCK, &wanted, NULL);
   kill (getpid (), SIGUSR1);
   zoe_flush ();
-  g_assert_cmpint (sigwaitinfo (&wanted, NULL), ==, SIGUSR1);
+
+  struct signalfd_siginfo taken = { 0 };
+  g_assert_cmpint (read (signalfd (-1, &wanted, SFD_NONBLOCK), &taken, sizeof taken), ==, sizeof taken);
+  g_assert_cmpuint (taken.ssi_signo, ==, SIGUSR1);
 }
 
 TEST_SCENARIO (unread_stderr)
@@ -137,27 +140,6 @@ TEST_SCENARIO (cancelled_thread)
   g_assert_cmpint (zoe_listen ("0", NULL), >, 0);
 }
 
-static long
-peak_kib (void)
-{
-  struct rusage usage;
-  getrusage (RUSAGE_SELF, &usage);
-  return usage.ru_maxrss;
-}
-
-/* Enough to fill the history three times. */
-TEST_SCENARIO (no_viewer)
-{
-  long before = peak_kib ();
-
-  g_assert_cmpint (zoe_listen ("0", NULL), >, 0);
-  for (int i = 0; i < 30000000; i++) {
-    ZOE_ZONE ("Zone");
-  }
-  zoe_flush ();
-  g_assert_cmpint (peak_kib () - before, <, 64 << 10);
-}
-
 static void
 test_scenario (gconstpointer name)
 {
@@ -182,6 +164,5 @@ main (int argc, char **argv)
   g_test_add_data_func ("/host/unread-stderr", "unread_stderr", test_scenario);
   g_test_add_data_func ("/host/pinned-creator", "pinned_creator", test_unsanitized_scenario);
   g_test_add_data_func ("/host/cancelled-thread", "cancelled_thread", test_scenario);
-  g_test_add_data_func ("/host/bounded-memory", "no_viewer", test_unsanitized_scenario);
   return g_test_run ();
 }

@@ -1,8 +1,8 @@
-/* Makes the calls that the environment asks for, when the library loads. */
+#include "collector/environment.h"
+
 #include "collector/background.h"
 #include "collector/output-file.h"
 #include "collector/platform.h"
-#include "collector/zoetrope.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -90,12 +90,16 @@ static const struct {
   { "ZOETROPE_WAIT", apply_wait },
 };
 
-/* The priority puts this before the program's own constructors in a static link too. */
-__attribute__ ((constructor (101))) static void
-on_load (void)
+void
+zoe_environment_apply (void)
 {
+  static bool is_applied;
   int saved_errno = errno;
 
+  if (is_applied)
+    return;
+
+  is_applied = true;
   zoe_platform_note_process ();
   for (size_t i = 0; i < sizeof variables / sizeof *variables; i++) {
     const char *text = zoe_platform_getenv (variables[i].name);

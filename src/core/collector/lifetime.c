@@ -3,6 +3,7 @@
 #include "collector/background.h"
 #include "collector/clock.h"
 #include "collector/encoder.h"
+#include "collector/environment.h"
 #include "collector/events.h"
 #include "collector/platform.h"
 #include "collector/scheduling.h"
@@ -247,8 +248,14 @@ zoe_flush (void)
     zoe_slots_flush ();
 }
 
-/* The priority puts this after the program's own destructors in a static link too. The pid tells a child that
- * skipped the fork handlers, as one made by _Fork() or clone() does. */
+/* The priorities put these around the program's own constructors and destructors in a static link too. */
+__attribute__ ((constructor (101))) static void
+on_load (void)
+{
+  zoe_environment_apply ();
+}
+
+/* The pid tells a child that skipped the fork handlers, as one made by _Fork() or clone() does. */
 __attribute__ ((destructor (101))) static void
 on_exit_process (void)
 {

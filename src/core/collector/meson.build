@@ -1,6 +1,6 @@
 threads = dependency('threads')
 
-libzoetrope = shared_library('zoetrope',
+collector_sources = files(
   'address.c',
   'arena.c',
   'background.c',
@@ -30,18 +30,43 @@ libzoetrope = shared_library('zoetrope',
   'thread-name.c',
   'thread.c',
   'zones.c',
+)
+
+# Its threads and thread-exit hook outlive a plug-in that brought it in, and they run while dlopen() still
+# holds the lock that binding a symbol late may need.
+stay_loaded = ['-Wl,-z,nodelete', '-Wl,-z,now']
+
+libzoetrope = shared_library('zoetrope',
+  collector_sources,
   include_directories: layers,
   link_with: libwire,
   dependencies: threads,
   gnu_symbol_visibility: 'hidden',
-  # Its threads and thread-exit hook outlive a plug-in that brought it in, and they run while dlopen() still
-  # holds the lock that binding a symbol late may need.
-  link_args: ['-Wl,-z,nodelete', '-Wl,-z,now'],
+  link_args: stay_loaded,
   version: meson.project_version(),
   install: true,
 )
 
 zoetrope_dep = declare_dependency(link_with: libzoetrope, include_directories: '.')
 
+# Where a process has several copies, the loader sends each call to the first that has it. They share no
+# hidden state, so each must have every call: the archive is one object, and a program exports its copy.
+whole_collector = custom_target(
+  input: [libzoetrope.extract_all_objects(recursive: false), libwire.extract_all_objects(recursive: false)],
+  output: 'zoetrope.o',
+  command: [cc.cmd_array(), '-r', '-nostdlib', '-o', '@OUTPUT@', '@INPUT@'],
+)
+static_link_args = stay_loaded + '-Wl,--export-dynamic-symbol=zoe_*'
+
+zoetrope_static_dep = declare_dependency(
+  link_with: static_library('zoetrope', whole_collector, install: true),
+  link_args: static_link_args,
+  include_directories: '.',
+  dependencies: threads,
+)
+
 install_headers('zoetrope.h')
-pkgconfig.generate(libzoetrope, description: 'Marks the zones and frames of a program for Zoetrope')
+pkgconfig.generate(libzoetrope,
+  description: 'Marks the zones and frames of a program for Zoetrope',
+  libraries_private: static_link_args,
+)

@@ -1,6 +1,7 @@
 #include "collector/thread-name.h"
 
 #include "collector/platform.h"
+#include "collector/sites.h"
 #include "collector/slots.h"
 
 #include <errno.h>
@@ -35,7 +36,7 @@ get_given (void)
 void
 zoe_thread_name_give (const char *name)
 {
-  char *previous = get_given (), *copy = strndup (name, ZOE_MAX_TEXT);
+  char *previous = get_given (), *copy = strndup (name, zoe_text (name).length);
   free (has_given_key && pthread_setspecific (given_key, copy) == 0 ? previous : copy);
 }
 

@@ -146,8 +146,13 @@ typedef struct {
   uint32_t limit;
 } ZoeWriter;
 
-ZOE_API extern int zoe_recording; /* whether CPU zones record */
-ZOE_API extern int zoe_recording_gpu;
+/* Every inline path starts at one of these two, whose names carry the version of all that is inline. So the
+ * loader refuses code built with another version's header before any of it runs. */
+#define ZOE_HEADER_VERSION "1"
+#define ZOE_VERSIONED_(name) name __asm__(#name "_for_header_version_" ZOE_HEADER_VERSION)
+
+ZOE_API extern int ZOE_VERSIONED_ (zoe_recording); /* whether CPU zones record */
+ZOE_API extern int ZOE_VERSIONED_ (zoe_recording_gpu);
 ZOE_API extern __thread ZoeWriter *zoe_writer __attribute__ ((tls_model ("initial-exec")));
 ZOE_API uint32_t zoe_site_register (ZoeSite *site) __attribute__ ((cold));
 ZOE_API void zoe_put_slowly (uint32_t tag) __attribute__ ((cold));
