@@ -73,6 +73,7 @@ test_nonsense (void)
   g_object_unref (connect_and_send (port, junk, JUNK_SIZE));
   resume_from_nowhere (port, junk);
   test_child_succeed (child);
+  g_io_stream_close (G_IO_STREAM (half_hello), NULL, NULL);
 
   g_autoptr (ZoeCapture) capture = test_load (path);
   g_autofree char *outline = test_outline (capture, capture->tracks[0]);

@@ -53,7 +53,7 @@ test_sites (void)
     g_assert_cmpstr (site->name, ==, count % 2 == 0 ? "Even" : "Odd");
     g_assert_cmpuint (site->line, ==, count++ % SITES + 1);
   }
-  g_assert_cmpuint (count, ==, 2 * SITES);
+  g_assert_cmpuint (count, ==, (guint64) 2 * SITES);
   g_assert_null (capture->notices[0]);
 }
 

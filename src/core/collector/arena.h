@@ -30,15 +30,15 @@ typedef enum {
 /* A thread or a GPU queue: one writer, and the service thread as its reader. */
 typedef struct {
   _Alignas(64) ZoeWriter writer;
-  uint32_t buffer;   /* the one being written */
-  int64_t filled_at; /* when the one before it filled up, or the slot was retired */
+  uint32_t buffer;     /* the one being written */
+  uint32_t has_forked; /* so the thread ends zones that began in its parent */
+  int64_t filled_at;   /* when the one before it filled up, or the slot was retired */
 
   _Alignas(64) uint32_t state;
   uint32_t kind; /* of the chunks that it makes */
   uint32_t track;
   uint32_t system_id;
   uint32_t name;
-  uint32_t has_forked; /* so it ends zones that began in its parent */
   uint32_t read_buffer;
   uint32_t read;
   uint32_t depth;                        /* at `read` */

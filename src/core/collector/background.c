@@ -125,6 +125,7 @@ zoe_say (const char *format, ...)
   va_list arguments;
 
   va_start (arguments, format);
+  /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): wrong in a file that is built twice */
   (void) vsnprintf (text, sizeof text, format, arguments);
   va_end (arguments);
   (void) snprintf (line, sizeof line, PREFIX "%s\n", text);
