@@ -101,6 +101,9 @@ test_copies_in_libraries (void)
 static void
 test_copies_in_plugins (void)
 {
+  if (skip_if_sanitized ())
+    return;
+
   g_autofree char *cli = g_test_build_filename (G_TEST_BUILT, "../src/cli/zoetrope-cli", NULL);
   g_autofree char *host = built ("plugin-host"), *first = built ("libfirst-copy.so"),
                   *second = built ("libsecond.so");
