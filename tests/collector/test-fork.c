@@ -4,6 +4,7 @@
 #include "support.h"
 
 #include <collector/queue.h>
+#include <pthread.h>
 #include <sys/wait.h>
 
 #define CHILD_ZONES 100000
@@ -210,6 +211,38 @@ test_spares_parents_file (gconstpointer scenario)
   assert_only_track (child, "Main", "Daemon");
 }
 
+static void
+prepare_to_fork (void)
+{
+  ZOE_ZONE ("Prepare");
+}
+
+static void
+settle_child (void)
+{
+  ZOE_ZONE ("Settle");
+}
+
+/* Handlers that were there first run between the collector's own. */
+TEST_SCENARIO (earlier_handlers)
+{
+  zoe_set_thread_name ("Main");
+  pthread_atfork (prepare_to_fork, NULL, settle_child);
+  g_assert_true (zoe_output (g_getenv ("CAPTURE")));
+  if (in_child (fork ()))
+    _exit (0);
+}
+
+static void
+test_earlier_handlers (void)
+{
+  g_autofree char *path = test_path ("family.zoe"), *setting = g_strconcat ("CAPTURE=", path, NULL);
+  g_autoptr (TestChild) family = test_scenario_start ("earlier_handlers", TEST_LIST (setting));
+
+  test_child_succeed (family);
+  assert_only_track (path, "Main", "Prepare");
+}
+
 TEST_SCENARIO (listens)
 {
   if (in_child (fork ())) {
@@ -301,6 +334,7 @@ main (int argc, char **argv)
   g_test_add_func ("/fork/own-files", test_own_files);
   g_test_add_func ("/fork/own-port", test_own_port);
   g_test_add_func ("/fork/one-time-axis", test_one_time_axis);
+  g_test_add_func ("/fork/earlier-handlers", test_earlier_handlers);
   g_test_add_func ("/fork/busy-parent", test_busy_parent);
   g_test_add_data_func ("/fork/exec-or-exit", "idle_children", test_leaves_nothing);
   g_test_add_data_func ("/fork/without-handlers", "without_handlers", test_leaves_nothing);

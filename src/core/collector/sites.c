@@ -2,6 +2,7 @@
 
 #include "collector/arena.h"
 #include "collector/hold.h"
+#include "collector/platform.h"
 #include "collector/signature.h"
 #include "wire/checksum.h"
 
@@ -21,6 +22,8 @@ typedef struct Table {
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static ZoeHold fork_hold;
+static ZOE_THREAD_LOCAL bool
+    is_forking; /* and holds the lock while other fork handlers, which may have zones, run */
 static bool has_started;
 static Table *table;
 static uint32_t next_site = ZOE_FIRST_SITE;
@@ -109,9 +112,13 @@ intern (ZoeSiteEntry key, const char *text, uint32_t hash)
     return site;
 
   int saved_errno = errno;
-  ZoeHold hold = zoe_hold (&lock);
-  site = add_locked (key, text, hash);
-  zoe_release (&hold);
+  if (is_forking) {
+    site = add_locked (key, text, hash);
+  } else {
+    ZoeHold hold = zoe_hold (&lock);
+    site = add_locked (key, text, hash);
+    zoe_release (&hold);
+  }
   errno = saved_errno;
   return site;
 }
@@ -143,12 +150,14 @@ hold_for_fork (void)
 {
   ZoeHold hold = zoe_hold (&lock);
   fork_hold = hold;
+  is_forking = true;
 }
 
 static void
 release_after_fork (void)
 {
   ZoeHold hold = fork_hold;
+  is_forking = false;
   zoe_release (&hold);
 }
 
