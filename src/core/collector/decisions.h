@@ -2,15 +2,47 @@
  * is kept here, on a stack for each thread, even while nothing records. */
 #pragma once
 
-#include "collector/zoetrope.h"
+#include "collector/platform.h"
+#include "collector/replay.h"
 
-/* The name's tag is 0 for a zone that does not record. */
-void zoe_decisions_push (ZoeName name);
+typedef struct {
+  ZoeName *names; /* with a tag of 0 for a zone that does not record */
+  uint32_t depth;
+  uint32_t capacity;
+} ZoeDecisions;
+
+extern ZOE_THREAD_LOCAL ZoeDecisions zoe_decisions;
+
+__attribute__ ((cold)) void zoe_decisions_make_room (void);
+
+static inline void
+zoe_decisions_push (ZoeName name)
+{
+  if (zoe_decisions.depth == zoe_decisions.capacity)
+    zoe_decisions_make_room ();
+  zoe_decisions.names[zoe_decisions.depth++] = name;
+}
+
+/* The innermost zone is the first. */
+static inline ZoeName
+zoe_decisions_nth (uint32_t n)
+{
+  return zoe_decisions.names[zoe_decisions.depth - n];
+}
+
+/* Returns the tag that was pushed. */
+static inline uint32_t
+zoe_decisions_pop (void)
+{
+  return zoe_decisions.names[--zoe_decisions.depth].tag;
+}
 
 /* How many zones an end of that name closes: 0 if it matches none. */
-uint32_t zoe_decisions_count_through (uint32_t hash);
-uint32_t zoe_decisions_count (void);
-
-/* These return a tag that was pushed. The innermost zone is 0 levels out. */
-uint32_t zoe_decisions_peek (uint32_t levels_out);
-uint32_t zoe_decisions_pop (void);
+static inline uint32_t
+zoe_decisions_count_through (uint32_t hash)
+{
+  for (uint32_t count = 1; count <= zoe_decisions.depth && count <= ZOE_MATCH_REACH; count++)
+    if (zoe_decisions_nth (count).hash == hash)
+      return count;
+  return 0;
+}

@@ -27,7 +27,7 @@ begin_tag (const char *name)
 static uint32_t
 end_tag_through (uint32_t count)
 {
-  bool records = zoe_decisions_peek (count - 1) != 0;
+  bool records = zoe_decisions_nth (count).tag != 0;
   uint32_t tag = zoe_decisions_pop ();
 
   /* An end that records cuts short the zones inside by itself. One that does not must say so. */
@@ -42,7 +42,7 @@ static uint32_t
 end_tag (const char *name)
 {
   if (name == NULL) {
-    bool records = zoe_decisions_count () > 0 ? zoe_decisions_pop () != 0 : zones_record ();
+    bool records = zoe_decisions.depth > 0 ? zoe_decisions_pop () != 0 : zones_record ();
     return records ? ZOE_TAG_END_INNERMOST : 0;
   }
 
