@@ -17,16 +17,17 @@ static const Layer layers[] = {
   { "cli", "render report io store wire GLib GIO json-glib cairo" },
   { "ui", "render report io store wire GLib GIO json-glib cairo GTK" },
   { "demo", "Zoetrope epoxy" },
+  { "python", "Zoetrope Python" },
 };
 
 static const struct {
   const char *prefix;
   const char *library;
 } libraries[] = {
-  { "glib", "GLib" },   { "gobject", "GLib" },      { "gio", "GIO" },      { "json-glib", "json-glib" },
-  { "zstd", "zstd" },   { "cairo", "cairo" },       { "pango", "cairo" },  { "gtk", "GTK" },
-  { "gdk", "GTK" },     { "gsk", "GTK" },           { "graphene", "GTK" }, { "adwaita", "GTK" },
-  { "epoxy", "epoxy" }, { "zoetrope", "Zoetrope" },
+  { "glib", "GLib" },   { "gobject", "GLib" },      { "gio", "GIO" },       { "json-glib", "json-glib" },
+  { "zstd", "zstd" },   { "cairo", "cairo" },       { "pango", "cairo" },   { "gtk", "GTK" },
+  { "gdk", "GTK" },     { "gsk", "GTK" },           { "graphene", "GTK" },  { "adwaita", "GTK" },
+  { "epoxy", "epoxy" }, { "zoetrope", "Zoetrope" }, { "Python", "Python" },
 };
 
 static const char *source_folder;

@@ -1,0 +1,14 @@
+# The build folder gets a whole package, so PYTHONPATH=BUILD/src/python works without installing.
+python_extension = python.extension_module('_native', python_c_sources,
+  dependencies: [python_dep, zoetrope_dep, threads],
+  # The hook calls into the interpreter several times for each traced call.
+  c_args: '-fno-plt',
+  install: true,
+  install_dir: python_install_dir / 'zoetrope',
+  install_rpath: installed_rpath,
+)
+
+python_package = [python_extension]
+foreach name : ['__init__.py', '__main__.py', '_decorator.py', '_native.pyi', 'py.typed']
+  python_package += import('fs').copyfile(name, install: true, install_dir: python_install_dir / 'zoetrope')
+endforeach

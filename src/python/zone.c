@@ -1,0 +1,199 @@
+#include "zone.h"
+
+#include "site.h"
+#include "stack.h"
+
+/* Immutable: what is open lives in each thread's stack, so threads and recursive calls can share one. */
+typedef struct {
+  PyObject base;
+  ZoeSite *site;
+  PyObject *name;
+  PyObject *covers; /* the code of the function that it is named after, or NULL */
+} Zone;
+
+static PyTypeObject zone_type;
+
+/* In a code object: a dict from the offset of each zone() call to the Zone that it last gave. */
+static Py_ssize_t zones_slot;
+
+static PyObject *
+zone_new (PyObject *name, PyCodeObject *code, int line)
+{
+  Zone *zone = (Zone *) PyType_GenericAlloc (&zone_type, 0);
+  if (zone == NULL)
+    return NULL;
+
+  /* An exact str refers to nothing, so no cycle can pass through a Zone. */
+  zone->site = zoe_py_site_new (name, code, line);
+  zone->name = zone->site != NULL ? PyUnicode_FromObject (name) : NULL;
+  if (zone->name == NULL)
+    Py_CLEAR (zone);
+  return (PyObject *) zone;
+}
+
+static void
+zone_dealloc (PyObject *self)
+{
+  Zone *zone = (Zone *) self;
+
+  PyMem_Free (zone->site);
+  Py_XDECREF (zone->name);
+  Py_XDECREF (zone->covers);
+  Py_TYPE (self)->tp_free (self);
+}
+
+static PyObject *
+zone_repr (PyObject *self)
+{
+  return PyUnicode_FromFormat ("zoetrope.zone(%R)", ((Zone *) self)->name);
+}
+
+static PyObject *
+zone_enter (PyObject *self, PyObject *unused)
+{
+  Zone *zone = (Zone *) self;
+
+  zoe_py_stack_begin_zone (zone->site, zone, zone->covers);
+  Py_RETURN_NONE;
+}
+
+static PyObject *
+zone_exit (PyObject *self, PyObject *const *exception, Py_ssize_t count)
+{
+  zoe_py_stack_end (self);
+  Py_RETURN_NONE;
+}
+
+/* The wrappers are Python functions, since inspect, pickle and frameworks expect that. */
+static PyObject *
+decorate (PyObject *function, PyObject *name)
+{
+  PyObject *module = PyImport_ImportModule ("zoetrope._decorator");
+  if (module == NULL)
+    return NULL;
+
+  PyObject *wrapper = PyObject_CallMethod (module, "decorate", "OO", function, name);
+  Py_DECREF (module);
+  return wrapper;
+}
+
+static PyObject *
+zone_call (PyObject *self, PyObject *arguments, PyObject *keywords)
+{
+  PyObject *function;
+
+  if (!PyArg_ParseTupleAndKeywords (arguments, keywords, "O:zone", (char *[]){ "", NULL }, &function))
+    return NULL;
+  return decorate (function, ((Zone *) self)->name);
+}
+
+/* Returns a borrowed reference. */
+static PyObject *
+zones_of (PyCodeObject *code)
+{
+  PyObject *zones = zoe_py_read_code_slot (code, zones_slot);
+
+  if (zones == NULL) {
+    zones = PyDict_New ();
+    if (zones != NULL && PyUnstable_Code_SetExtra ((PyObject *) code, zones_slot, zones) < 0) {
+      Py_DECREF (zones);
+      return PyErr_NoMemory ();
+    }
+  }
+  return zones;
+}
+
+/* A literal name finds its site ready. A changing one replaces it, so names do not pile up. */
+static PyObject *
+zone_at (PyObject *name, PyCodeObject *code, int offset)
+{
+  PyObject *zones = zones_of (code), *key = zones != NULL ? PyLong_FromLong (offset) : NULL;
+  if (key == NULL)
+    return NULL;
+
+  PyObject *zone = PyDict_GetItemWithError (zones, key);
+  if (zone != NULL && PyUnicode_Compare (((Zone *) zone)->name, name) == 0) {
+    Py_INCREF (zone);
+  } else {
+    zone = zone_new (name, code, PyCode_Addr2Line (code, offset));
+    if (zone != NULL && PyDict_SetItem (zones, key, zone) < 0)
+      Py_CLEAR (zone);
+  }
+  Py_DECREF (key);
+  return zone;
+}
+
+static PyObject *
+make_zone (PyObject *module, PyObject *name_or_function)
+{
+  if (!PyUnicode_Check (name_or_function))
+    return decorate (name_or_function, Py_None);
+
+  PyFrameObject *caller = PyEval_GetFrame ();
+  if (caller == NULL)
+    return zone_new (name_or_function, NULL, 0);
+
+  PyCodeObject *code = PyFrame_GetCode (caller);
+  PyObject *zone = zone_at (name_or_function, code, PyFrame_GetLasti (caller));
+  Py_DECREF (code);
+  return zone;
+}
+
+static PyObject *
+make_function_zone (PyObject *module, PyObject *arguments)
+{
+  PyObject *name, *code;
+
+  if (!PyArg_ParseTuple (arguments, "UO:function_zone", &name, &code))
+    return NULL;
+  if (!PyCode_Check (code))
+    return zone_new (name, NULL, 0);
+
+  PyCodeObject *definition = (PyCodeObject *) code;
+  PyObject *zone = zone_new (name, definition, definition->co_firstlineno);
+  if (zone != NULL && PyUnicode_Compare (name, definition->co_qualname) == 0)
+    ((Zone *) zone)->covers = Py_NewRef (code);
+  return zone;
+}
+
+static PyMethodDef zone_methods[] = {
+  { "__enter__", zone_enter, METH_NOARGS, "__enter__($self, /)\n--\n\nBegin the zone." },
+  { "__exit__", (PyCFunction) (void (*) (void)) zone_exit, METH_FASTCALL,
+    "__exit__($self, /, *exception)\n--\n\nEnd the zone." },
+  { NULL },
+};
+
+static PyTypeObject zone_type = {
+  .ob_base = { PyObject_HEAD_INIT (NULL) 0 },
+  .tp_name = "zoetrope.Zone",
+  .tp_doc = "What zone(name) returns: a context manager and a decorator. Threads may share one.",
+  .tp_basicsize = sizeof (Zone),
+  .tp_flags = Py_TPFLAGS_DEFAULT,
+  .tp_dealloc = zone_dealloc,
+  .tp_repr = zone_repr,
+  .tp_call = zone_call,
+  .tp_methods = zone_methods,
+};
+
+static PyMethodDef functions[] = {
+  { "zone", make_zone, METH_O,
+    "zone($module, name_or_function, /)\n--\n\n"
+    "Time a block or a function: `with zone(name):`, `@zone(name)` or `@zone`." },
+  { "function_zone", make_function_zone, METH_VARARGS,
+    "function_zone($module, name, code, /)\n--\n\nReturn a zone placed where the code is defined." },
+  { NULL },
+};
+
+static void
+release_zones (void *zones)
+{
+  Py_XDECREF (zones);
+}
+
+bool
+zoe_py_zones_init (PyObject *module)
+{
+  zones_slot = zoe_py_claim_code_slot (release_zones);
+  return zones_slot >= 0 && PyModule_AddType (module, &zone_type) == 0 &&
+         PyModule_AddFunctions (module, functions) == 0;
+}
