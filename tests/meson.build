@@ -1,3 +1,9 @@
+subdir('bench')
+
+if not add_languages('cpp', native: false, required: get_option('tests'))
+  subdir_done()
+endif
+
 # Tests see nothing of the user's own programs, settings or captures.
 test_env = {
   'G_TEST_SRCDIR': meson.current_source_dir(),
@@ -26,5 +32,5 @@ subdir('render')
 subdir('cli')
 subdir('demo')
 subdir('ui')
+subdir('python')
 subdir('project')
-subdir('bench')

@@ -1,5 +1,3 @@
-add_languages('cpp', native: false)
-
 # Programs that use the header as a strict user would. test-header finds them beside itself.
 strict = ['-Wall', '-Wextra', '-Wpedantic', '-Werror']
 users = []

@@ -10,7 +10,7 @@ project_tests = {
     root / 'docs/gpu.md',
     get_option('prefix') / get_option('bindir'),
     get_option('prefix') / get_option('libdir'),
-  ],
+  ] + (has_python ? [python.full_path(), get_option('prefix') / python_install_dir, root / 'docs/python.md'] : []),
 }
 
 foreach name, arguments : project_tests

@@ -1,8 +1,10 @@
 /* `meson install`, and what a user then does with it. The arguments are the build folder, the README, the
- * page on GPU zones, and the installation's folders for programs and for libraries. */
+ * page on GPU zones, and the installation's folders for programs and for libraries. With the Python module,
+ * there follow its interpreter, its folder and its page. */
 #include "support.h"
 
 static const char *build_folder, *readme, *gpu_page, *program_folder, *library_folder;
+static const char *python, *python_folder, *python_page;
 
 typedef struct {
   char *programs;
@@ -75,22 +77,22 @@ test_programs (Installation *installation, gconstpointer unused)
 }
 
 static char *
-write_first_example (const char *page)
+write_first_example (const char *page, const char *language, const char *name)
 {
-  g_autofree char *text = NULL;
+  g_autofree char *text = NULL, *fence = g_strconcat ("```", language, "\n", NULL);
 
   g_assert_true (g_file_get_contents (page, &text, NULL, NULL));
-  test_assert_contains (text, "```c\n");
+  test_assert_contains (text, fence);
 
-  const char *start = strstr (text, "```c\n") + strlen ("```c\n");
+  const char *start = strstr (text, fence) + strlen (fence);
   test_assert_contains (start, "```");
-  return test_write_file ("example.c", start, strstr (start, "```") - start);
+  return test_write_file (name, start, strstr (start, "```") - start);
 }
 
 static char *
 build_example (const Installation *installation, const char *page, const char *modules)
 {
-  g_autofree char *source = write_first_example (page);
+  g_autofree char *source = write_first_example (page, "c", "example.c");
   char *program = test_path ("example");
   const char *script = "flags=$(pkg-config --cflags --libs $3) && cc -Wall -Werror \"$1\" -o \"$2\" $flags";
 
@@ -118,6 +120,24 @@ test_gpu_example (Installation *installation, gconstpointer unused)
   g_assert_cmpuint (capture->totals.dropped_zones, ==, 0);
 }
 
+static void
+test_python_example (Installation *installation, gconstpointer unused)
+{
+  g_autofree char *root = test_path ("root"), *packages = g_build_filename (root, python_folder, NULL);
+  g_autofree char *script = write_first_example (python_page, "python", "example.py");
+
+  installation->settings = g_environ_setenv (installation->settings, "PYTHONPATH", packages, TRUE);
+  g_autoptr (ZoeCapture) capture = record (installation, python, script);
+  g_assert_cmpuint (capture->n_frames, >, 0);
+  g_assert_cmpuint (test_count_zones (capture, "update"), >=, capture->n_frames);
+
+  for (const char *const *name = TEST_LIST ("__main__.py", "_native.pyi", "py.typed"); *name != NULL;
+       name++) {
+    g_autofree char *path = g_build_filename (packages, "zoetrope", *name, NULL);
+    g_assert_true (g_file_test (path, G_FILE_TEST_IS_REGULAR));
+  }
+}
+
 /* Each installed header must need no header that is left out. */
 static void
 test_core_library (Installation *installation, gconstpointer unused)
@@ -139,7 +159,7 @@ main (int argc, char **argv)
 {
   g_setenv ("LIBGL_ALWAYS_SOFTWARE", "1", TRUE);
   test_init (&argc, &argv);
-  g_assert_cmpint (argc, ==, 6);
+  g_assert_true (argc == 6 || argc == 9);
   build_folder = argv[1];
   readme = argv[2];
   gpu_page = argv[3];
@@ -150,5 +170,11 @@ main (int argc, char **argv)
   g_test_add ("/project/install/readme-example", Installation, NULL, install, test_readme_example, forget);
   g_test_add ("/project/install/gpu-example", Installation, NULL, install, test_gpu_example, forget);
   g_test_add ("/project/install/core-library", Installation, NULL, install, test_core_library, forget);
+  if (argc == 9) {
+    python = argv[6];
+    python_folder = argv[7];
+    python_page = argv[8];
+    g_test_add ("/project/install/python-example", Installation, NULL, install, test_python_example, forget);
+  }
   return g_test_run ();
 }
