@@ -165,6 +165,51 @@ bench_repaint (void)
   print_row ("The same, against 1 million", large, "ms", small, "1 million", 2);
 }
 
+#ifdef PYTHON
+#define PYTHON_LEAST_CALLS 1000000
+#define PYTHON_ROUNDS 9
+
+static void
+keep_least_python (double *least, const char *mode)
+{
+  const char *argv[] = { PYTHON, PYTHON_WORKLOAD, mode, capture_path, NULL };
+  const char *environment[] = { "PYTHONPATH=" PYTHON_PATH, NULL };
+  g_autofree char *printed = NULL;
+  int status;
+
+  if (!g_spawn_sync (NULL, (char **) argv, (char **) environment, 0, NULL, NULL, &printed, NULL, &status,
+                     NULL) ||
+      status != 0)
+    g_error ("The Python workload failed");
+  keep_least (least, g_ascii_strtod (printed, NULL));
+}
+
+static void
+bench_python (void)
+{
+  double plain = G_MAXDOUBLE, empty = plain, cprofile = plain, traced = plain, blocks = plain;
+
+  for (int i = 0; i < PYTHON_ROUNDS; i++) {
+    keep_least_python (&plain, "plain");
+    keep_least_python (&empty, "empty");
+    keep_least_python (&cprofile, "cprofile");
+    keep_least_python (&traced, "traced");
+    zoe_capture_unref (open_whole (PYTHON_LEAST_CALLS));
+    keep_least_python (&blocks, "blocks");
+  }
+  print_row ("A Python call, under an empty C hook", empty, "ns", plain, "no hook", 0);
+  print_row ("A Python call, traced", traced, "ns", cprofile, "cProfile", 0);
+  print_row ("Tracing, above the empty hook", traced - empty, "ns", cprofile - empty, "cProfile's", 0.5);
+  print_row ("A Python `with zone(name)`", blocks, "ns", plain, "plain call", 0);
+}
+#else
+static void
+bench_python (void)
+{
+  g_print ("The Python module is not built, so it is not measured.\n");
+}
+#endif
+
 int
 main (int argc, char **argv)
 {
@@ -173,7 +218,7 @@ main (int argc, char **argv)
     void (*run) (void);
   } groups[] = {
     { "regular", bench_regular },   { "irregular", bench_irregular }, { "off", bench_off },
-    { "commands", bench_commands }, { "repaint", bench_repaint },
+    { "commands", bench_commands }, { "repaint", bench_repaint },     { "python", bench_python },
   };
 
   for (int i = 1; i < argc; i++) {
@@ -181,7 +226,7 @@ main (int argc, char **argv)
     for (gsize g = 0; g < G_N_ELEMENTS (groups); g++)
       is_known |= g_str_equal (argv[i], groups[g].name);
     if (!is_known) {
-      g_printerr ("Usage: zoetrope-bench [regular] [irregular] [off] [commands] [repaint]\n");
+      g_printerr ("Usage: zoetrope-bench [regular] [irregular] [off] [commands] [repaint] [python]\n");
       return 2;
     }
   }
