@@ -32,6 +32,20 @@ check_scripts() {
   find src tests data -type f -name '*.sh' -exec shellcheck run .ci/run {} +
 }
 
+# The tools run in the Python that the module was built for, since stubtest imports it.
+run_python() {
+  python=$(cat "$build/src/python/interpreter") &&
+    PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=$build/src/python MYPY_CACHE_DIR=$build/mypy-cache "$python" -m "$@"
+}
+
+check_types() {
+  run_python mypy --strict src/python
+}
+
+check_stubs() {
+  MYPYPATH=src/python run_python mypy.stubtest zoetrope._native
+}
+
 # Meson's JUnit log has an entry for each case of a TAP test, and one for any other test.
 run_tests() {
   log=$build/meson-logs/testlog.junit.xml
@@ -50,6 +64,9 @@ run_tests() {
 
 check clang-format check_format
 check shellcheck check_scripts
+check flake8 run_python flake8 src tests
+check mypy check_types
+check stubtest check_stubs
 run_tests
 check clang-tidy check_lint
 

@@ -53,8 +53,8 @@ set_up (const char *user_id)
     g_autofree char *name = g_strconcat ("bin/", *tool, NULL), *target = g_find_program_in_path (*tool);
     link_program (name, target);
   }
-  for (const char *const *tool = TEST_LIST ("bin/cc", "bin/c++", "bin/fc-list", "bin/meson", "bin/ninja",
-                                            "bin/pkg-config", "bin/xmllint");
+  for (const char *const *tool =
+           TEST_LIST ("bin/cc", "bin/fc-list", "bin/meson", "bin/ninja", "bin/pkg-config", "bin/xmllint");
        *tool != NULL; tool++)
     write_program (*tool, "#!/bin/sh\necho present\n");
   mock ("build/tests/bench/zoetrope-bench", "");
@@ -172,6 +172,26 @@ test_no_display (void)
   g_assert_true (g_str_has_suffix (log, "zoetrope-cli report build/demo.zoe\n"));
 }
 
+static void
+test_tests_need_more (void)
+{
+  set_up ("0");
+  mock ("bin/dpkg", "");
+  mock ("bin/apt-get", "");
+  mock ("build/src/cli/zoetrope-cli", "");
+  mock ("tests/project/check.sh", "");
+  write_program ("bin/pkg-config", "#!/bin/sh\n[ \"$2\" != python3 ]\n");
+
+  for (int is_test = 0; is_test < 2; is_test++) {
+    g_autoptr (TestChild) child = start ("DISPLAY=", is_test ? "test" : NULL, NULL);
+    test_child_succeed (child);
+
+    g_autofree char *log = read_log ();
+    g_assert_cmpint (strstr (log, " g++") != NULL, ==, is_test);
+    g_assert_cmpint (strstr (log, " python3-dev") != NULL, ==, is_test);
+  }
+}
+
 /* The mock app stays open until it is told to close. */
 static void
 test_display (gconstpointer is_interrupted)
@@ -214,6 +234,7 @@ main (int argc, char **argv)
   g_test_add_func ("/project/run/installs-with-sudo", test_installs_with_sudo);
   g_test_add_func ("/project/run/no-sudo", test_no_sudo);
   g_test_add_func ("/project/run/other-distribution", test_other_distribution);
+  g_test_add_func ("/project/run/tests-need-more", test_tests_need_more);
   g_test_add_func ("/project/run/no-display", test_no_display);
   g_test_add_data_func ("/project/run/window-closes", GINT_TO_POINTER (FALSE), test_display);
   g_test_add_data_func ("/project/run/interrupted", GINT_TO_POINTER (TRUE), test_display);
