@@ -3,10 +3,11 @@ python = import('python').find_installation(get_option('python_program'), requir
 has_python = false
 if python.found()
   python_dep = python.dependency(include_type: 'system', required: get_option('python'))
-  has_python = python_dep.found() and get_option('python').require(
-    python.language_version().version_compare('>= 3.11'),
+  wanted = get_option('python').require(python.language_version().version_compare('>= 3.11'),
     error_message: 'the module needs Python 3.11 or later',
-  ).allowed()
+  )
+  # Meson 1.0 calls the dependency found even when its headers are missing.
+  has_python = python_dep.found() and cc.has_header('Python.h', dependencies: python_dep, required: wanted)
 endif
 summary('Python module', has_python ? python.full_path() : 'no')
 if not has_python
