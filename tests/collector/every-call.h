@@ -9,6 +9,7 @@ every_call (void)
   ZOE_FUNCTION ();
   const char *only_for_zones = "Named";
   const int64_t now = zoe_now ();
+  /* NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): with ZOE_DISABLE, that is the point */
   const ZoeName handle = zoe_name (only_for_zones);
   int evaluated = 0;
 

@@ -9,7 +9,6 @@ static const OutlineCase outlines[] = {
   { "tracing.with_c_zones", "MainThread", "through_c(Native(leaf) Native)" },
   { "tracing.running_thread", "Early", "branch(leaf)" },
   { "tracing.other_profiler", "MainThread", "branch(leaf) leaf" },
-  { "tracing.forking", "MainThread", "fork_and_wait leaf" },
 };
 
 static void
@@ -21,6 +20,23 @@ test_later_threads (void)
   g_assert_true (g_str_has_prefix (outline, "Thread._bootstrap("));
   test_assert_contains (outline, "Thread.run(leaf)");
   assert_outline (capture, "Native thread", "Native(leaf) Native(leaf)");
+}
+
+static void
+test_forking (void)
+{
+  g_autofree char *pattern = test_path ("%p.zoe");
+  g_autoptr (TestChild) parent = scenario_start ("tracing.forking", pattern);
+  g_autofree char *parent_name = g_strdup_printf ("%d.zoe", parent->pid);
+  g_autofree char *child_name = g_strdup_printf ("%" G_GINT64_FORMAT ".zoe", test_child_read_number (parent));
+  g_autofree char *parent_path = test_path (parent_name), *child_path = test_path (child_name);
+
+  test_child_succeed (parent);
+  g_autoptr (ZoeCapture) of_parent = test_load (parent_path);
+  g_autoptr (ZoeCapture) of_child = test_load (child_path);
+  assert_outline (of_parent, "MainThread", "fork_and_wait leaf");
+  g_assert_cmpuint (test_count_zones (of_child, "marked"), ==, 1);
+  g_assert_null (of_child->notices[0]);
 }
 
 static void
@@ -62,5 +78,6 @@ main (int argc, char **argv)
   g_test_add_func ("/python/tracing/switching-under-load", test_switching_under_load);
   g_test_add_func ("/python/tracing/deep-recursion", test_deep_recursion);
   g_test_add_func ("/python/tracing/freed-code", test_freed_code);
+  g_test_add_func ("/python/tracing/forking", test_forking);
   return g_test_run ();
 }

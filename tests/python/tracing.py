@@ -204,6 +204,7 @@ def fork_and_wait():
         marked()
         return sys.exit
     assert os.waitpid(child, 0) == (child, 0)
+    print(child)
     return leaf
 
 

@@ -66,7 +66,8 @@ test_zones_come_back (void)
   zoe_track_sample_row (model->track, (ZoeRowKey){ 0, 0 }, &sample);
   g_assert_true (sample.is_coarse);
   while (sample.is_coarse) {
-    for (guint before = changes; changes == before;)
+    changes = 0;
+    while (changes == 0)
       g_main_context_iteration (NULL, TRUE);
     zoe_track_sample_row (model->track, (ZoeRowKey){ 0, 0 }, &sample);
   }

@@ -22,6 +22,7 @@ static Reader readers[ZOE_MAX_SLOTS];
 static ZoeClockLine line;
 static int64_t frame_marks[FRAME_BATCH];
 static size_t frame_mark_count;
+static uint16_t frame_flags;
 static uint64_t marks_sent;
 
 static int
@@ -40,6 +41,7 @@ flush_frames (void)
   /* Any thread may mark a frame. */
   qsort (frame_marks, frame_mark_count, sizeof *frame_marks, compare_times);
   ZoeChunkHeader header = { .kind = ZOE_CHUNK_FRAMES,
+                            .flags = frame_flags,
                             .first = frame_marks[0],
                             .last = frame_marks[frame_mark_count - 1] };
   uint8_t *payload = zoe_history_reserve ((frame_mark_count + 1) * ZOE_VARINT_MAX);
@@ -52,10 +54,11 @@ flush_frames (void)
 }
 
 static void
-add_frame_mark (int64_t time)
+add_frame_mark (int64_t time, uint16_t flags)
 {
-  if (frame_mark_count == FRAME_BATCH)
+  if (frame_mark_count == FRAME_BATCH || flags != frame_flags)
     flush_frames ();
+  frame_flags = flags;
   frame_marks[frame_mark_count++] = time;
 }
 
@@ -76,11 +79,11 @@ read_event (ZoeReplay *replay, const uint64_t *words)
 
   switch (tag) {
   case ZOE_TAG_FRAME:
-    add_frame_mark (time);
-    return 1;
-  case ZOE_TAG_FRAME_AT:
-    add_frame_mark ((int64_t) words[1]);
+    add_frame_mark (time, (uint16_t) words[1]);
     return 2;
+  case ZOE_TAG_FRAME_AT:
+    add_frame_mark ((int64_t) words[2], (uint16_t) words[1]);
+    return 3;
   case ZOE_TAG_ZONE_AT:
     zoe_replay_given (replay, (uint32_t) words[1], (int64_t) words[2], time);
     return 3;

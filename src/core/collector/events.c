@@ -8,7 +8,6 @@
 #include <string.h>
 
 static uint64_t marks, unrecorded_marks;
-static unsigned off_last_frame; /* the devices that were off for any of it */
 
 static void
 put_record (ZoeTag tag, ZoeRecordKind kind, const char *name, int64_t ns, double value)
@@ -58,15 +57,13 @@ zoe_counter_add (const char *name, double delta)
     put_record (ZOE_TAG_RECORD, ZOE_RECORD_COUNTER_ADD, name, 0, delta);
 }
 
-static void
-put_share_off (const char *name, ZoeSwitch device, ZoeSwitchHistory frame, int64_t ns)
+static unsigned
+how_much_off (ZoeSwitchHistory frame, ZoeSwitch device)
 {
-  double share = (frame.off & device) == 0 ? 0 : (frame.on & device) != 0 ? 0.5 : 1;
-  put_record (ZOE_TAG_RECORD_AT, ZOE_RECORD_COUNTER_SET, name, ns, share);
+  return (frame.off & device) == 0 ? 0 : (frame.on & device) != 0 ? 1 : 2;
 }
 
-/* A frame for which zones were off ends with a counter sample that says so, and so does the frame after it.
- * Each frame has its own, so that a viewer who has missed the switch still knows. `given` may be NULL. */
+/* `given` may be NULL. */
 static void
 mark_frame (const int64_t *given)
 {
@@ -78,19 +75,15 @@ mark_frame (const int64_t *given)
   }
 
   ZoeSwitchHistory frame = zoe_switches_take_history ();
-  unsigned off = is_first ? 0 : frame.off;
-  unsigned to_sample = off | __atomic_exchange_n (&off_last_frame, off, __ATOMIC_RELAXED);
-  if (given == NULL && to_sample == 0) {
-    zoe_put (ZOE_TAG_FRAME);
-    return;
-  }
+  uint64_t flags = how_much_off (frame, ZOE_SWITCH_CPU) << ZOE_CHUNK_CPU_OFF_SHIFT |
+                   how_much_off (frame, ZOE_SWITCH_GPU) << ZOE_CHUNK_GPU_OFF_SHIFT;
+  if (is_first)
+    flags = 0; /* it ends no frame */
 
-  int64_t ns = given != NULL ? *given : zoe_now ();
-  if (to_sample & ZOE_SWITCH_CPU)
-    put_share_off ("Zoetrope: CPU zones off", ZOE_SWITCH_CPU, frame, ns);
-  if (to_sample & ZOE_SWITCH_GPU)
-    put_share_off ("Zoetrope: GPU zones off", ZOE_SWITCH_GPU, frame, ns);
-  zoe_thread_put (ZOE_TAG_FRAME_AT, &ns, 1);
+  if (given != NULL)
+    zoe_thread_put (ZOE_TAG_FRAME_AT, (uint64_t[]){ flags, (uint64_t) *given }, 2);
+  else
+    zoe_thread_put (ZOE_TAG_FRAME, &flags, 1);
 }
 
 void
@@ -122,5 +115,4 @@ void
 zoe_events_leave_parent (void)
 {
   unrecorded_marks = marks;
-  off_last_frame = 0;
 }

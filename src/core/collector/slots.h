@@ -6,8 +6,8 @@
 /* Tags below those of sites. The low bit means an end, and the comments give the words that follow. */
 typedef enum {
   ZOE_TAG_END_INNERMOST = 1,
-  ZOE_TAG_FRAME,
-  ZOE_TAG_FRAME_AT,  /* time */
+  ZOE_TAG_FRAME,     /* its chunk's flags */
+  ZOE_TAG_FRAME_AT,  /* those, time */
   ZOE_TAG_ZONE_AT,   /* tag, time */
   ZOE_TAG_STALL,     /* the word of its start */
   ZOE_TAG_RECORD,    /* a ZoeRecord, timed by this word */

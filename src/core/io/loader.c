@@ -254,6 +254,8 @@ add_frames (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader *h
 {
   guint64 number = zoe_get_varint (&payload);
   gint64 time = header->first;
+  ZoeOff cpu_off = MIN (header->flags >> ZOE_CHUNK_CPU_OFF_SHIFT & 3, ZOE_OFF_WHOLLY);
+  ZoeOff gpu_off = MIN (header->flags >> ZOE_CHUNK_GPU_OFF_SHIFT & 3, ZOE_OFF_WHOLLY);
 
   if (header->first > header->last)
     return TRUE;
@@ -263,13 +265,13 @@ add_frames (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader *h
     return loader->has_other_frames = TRUE;
 
   loader->frame_marker = process;
-  zoe_frame_log_add_mark (&loader->frames, number, time);
+  zoe_frame_log_add_mark (&loader->frames, number, time, cpu_off, gpu_off);
   while (zoe_bytes_remain (&payload)) {
     guint64 elapsed = zoe_get_varint (&payload);
     if (payload.failed || elapsed > (guint64) (header->last - time))
       return FALSE;
     time += (gint64) elapsed;
-    zoe_frame_log_add_mark (&loader->frames, ++number, time);
+    zoe_frame_log_add_mark (&loader->frames, ++number, time, cpu_off, gpu_off);
   }
   return TRUE;
 }

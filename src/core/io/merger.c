@@ -59,7 +59,8 @@ add_frames (ZoeMerger *merger, const ZoeChunk *chunk)
   for (ZoeBytes rest = lengths; zoe_bytes_remain (&rest); count++)
     zoe_get_varint (&rest);
   if (lengths.failed || header->first > header->last ||
-      (merger->size > 0 && (number != merger->next_frame || header->first < merger->header.last)))
+      (merger->size > 0 && (number != merger->next_frame || header->flags != merger->header.flags ||
+                            header->first < merger->header.last)))
     return FALSE;
 
   if (merger->size == 0)
@@ -97,7 +98,7 @@ add_shapes (ZoeMerger *merger, ZoeBytes shapes, ZoeBytes runs, guint32 ends)
 
   for (guint64 carried = merger->trailing_ends; shapes.at < shapes.end; shapes.at++, carried = 0) {
     guint64 count = zoe_get_ends_before (*shapes.at, &runs) + carried;
-    guint8 shape = (guint8) (*shapes.at / 8 * 8 + MIN (count, ZOE_SHAPE_MANY_ENDS));
+    guint8 shape = (guint8) ((*shapes.at & ~7U) | MIN (count, ZOE_SHAPE_MANY_ENDS));
 
     g_byte_array_append (merger->sections[ZOE_SECTION_SHAPE], &shape, 1);
     if (count >= ZOE_SHAPE_MANY_ENDS)

@@ -68,8 +68,8 @@ static inline char *
 prepend (char *at, const char *text)
 {
   gsize length = strlen (text);
-  return memcpy (at - length, text,
-                 length); /* NOLINT(bugprone-not-null-terminated-result): text follows it */
+  /* NOLINTNEXTLINE(bugprone-not-null-terminated-result): more text follows it */
+  return memcpy (at - length, text, length);
 }
 
 void

@@ -1,6 +1,5 @@
 #include "report/frame-choice.h"
 
-#include "report/switched-off.h"
 #include "store/spans.h"
 #include "store/walk.h"
 
@@ -57,8 +56,7 @@ note_switches (const Sieve *sieve, const char *device, GPtrArray *notices)
 }
 
 static void
-choose_frames (ZoeFrameChoice *choice, const ZoeCapture *capture, const ZoeFrameSwitches *switches,
-               ZoeSpan range, GPtrArray *notices)
+choose_frames (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan range, GPtrArray *notices)
 {
   /* A frame's length is known with zones off, but the GPU's time is not. */
   Sieve cpu = { &choice->cpu, ZOE_OFF_WHOLLY }, gpu = { &choice->gpu, ZOE_OFF_PARTLY };
@@ -75,9 +73,9 @@ choose_frames (ZoeFrameChoice *choice, const ZoeCapture *capture, const ZoeFrame
       in_gaps++;
       continue;
     }
-    offer (&cpu, switches[i].cpu, frame, frame.end - frame.start);
+    offer (&cpu, capture->frames[i].cpu_off, frame, frame.end - frame.start);
     if (gpu_time >= 0)
-      offer (&gpu, switches[i].gpu, frame, gpu_time);
+      offer (&gpu, capture->frames[i].gpu_off, frame, gpu_time);
     incomplete += gpu_time == ZOE_GPU_INCOMPLETE;
   }
 
@@ -137,10 +135,8 @@ zoe_frame_choice_init (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpa
   if (capture->n_frames == 0)
     return choose_everything (choice, capture, range, notices, error);
 
-  g_autofree ZoeFrameSwitches *switches = zoe_find_frame_switches (capture, error);
-  if (switches != NULL)
-    choose_frames (choice, capture, switches, range, notices);
-  return switches != NULL;
+  choose_frames (choice, capture, range, notices);
+  return TRUE;
 }
 
 void

@@ -5,5 +5,4 @@ report_sources = files(
   'frame-report.c',
   'info.c',
   'json.c',
-  'switched-off.c',
 )

@@ -18,11 +18,20 @@ typedef struct {
   guint32 pid;
 } ZoeProcess;
 
+/* For how much of a frame zones were switched off. */
+typedef enum {
+  ZOE_OFF_NEVER,
+  ZOE_OFF_PARTLY,
+  ZOE_OFF_WHOLLY,
+} ZoeOff;
+
 /* Frames are in order and do not overlap. Numbers skip where frames were lost. */
 typedef struct {
   gint64 start;
   gint64 end;
   guint64 number;
+  ZoeOff cpu_off;
+  ZoeOff gpu_off;
 } ZoeFrame;
 
 /* What zoe_capture_get_gpu_time() gives in place of a time. */

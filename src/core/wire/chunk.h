@@ -58,6 +58,11 @@ enum {
   ZOE_CHUNK_SALVAGED = 4,    /* index: the file was copied from one that was cut or damaged */
 };
 
+/* Two bits of a frames chunk's flags for the CPU and two for the GPU: for how much of the frame that each of
+ * its marks ends their zones were switched off. 0 is none of it, 1 part, and 2 all. */
+#define ZOE_CHUNK_CPU_OFF_SHIFT 3
+#define ZOE_CHUNK_GPU_OFF_SHIFT 5
+
 typedef struct {
   uint32_t sync;
   uint32_t header_check; /* of the fields after this one */
