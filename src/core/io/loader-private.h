@@ -1,4 +1,4 @@
-/* What loader.c learns from chunks, and snapshot.c turns into a capture. */
+/* What a loader learns from chunks, and snapshot.c turns into a capture. */
 #pragma once
 
 #include "io/loader.h"
@@ -58,4 +58,13 @@ struct _ZoeLoader {
   guint unread_tracks; /* chunks of tracks past the limit */
 };
 
-#define ZOE_MAX_TRACKS (1U << 20)
+static inline guint32
+zoe_process_map_site (const ZoeProcessState *process, guint32 site)
+{
+  return zoe_site_map_get (&(ZoeSiteMap){ process->site_map.items, process->site_map.count }, site);
+}
+
+/* These return FALSE for a chunk that makes no sense. */
+gboolean zoe_loader_note_times (ZoeLoader *loader, ZoeProcessState *process, gint64 first, gint64 last);
+gboolean zoe_loader_add_track_chunk (ZoeLoader *loader, ZoeProcessState *process, const ZoeTrackPiece *piece,
+                                     ZoeBytes payload);

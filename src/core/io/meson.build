@@ -10,6 +10,7 @@ io_sources = files(
   'discovery.c',
   'error.c',
   'loader.c',
+  'loader-tracks.c',
   'merger.c',
   'output.c',
   'session.c',
