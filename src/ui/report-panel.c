@@ -51,16 +51,16 @@ static void update (ZoeReportPanel *self);
 static char *
 summarize (const Request *request, const ZoeFrameReport *report)
 {
-  gulong frames = request->capture->n_frames > 0 ? report->cpu.frames : 0;
+  gulong frames = report->cpu.frames;
   if (request->scope == SCOPE_RANGE) {
     ZoeFigure length = zoe_format_duration (zoe_time_between (request->range.start, request->range.end));
-    if (frames == 0)
-      return g_strdup_printf (_ ("The selected %s holds no whole frame"), length.text);
+    if (report->is_one_frame)
+      return g_strdup_printf (_ ("Totals for the selected %s"), length.text);
     return g_strdup_printf (
         ngettext ("Mean of %lu frame in the selected %s", "Mean of %lu frames in the selected %s", frames),
         frames, length.text);
   }
-  if (frames == 0)
+  if (report->is_one_frame)
     return g_strdup (_ ("Everything recorded"));
   if (request->scope == SCOPE_LATEST)
     return g_strdup_printf (

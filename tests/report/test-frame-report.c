@@ -147,6 +147,18 @@ test_across_frames (void)
   test_assert_contains (both->notices[0], "Abandoned");
 }
 
+static void
+test_range_within_frames (void)
+{
+  ZoeReportOptions options = ZOE_REPORT_DEFAULTS;
+
+  options.range = (ZoeSpan){ 17 * MS, 23 * MS };
+  g_autoptr (ZoeFrameReport) report = report_on ("across_frames", options);
+  g_assert_true (report->is_one_frame);
+  assert_outline (&report->cpu, "CPU 6×1 (Main 4×1 (main 4×0 (Stream 4×1 (Read 1×1))))");
+  test_assert_contains (report->notices[1], "no whole frame");
+}
+
 /* The queues overlap in frame 0, frame 1 has no work, frame 2 lost some, and frame 3 is pending. */
 TEST_SCENARIO (two_queues)
 {
@@ -304,6 +316,7 @@ main (int argc, char **argv)
   g_test_add_func ("/frame-report/worked-example", test_worked_example);
   g_test_add_func ("/frame-report/filters", test_filters);
   g_test_add_func ("/frame-report/across-frames", test_across_frames);
+  g_test_add_func ("/frame-report/range-within-frames", test_range_within_frames);
   g_test_add_func ("/frame-report/two-queues", test_two_queues);
   g_test_add_func ("/frame-report/no-frames-and-awkward-names", test_no_frames_and_awkward_names);
   g_test_add_func ("/frame-report/random-captures", test_random_captures);

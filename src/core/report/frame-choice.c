@@ -55,7 +55,8 @@ note_switches (const Sieve *sieve, const char *device, GPtrArray *notices)
                                                sieve->least_off == ZOE_OFF_PARTLY ? "part" : "all"));
 }
 
-static void
+/* Returns whether the range has any whole frame, used or not. */
+static gboolean
 choose_frames (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan range, GPtrArray *notices)
 {
   /* A frame's length is known with zones off, but the GPU's time is not. */
@@ -83,8 +84,7 @@ choose_frames (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan range,
   note_left_out (notices, "Frames left out of the GPU's averages for being incomplete", incomplete);
   note_switches (&cpu, "CPU", notices);
   note_switches (&gpu, "GPU", notices);
-  if (choice->cpu.frames == 0 && range.start > G_MININT64)
-    g_ptr_array_add (notices, g_strdup ("The range holds no whole frame."));
+  return cpu.offered + in_gaps > 0;
 }
 
 static gboolean
@@ -109,8 +109,7 @@ list_gpu_work (const ZoeTrack *track, ZoeSpan range, GArray *work, GError **erro
 }
 
 static gboolean
-choose_everything (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan range, GPtrArray *notices,
-                   GError **error)
+choose_as_one_frame (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan range, GError **error)
 {
   g_autoptr (GArray) work = g_array_new (FALSE, FALSE, sizeof (ZoeSpan));
   gint64 start = MAX (range.start, capture->span.start), end = MIN (range.end, capture->span.end);
@@ -122,7 +121,7 @@ choose_everything (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan ra
   choose (&choice->cpu, range, end > start ? end - start : 0);
   if (capture->totals.gpu_zones > 0)
     choose (&choice->gpu, range, zoe_spans_unite (work));
-  g_ptr_array_add (notices, g_strdup ("The capture has no frames, so it is treated as one frame."));
+  choice->is_one_frame = TRUE;
   return TRUE;
 }
 
@@ -132,11 +131,13 @@ zoe_frame_choice_init (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpa
 {
   *choice = (ZoeFrameChoice){ { g_array_new (FALSE, FALSE, sizeof (ZoeSpan)) },
                               { g_array_new (FALSE, FALSE, sizeof (ZoeSpan)) } };
-  if (capture->n_frames == 0)
-    return choose_everything (choice, capture, range, notices, error);
+  if (capture->n_frames > 0 && (choose_frames (choice, capture, range, notices) || range.start == G_MININT64))
+    return TRUE;
 
-  choose_frames (choice, capture, range, notices);
-  return TRUE;
+  g_ptr_array_add (notices, g_strdup (capture->n_frames > 0
+                                          ? "The range holds no whole frame, so it is treated as one frame."
+                                          : "The capture has no frames, so it is treated as one frame."));
+  return choose_as_one_frame (choice, capture, range, error);
 }
 
 void

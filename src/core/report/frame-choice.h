@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
   ZoeChosenFrames cpu;
   ZoeChosenFrames gpu;
+  gboolean is_one_frame; /* the range stands in for frames that it does not have */
 } ZoeFrameChoice;
 
 /* Adds a sentence to `notices` for each reason that frames were left out. */

@@ -207,6 +207,7 @@ zoe_frame_report_new (ZoeCapture *capture, const ZoeReportOptions *options, GCan
                                cancellable, error))
     return NULL;
 
+  report->is_one_frame = choice.is_one_frame;
   g_ptr_array_add (notices, NULL);
   report->notices = (GStrv) g_ptr_array_steal (notices, NULL);
   return g_steal_pointer (&report);

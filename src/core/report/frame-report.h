@@ -9,7 +9,7 @@ typedef struct {
   guint depth;      /* 0 shows the outermost zones alone; thread and queue rows do not count */
   double min_ms;    /* hides a shorter row with its subtree */
   gboolean by_time; /* siblings longest first, and not in the order in which they first ran */
-  ZoeSpan range;    /* only frames that lie wholly inside it count */
+  ZoeSpan range;    /* only frames that lie wholly inside it count; with none, it is one frame */
 } ZoeReportOptions;
 
 #define ZOE_REPORT_MOST_DEPTH 1000
@@ -35,9 +35,10 @@ typedef struct {
 typedef struct {
   ZoeReportSection gpu;
   ZoeReportSection cpu;
-  GStrv notices;       /* the capture's, and whatever else would make the report misleading */
-  ZoeCapture *capture; /* owns the names */
-  GPtrArray *blocks;   /* owns the rows */
+  gboolean is_one_frame; /* there was no whole frame, so the figures are totals */
+  GStrv notices;         /* the capture's, and whatever else would make the report misleading */
+  ZoeCapture *capture;   /* owns the names */
+  GPtrArray *blocks;     /* owns the rows */
 } ZoeFrameReport;
 
 /* It may read zones back from disk, so a window calls it from a thread. Its cost follows the range. */
