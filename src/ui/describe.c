@@ -17,15 +17,11 @@ describe_duration (const ZoeFound *found)
   return g_strdup (length.text);
 }
 
-/* As in the report: a CPU zone belongs to the frame in which it ends, and a GPU zone to the frame that
- * recorded it. */
 static char *
-describe_owning_frame (const ZoeCapture *capture, const ZoeZone *zone, gboolean is_gpu)
+describe_owning_frame (const ZoeCapture *capture, const ZoeZone *zone, ZoeTrackKind kind)
 {
-  gint64 time = is_gpu ? (gint64) ((guint64) zone->start - (guint64) zone->value)
-                       : zone->end - (zone->end > zone->start);
   gsize frame;
-  if (!zoe_frame_at_time (capture, time, &frame))
+  if (!zoe_frame_at_time (capture, zoe_zone_charged_at (zone, kind), &frame))
     return NULL;
   return g_strdup_printf ("#%" G_GUINT64_FORMAT, capture->frames[frame].number);
 }
@@ -45,7 +41,7 @@ zoe_describe_zone (const ZoeCapture *capture, const ZoePick *pick)
     .start = g_strdup (zoe_format_seconds (zoe_time_between (capture->span.start, zone->start)).text),
     .waited = is_gpu && zone->value > 0 ? g_strdup (zoe_format_duration (zone->value).text) : NULL,
     .track = zoe_printable (track->name),
-    .frame = describe_owning_frame (capture, zone, is_gpu),
+    .frame = describe_owning_frame (capture, zone, track->kind),
     .source = file ? g_strdup_printf ("%s:%u", file, site->line) : NULL,
   };
 }

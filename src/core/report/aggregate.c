@@ -3,6 +3,7 @@
 #include "report/aggregate.h"
 
 #include "store/segment.h"
+#include "store/spans.h"
 
 #define PRUNED G_MAXUINT32
 
@@ -135,17 +136,9 @@ find_child (ZoeAggregate *aggregate, guint32 parent, guint32 site)
 static gboolean
 seek (Filter *filter, gint64 time)
 {
-  guint low = 0;
-
-  for (guint high = filter->count - 1; low < high;) {
-    guint middle = (low + high) / 2;
-    if (filter->spans[middle].end > time)
-      high = middle;
-    else
-      low = middle + 1;
-  }
-  filter->at = low;
-  return time >= filter->spans[low].start && time < filter->spans[low].end;
+  /* Past them all, it stays on the last. */
+  filter->at = (guint) zoe_spans_find (filter->spans, filter->count - 1, sizeof (ZoeSpan), time);
+  return time >= filter->spans[filter->at].start && time < filter->spans[filter->at].end;
 }
 
 static inline gboolean

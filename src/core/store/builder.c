@@ -1,6 +1,7 @@
 #include "store/builder.h"
 
 #include "store/lanes.h"
+#include "store/spans.h"
 
 #define LEVELS_KEPT 32 /* between segments; deeper ones give their memory back */
 
@@ -102,17 +103,10 @@ stage_row (GArray *rows, ZoeRowKey key, const ZoeZone *zones, guint32 count)
     g_array_append_val (rows, row);
 }
 
-static int
-compare_starts (gconstpointer a, gconstpointer b)
-{
-  gint64 left = ((const ZoeZone *) a)->start, right = ((const ZoeZone *) b)->start;
-  return (left > right) - (left < right);
-}
-
 static void
 stage_instants (GArray *rows, guint32 lane, GArray *instants)
 {
-  g_array_sort (instants, compare_starts);
+  g_array_sort (instants, zoe_compare_starts);
   stage_row (rows, (ZoeRowKey){ lane, 0 }, (const ZoeZone *) instants->data, instants->len);
 }
 

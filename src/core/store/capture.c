@@ -1,5 +1,7 @@
 #include "store/capture.h"
 
+#include "store/spans.h"
+
 G_DEFINE_BOXED_TYPE (ZoeCapture, zoe_capture, zoe_capture_ref, zoe_capture_unref)
 
 ZoeCapture *
@@ -36,29 +38,10 @@ zoe_capture_unref (ZoeCapture *capture)
   g_atomic_rc_box_release_full (capture, clear_capture);
 }
 
-/* The first of `count` structs that start with a span, to end after `time`. */
-static gsize
-find_span (gconstpointer items, gsize count, gsize item_size, gint64 time)
-{
-  gsize low = 0;
-
-  for (gsize high = count; low < high;) {
-    gsize middle = (low + high) / 2;
-    ZoeSpan span;
-
-    memcpy (&span, (const char *) items + middle * item_size, sizeof span);
-    if (span.end > time)
-      high = middle;
-    else
-      low = middle + 1;
-  }
-  return low;
-}
-
 gsize
 zoe_capture_find_frame (const ZoeCapture *capture, gint64 time)
 {
-  return find_span (capture->frames, capture->n_frames, sizeof (ZoeFrame), time);
+  return zoe_spans_find (capture->frames, capture->n_frames, sizeof (ZoeFrame), time);
 }
 
 gint64
@@ -74,6 +57,6 @@ zoe_capture_get_gpu_time (const ZoeCapture *capture, gsize frame)
 gboolean
 zoe_capture_touches_gap (const ZoeCapture *capture, gint64 start, gint64 end)
 {
-  gsize gap = find_span (capture->gaps, capture->n_gaps, sizeof (ZoeSpan), start);
+  gsize gap = zoe_spans_find (capture->gaps, capture->n_gaps, sizeof (ZoeSpan), start);
   return gap < capture->n_gaps && capture->gaps[gap].start < end;
 }

@@ -120,13 +120,6 @@ zoe_gpu_log_add_gap (ZoeGpuLog *log, gint64 time)
     zoe_gpu_log_add_loss (log, (ZoeSpan){ MAX (settled_until (log), G_MININT64 / 2 + 1), time });
 }
 
-static int
-compare_work (gconstpointer a, gconstpointer b)
-{
-  gint64 left = ((const Work *) a)->issued, right = ((const Work *) b)->issued;
-  return (left > right) - (left < right);
-}
-
 static gboolean
 had_queue (const ZoeGpuLog *log, const ZoeFrame *frame)
 {
@@ -148,7 +141,7 @@ zoe_gpu_log_time_frames (ZoeGpuLog *log, const ZoeFrame *frames, gsize count)
   const ZoeSpan *losses = (const ZoeSpan *) log->losses->data;
   guint next_work = 0, next_loss = 0;
 
-  g_array_sort (log->waiting, compare_work);
+  g_array_sort (log->waiting, zoe_compare_starts);
   zoe_spans_unite (log->losses);
   for (const ZoeFrame *frame = frames + log->times.count; frame < frames + count && frame->end <= settled;
        frame++) {

@@ -1,10 +1,28 @@
 #include "store/spans.h"
 
-static int
-compare_spans (gconstpointer a, gconstpointer b)
+int
+zoe_compare_starts (gconstpointer a, gconstpointer b)
 {
-  gint64 left = ((const ZoeSpan *) a)->start, right = ((const ZoeSpan *) b)->start;
+  gint64 left = *(const gint64 *) a, right = *(const gint64 *) b;
   return (left > right) - (left < right);
+}
+
+gsize
+zoe_spans_find (gconstpointer items, gsize count, gsize item_size, gint64 time)
+{
+  gsize low = 0;
+
+  for (gsize high = count; low < high;) {
+    gsize middle = (low + high) / 2;
+    ZoeSpan span;
+
+    memcpy (&span, (const char *) items + middle * item_size, sizeof span);
+    if (span.end > time)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return low;
 }
 
 gint64
@@ -14,7 +32,7 @@ zoe_spans_unite (GArray *spans)
   gint64 covered = 0;
   guint kept = 0;
 
-  g_array_sort (spans, compare_spans);
+  g_array_sort (spans, zoe_compare_starts);
   for (guint i = 0; i < spans->len; i++) {
     if (kept > 0 && all[i].start <= all[kept - 1].end)
       all[kept - 1].end = MAX (all[kept - 1].end, all[i].end);

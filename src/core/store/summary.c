@@ -1,5 +1,7 @@
 #include "store/summary.h"
 
+#include "store/spans.h"
+
 #define ZONES_A_CELL 8 /* at the finest level: fewer would cost memory, and more would slow drawing */
 #define LEVEL_RATIO 3  /* a level is kept if it has this many times fewer cells than the one below */
 #define BUCKET_BITS 21 /* a level spans at most this many, so that its cells' numbers stay precise */
@@ -151,13 +153,6 @@ zoe_summary_build (const ZoeZone *zones, guint32 count, ZoeSummary **coarse, Zoe
   *fine = gather (&levels, 0, n_fine);
 }
 
-static int
-compare_drafts (gconstpointer a, gconstpointer b)
-{
-  gint64 left = ((const Draft *) a)->start, right = ((const Draft *) b)->start;
-  return (left > right) - (left < right);
-}
-
 ZoeSummary *
 zoe_summary_merge (const ZoeSummary *const *parts, guint count)
 {
@@ -184,7 +179,7 @@ zoe_summary_merge (const ZoeSummary *const *parts, guint count)
 
   Draft *all = (Draft *) drafts->data;
   shift = MAX (shift, least_shift (span));
-  g_array_sort (drafts, compare_drafts);
+  g_array_sort (drafts, zoe_compare_starts);
   make_levels (&levels, all, coarsen (all, drafts->len, shift), shift);
   return gather (&levels, 0, levels.count);
 }
