@@ -31,4 +31,5 @@ installed_rpath = get_option('prefix') / get_option('libdir')
 
 subdir('data')
 subdir('src')
+subdir('po')
 subdir('tests')

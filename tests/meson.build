@@ -12,14 +12,13 @@ test_env = {
   'GSETTINGS_BACKEND': 'memory',
   'GIO_USE_VFS': 'local',
   'LC_ALL': 'C.UTF-8',
-  'ZOETROPE_CPUS': '',
-  'ZOETROPE_ENABLED': '',
-  'ZOETROPE_LISTEN': '',
-  'ZOETROPE_OUTPUT': '',
-  'ZOETROPE_PRIORITY': '',
-  'ZOETROPE_TOKEN': '',
-  'ZOETROPE_WAIT': '',
 }
+foreach name : [
+  'CATEGORIES', 'CLOCK', 'CPUS', 'ENABLED', 'FLIGHT', 'HISTORY', 'LABEL', 'LISTEN', 'OUTPUT', 'PRIORITY', 'ROTATE',
+  'TOKEN', 'WAIT',
+]
+  test_env += {'ZOETROPE_' + name: ''}
+endforeach
 
 subdir('support')
 subdir('wire')
@@ -27,10 +26,14 @@ subdir('collector')
 subdir('gpu')
 subdir('store')
 subdir('io')
+subdir('control')
+subdir('import')
+subdir('export')
 subdir('report')
 subdir('render')
 subdir('cli')
 subdir('demo')
 subdir('ui')
+subdir('timeline')
 subdir('python')
 subdir('project')

@@ -72,22 +72,6 @@ parse_options (char **arguments, const char *usage, const char *summary, const G
   return operands != NULL ? operands : g_new0 (char *, 1);
 }
 
-ZoeSession *
-open_input (GStrv operands, const char *output)
-{
-  g_autoptr (ZoeSession) session = zoe_session_new ();
-  g_autoptr (GError) error = NULL;
-
-  if (g_strv_length (operands) != 1)
-    fail ("Give one capture file. See “%s --help”.", g_get_prgname ());
-  else if (!zoe_session_load (session, operands[0], NULL, &error) ||
-           (output != NULL && !zoe_session_check_output (session, output, &error)))
-    fail_with (error);
-  else
-    return g_steal_pointer (&session);
-  return NULL;
-}
-
 int
 deliver (const char *text, const char *path)
 {

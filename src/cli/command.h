@@ -20,8 +20,5 @@ int fail_with (const GError *error);
 /* Returns the arguments that are not options, or NULL after saying why. */
 GStrv parse_options (char **arguments, const char *usage, const char *summary, const GOptionEntry *entries);
 
-/* Loads the one file in `operands`, and checks that `output`, if given, is another. NULL after saying why. */
-ZoeSession *open_input (GStrv operands, const char *output);
-
 /* To the file, or to standard output if that is NULL. Returns the exit status. */
 int deliver (const char *text, const char *path);

@@ -1,6 +1,6 @@
 /* The commands that read a capture. */
 #include "cli/command.h"
-#include "io/chrome-export.h"
+#include "cli/input.h"
 #include "report/frame-report.h"
 #include "report/info.h"
 
@@ -11,15 +11,14 @@ run_info (char **arguments)
 {
   gboolean json = FALSE;
   const GOptionEntry entries[] = { { "json", 0, 0, G_OPTION_ARG_NONE, &json, "Print JSON" }, { NULL } };
-  g_auto (GStrv) operands = parse_options (
+  g_auto (GStrv) operands = parse_input_options (
       arguments, "FILE", "Says what a capture holds, and what was dropped or repaired.", entries);
-  g_autoptr (ZoeSession) session = operands != NULL ? open_input (operands, NULL) : NULL;
+  g_auto (Input) input = { 0 };
 
-  if (session == NULL)
+  if (operands == NULL || !input_open (&input, operands, NULL))
     return EXIT_ERROR;
 
-  g_autoptr (ZoeCapture) capture = zoe_frame_store_dup_capture (zoe_session_get_store (session));
-  g_autofree char *text = json ? zoe_info_to_json (capture) : zoe_info_to_text (capture);
+  g_autofree char *text = json ? zoe_info_to_json (input.capture) : zoe_info_to_text (input.capture);
   return deliver (text, NULL);
 }
 
@@ -39,7 +38,7 @@ run_report (char **arguments)
     { NULL },
   };
   g_auto (GStrv) operands =
-      parse_options (arguments, "FILE", "Prints what each zone costs a frame, on average.", entries);
+      parse_input_options (arguments, "FILE", "Prints what each zone costs a frame, on average.", entries);
 
   if (operands == NULL)
     return EXIT_ERROR;
@@ -49,52 +48,16 @@ run_report (char **arguments)
     return fail ("--min-ms must be 0 or more.");
   options.depth = (guint) depth;
 
-  g_autoptr (ZoeSession) session = open_input (operands, output);
-  if (session == NULL)
+  g_auto (Input) input = { 0 };
+  if (!input_open (&input, operands, output))
     return EXIT_ERROR;
 
   g_autoptr (GError) error = NULL;
-  g_autoptr (ZoeCapture) capture = zoe_frame_store_dup_capture (zoe_session_get_store (session));
-  g_autoptr (ZoeFrameReport) report = zoe_frame_report_new (capture, &options, NULL, &error);
+  g_autoptr (ZoeFrameReport) report = zoe_frame_report_new (input.capture, &options, NULL, &error);
   if (report == NULL)
     return fail_with (error);
 
   g_autofree char *text = json ? zoe_frame_report_to_json (report) : zoe_frame_report_to_text (report);
   say_notices (report->notices);
   return deliver (text, output);
-}
-
-int
-run_export (char **arguments)
-{
-  g_autofree char *output = NULL;
-  const GOptionEntry entries[] = {
-    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "A .json file for a Chrome trace, or a .zoe file",
-      "OUT" },
-    { NULL },
-  };
-  g_auto (GStrv) operands = parse_options (
-      arguments, "FILE -o OUT", "Writes a capture as a Chrome trace, or as a compressed capture.", entries);
-
-  if (operands == NULL)
-    return EXIT_ERROR;
-  if (output == NULL)
-    return fail ("Name the file to write, with -o.");
-
-  g_autofree char *lowered = g_ascii_strdown (output, -1);
-  gboolean is_trace = g_str_has_suffix (lowered, ".json");
-  if (!is_trace && !g_str_has_suffix (lowered, ".zoe"))
-    return fail ("Cannot tell the format from “%s”. End it in .json for a Chrome trace, or in .zoe.", output);
-
-  g_autoptr (ZoeSession) session = open_input (operands, output);
-  if (session == NULL)
-    return EXIT_ERROR;
-
-  g_autoptr (GError) error = NULL;
-  g_autoptr (ZoeCapture) capture = zoe_frame_store_dup_capture (zoe_session_get_store (session));
-  say_notices (capture->notices);
-  if (!(is_trace ? zoe_chrome_export (capture, output, NULL, &error)
-                 : zoe_session_save (session, output, NULL, &error)))
-    return fail_with (error);
-  return EXIT_SUCCESS;
 }

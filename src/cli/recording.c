@@ -2,6 +2,7 @@
 
 #include "io/capture-writer.h"
 #include "wire/bytes.h"
+#include "wire/frames.h"
 
 /* After the last frame, for the zones of other threads and the GPU's results to arrive. */
 #define PASSES_AFTER_LAST_FRAME 2
@@ -77,25 +78,25 @@ trim_frames (Recording *recording, ZoeChunk *chunk)
 {
   ZoeBytes bytes = zoe_bytes (chunk->payload, chunk->header.size);
 
+  zoe_get_varint (&bytes);
   chunk->header.last = chunk->header.first - 1;
-  for (gboolean is_first = TRUE; zoe_bytes_remain (&bytes) && recording->marks < recording->marks_wanted;
-       is_first = FALSE) {
-    guint64 elapsed = zoe_get_varint (&bytes);
-    chunk->header.last = (gint64) ((guint64) chunk->header.last + (is_first ? 1 : elapsed));
-    recording->marks++;
-  }
+  for (ZoeFrameMark mark = { chunk->header.first };
+       recording->marks < recording->marks_wanted && zoe_frame_mark_get (&bytes, &mark); recording->marks++)
+    chunk->header.last = mark.time;
   zoe_chunk_seal (&chunk->header, chunk->payload, (gsize) (bytes.at - chunk->payload));
 }
 
 static void
 count_frames_locked (Recording *recording, ZoeChunk *chunk)
 {
-  if (chunk->header.kind == ZOE_CHUNK_FRAMES && recording->frame_marker == 0)
+  gboolean has_main_frames = chunk->header.kind == ZOE_CHUNK_FRAMES && chunk->header.track == 0;
+
+  if (has_main_frames && recording->frame_marker == 0)
     recording->frame_marker = chunk->header.process;
   if (chunk->header.process != recording->frame_marker)
     return;
 
-  if (chunk->header.kind == ZOE_CHUNK_FRAMES)
+  if (has_main_frames)
     trim_frames (recording, chunk);
   else if (chunk->header.kind == ZOE_CHUNK_PROGRESS && recording->marks == recording->marks_wanted &&
            ++recording->passes_since_limit == PASSES_AFTER_LAST_FRAME)
@@ -116,7 +117,7 @@ add_chunk (Recording *recording, ZoeChunk *chunk)
   if (recording->marks_wanted > 0)
     count_frames_locked (recording, chunk);
 
-  recording->has_events |= kind == ZOE_CHUNK_THREAD || kind == ZOE_CHUNK_QUEUE || kind == ZOE_CHUNK_FRAMES;
+  recording->has_events |= zoe_chunk_is_track (kind) || kind == ZOE_CHUNK_FRAMES;
   if (recording->write_error == NULL &&
       !zoe_capture_writer_add (recording->writer, chunk, &recording->write_error))
     g_cancellable_cancel (recording->stop);

@@ -33,20 +33,24 @@ core_dep = declare_dependency(
 )
 
 install_headers(
-  'io/chrome-export.h',
   'io/discovery.h',
   'io/error.h',
   'io/output.h',
   'io/session.h',
-  'report/frame-report.h',
-  'report/info.h',
   'store/capture.h',
   'store/find.h',
+  'store/flows.h',
   'store/frame-store.h',
+  'store/plot.h',
+  'store/reframe.h',
   'store/sample.h',
   'store/track.h',
   'store/walk.h',
   'store/zone.h',
+  'wire/bytes.h',
+  'wire/detail.h',
+  'wire/fact.h',
+  'wire/site.h',
   subdir: 'zoetrope-core',
   preserve_path: true,
 )

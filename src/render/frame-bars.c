@@ -149,7 +149,7 @@ paint_legend (const ZoeScene *scene, const ZoeCanvas *canvas)
 {
   const ZoeStyle *style = scene->style;
   const ZoeCapture *capture = scene->capture;
-  gboolean has_gpu = capture->n_tracks > 0 && capture->tracks[capture->n_tracks - 1]->kind == ZOE_TRACK_GPU;
+  gboolean has_gpu = capture->n_queues > 0;
   const char *const names[] = { _ ("60 Hz budget"), _ ("CPU"), _ ("GPU") };
   const ZoeColor colors[] = { style->palette.dim_text, style->palette.cpu, style->palette.gpu };
   int left = 2 * style->padding, text_left = 5 * style->padding + style->hairline;

@@ -17,7 +17,7 @@ count_rows (const ZoeTrack *track)
 {
   guint64 rows = 0;
   for (guint i = 0; i < track->n_lanes; i++)
-    if (track->lanes[i].lane != ZOE_LANE_COUNTERS)
+    if (track->lanes[i].lane <= ZOE_LANE_MARKERS)
       rows += track->lanes[i].depths;
   return rows;
 }

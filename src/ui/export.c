@@ -1,6 +1,6 @@
 #include "ui/export.h"
 
-#include "io/chrome-export.h"
+#include "io/export/chrome-export.h"
 #include "io/output.h"
 #include "report/frame-report.h"
 

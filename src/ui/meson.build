@@ -16,24 +16,20 @@ ui_resources = import('gnome').compile_resources('zoetrope-resources', 'zoetrope
   c_name: 'zoe',
 )
 
+subdir('timeline')
+
 libui = static_library('ui',
   'application.c',
   'connector.c',
-  'describe.c',
-  'details.c',
   'document.c',
   'export.c',
   'report-item.c',
   'report-panel.c',
   'report-tree.c',
-  'timeline-keys.c',
-  'timeline-overlay.c',
-  'timeline-pointer.c',
-  'timeline.c',
-  'view.c',
   'window-files.c',
   'window-status.c',
   'window.c',
+  timeline_sources,
   ui_resources,
   dependencies: ui_dependencies,
 )

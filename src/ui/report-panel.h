@@ -2,7 +2,7 @@
  * everything. It is worked out on a thread, and only while the panel is on screen. */
 #pragma once
 
-#include "ui/view.h"
+#include "ui/timeline/view.h"
 
 #include <adwaita.h>
 

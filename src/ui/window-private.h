@@ -2,10 +2,10 @@
  * window-files.c has the dialogs that choose, write and protect files. */
 #pragma once
 
-#include "ui/details.h"
 #include "ui/export.h"
 #include "ui/report-panel.h"
-#include "ui/timeline.h"
+#include "ui/timeline/details.h"
+#include "ui/timeline/timeline.h"
 #include "ui/window.h"
 
 struct _ZoeWindow {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ui/document.h"
-#include "ui/view.h"
+#include "ui/timeline/view.h"
 
 #include <adwaita.h>
 

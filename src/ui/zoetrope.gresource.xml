@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/io/github/zoetrope_profiler/Zoetrope">
     <file>connector.ui</file>
-    <file>details.ui</file>
     <file>report-panel.ui</file>
     <file>report-tree.ui</file>
     <file>style.css</file>

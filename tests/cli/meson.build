@@ -1,4 +1,4 @@
-foreach name : ['read', 'record']
+foreach name : ['read']
   test('cli-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: fixtures_dep),
     depends: zoetrope_cli,

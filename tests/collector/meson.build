@@ -12,28 +12,16 @@ foreach language, source : {'c': 'user.c', 'cpp': 'user.cpp'}
   endforeach
 endforeach
 
-subdir('linking')
-
 foreach name : [
   'calls',
-  'descriptors',
-  'exit',
-  'fork',
   'header',
-  'host',
-  'linking',
-  'output',
-  'peers',
   'queries',
-  'scale',
-  'settings',
-  'switches',
   'threads',
   'times',
 ]
   test('collector-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [support_dep, threads]),
-    depends: [users, linked, zoetrope_cli],
+    depends: [users, zoetrope_cli],
     env: test_env,
     protocol: 'tap',
     suite: 'collector',

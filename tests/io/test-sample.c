@@ -16,8 +16,7 @@ test_contents (void)
                    "  0.0 Update 1011000000..1017000000\n"
                    "  0.1 Cull 1012000000..1015000000\n"
                    "  marker Level loaded at 1008000000\n"
-                   "  counter Bodies = 100 at 1001000000\n"
-                   "  counter Bodies += 0.5 at 1011000000\n"
+
                    "thread Worker\n"
                    "  0.0 Job 1001000000..1004000000\n"
                    "  0.0 Sleep! 1021000000..1021000000\n"
@@ -29,6 +28,9 @@ test_contents (void)
                    "  0.0 Render 1014000000..1018000000\n"
                    "  0.1 Shadows 1014000000..1015000000\n"
                    "  0.1 Shading 1016000000..1018000000\n"
+                   "shared sample\n"
+                   "  counter Bodies = 100 at 1001000000\n"
+                   "  counter Bodies += 100.5 at 1011000000\n"
                    "frame 0 1000000000..1010000000\n"
                    "frame 1 1010000000..1020000000\n");
   g_assert_true (capture->complete);

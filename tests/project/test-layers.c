@@ -8,12 +8,13 @@ typedef struct {
 
 static const Layer layers[] = {
   { "core/wire", "" },
-  { "core/collector", "wire" },
-  { "core/gpu", "collector wire Zoetrope epoxy" },
-  { "core/store", "GLib" },
-  { "core/report", "store GLib GIO json-glib" },
+  { "core/collector", "wire Zoetrope" },
+  { "core/gpu", "collector wire Zoetrope epoxy vulkan" },
+  { "core/store", "wire GLib GIO" },
+  { "core/report", "store wire GLib GIO json-glib" },
   { "core/io", "store wire collector GLib GIO json-glib zstd" },
-  { "render", "report store GLib cairo" },
+  { "core/self", "report io store wire collector Zoetrope GLib GIO json-glib" },
+  { "render", "report store wire GLib GIO cairo" },
   { "cli", "render report io store wire GLib GIO json-glib cairo" },
   { "ui", "render report io store wire GLib GIO json-glib cairo GTK" },
   { "demo", "Zoetrope epoxy" },

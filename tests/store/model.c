@@ -2,6 +2,7 @@
 
 #include "io/capture-writer.h"
 #include "support.h"
+#include "wire/frames.h"
 #include "wire/packer.h"
 #include "wire/site.h"
 
@@ -102,13 +103,13 @@ write_zones (File *file, Model *model, GRand *random, ModelShape shape)
 static void
 write_frames (File *file, Model *model, guint frames)
 {
-  g_autofree guint8 *payload = g_malloc ((frames + 1) * ZOE_VARINT_MAX);
+  g_autofree guint8 *payload = g_malloc ((frames + 2) * ZOE_FRAME_MARK_MAX_SIZE);
   guint8 *out = zoe_put_varint (payload, 0);
 
   for (guint i = 0; i <= frames; i++) {
     gint64 time = model_zone (model, (guint64) model->zones->len * (i + 1) / (frames + 2))->start;
-    if (i > 0)
-      out = zoe_put_varint (out, (guint64) (time - g_array_index (model->frames, gint64, i - 1)));
+    out = zoe_frame_mark_put (out, &(ZoeFrameMark){ time },
+                              i > 0 ? g_array_index (model->frames, gint64, i - 1) : time);
     g_array_append_val (model->frames, time);
   }
 

@@ -1,6 +1,6 @@
 /* Chunks that pass their checksums and make no sense, as a faulty writer would leave them. */
 #include "io/capture-writer.h"
-#include "io/chrome-export.h"
+#include "io/export/chrome-export.h"
 #include "report/frame-report.h"
 #include "store/sample.h"
 #include "support.h"

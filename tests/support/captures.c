@@ -42,6 +42,68 @@ test_find_track (const ZoeCapture *capture, const char *name)
   g_error ("none of the %" G_GSIZE_FORMAT " tracks is named %s", capture->n_tracks, name);
 }
 
+static const char *const detail_names[256] = {
+  [ZOE_DETAIL_ALLOCATIONS] = "allocations",
+  [ZOE_DETAIL_ALLOCATED_BYTES] = "allocated",
+  [ZOE_DETAIL_FREES] = "frees",
+  [ZOE_DETAIL_FREED_BYTES] = "freed",
+  [ZOE_DETAIL_TICKS] = "ticks",
+  [ZOE_DETAIL_FIBER] = "fiber",
+  [ZOE_DETAIL_EARLIER_TIME] = "earlier",
+  [ZOE_DETAIL_EARLIER_SELF] = "earlier-self",
+  [ZOE_DETAIL_ID] = "id",
+  [ZOE_DETAIL_GRAPH] = "graph",
+  [ZOE_DETAIL_NODE] = "node",
+  [ZOE_DETAIL_PHASE] = "phase",
+  [ZOE_DETAIL_QUEUED] = "queued",
+  [ZOE_DETAIL_COUNTER_DELTA] = "delta",
+  [ZOE_DETAIL_SOURCE] = "source",
+  [ZOE_DETAIL_TARGET] = "target",
+  [ZOE_DETAIL_HOLDER] = "holder",
+  [ZOE_DETAIL_MESSAGE] = "message",
+};
+
+static void
+describe_value (GString *text, const ZoeCapture *capture, const ZoeDetail *detail)
+{
+  unsigned form = detail->kind & ZOE_FORM_MASK;
+  const ZoeTrack *track = form == ZOE_FORM_TRACK ? zoe_capture_find_track (capture, detail->natural) : NULL;
+
+  if (form == ZOE_FORM_TRACK)
+    g_string_append (text, track != NULL ? track->name : "?");
+  else if (detail->kind == ZOE_DETAIL_JSON)
+    g_string_append_len (text, detail->text, (gssize) detail->natural);
+  else if (form == ZOE_FORM_TEXT)
+    g_string_append_printf (text, "\"%.*s\"", (int) detail->natural, detail->text);
+  else if (form == ZOE_FORM_REAL)
+    g_string_append_printf (text, "%g", detail->real);
+  else if (form == ZOE_FORM_INTEGER)
+    g_string_append_printf (text, "%" G_GINT64_FORMAT, detail->integer);
+  else if (detail->kind == ZOE_DETAIL_BOOL)
+    g_string_append (text, detail->natural ? "true" : "false");
+  else
+    g_string_append_printf (text, "%" G_GUINT64_FORMAT, detail->natural);
+}
+
+static const char *
+describe_details (const ZoeCapture *capture, ZoeBytes details)
+{
+  if (details.at == details.end)
+    return "";
+
+  g_autoptr (GString) text = g_string_new (NULL);
+  for (ZoeDetail detail; zoe_detail_get (&details, &detail);) {
+    const char *kind = detail_names[detail.kind];
+
+    g_string_append_printf (text, " %s%s%s=", kind != NULL ? kind : "",
+                            kind != NULL && detail.key != 0 ? ":" : "",
+                            detail.key != 0 ? capture->sites[detail.key].name : "");
+    describe_value (text, capture, &detail);
+  }
+  g_assert_false (details.failed);
+  return g_intern_string (text->str + 1);
+}
+
 static gboolean
 next_zone (const ZoeCapture *capture, ZoeWalk *walk, guint32 lane, TestZone *listed)
 {
@@ -55,7 +117,15 @@ next_zone (const ZoeCapture *capture, ZoeWalk *walk, guint32 lane, TestZone *lis
   }
   g_assert_cmpuint (zone.site, <, capture->n_sites);
   *listed = (TestZone){
-    capture->sites[zone.site].name, zone.start, zone.end, zone.value, lane, depth, zone.flags, zone.site,
+    capture->sites[zone.site].name,
+    zone.start,
+    zone.end,
+    zone.value,
+    lane,
+    depth,
+    zone.flags,
+    zone.site,
+    describe_details (capture, zoe_walk_get_details (walk)),
   };
   return TRUE;
 }
@@ -104,6 +174,12 @@ test_count_zones (const ZoeCapture *capture, const char *name)
   return count;
 }
 
+static const char *
+mark_of (const TestZone *zone)
+{
+  return zone->flags & ZOE_ZONE_UNFINISHED ? "!" : zone->flags & ZOE_ZONE_SUSPENDED ? "~" : "";
+}
+
 char *
 test_outline (const ZoeCapture *capture, const ZoeTrack *track)
 {
@@ -114,7 +190,7 @@ test_outline (const ZoeCapture *capture, const ZoeTrack *track)
     const TestZone *zone = test_zone (zones, i);
     guint32 next_depth = i + 1 < zones->len ? zone[1].depth : 0;
 
-    g_string_append_printf (outline, "%s%s", zone->name, zone->flags & ZOE_ZONE_UNFINISHED ? "!" : "");
+    g_string_append_printf (outline, "%s%s", zone->name, mark_of (zone));
     for (guint32 depth = zone->depth; depth > next_depth; depth--)
       g_string_append_c (outline, ')');
     if (i + 1 < zones->len)
@@ -131,15 +207,20 @@ describe_zone (GString *text, const TestZone *zone)
     double number;
   } counter = { zone->value };
 
-  if (zone->lane == ZOE_LANE_MARKERS)
-    g_string_append_printf (text, "  marker %s at %" G_GINT64_FORMAT "\n", zone->name, zone->start);
-  else if (zone->lane == ZOE_LANE_COUNTERS)
-    g_string_append_printf (text, "  counter %s %s %g at %" G_GINT64_FORMAT "\n", zone->name,
+  static const char *const instants[] = { "marker", "message", "flow", "node" };
+
+  if (zone->lane >= ZOE_LANE_COUNTERS)
+    g_string_append_printf (text, "  counter %s %s %g at %" G_GINT64_FORMAT, zone->name,
                             zone->flags & ZOE_SAMPLE_DELTA ? "+=" : "=", counter.number, zone->start);
+  else if (zone->lane >= ZOE_LANE_MARKERS)
+    g_string_append_printf (text, "  %s %s at %" G_GINT64_FORMAT, instants[zone->lane - ZOE_LANE_MARKERS],
+                            zone->name, zone->start);
   else
-    g_string_append_printf (text, "  %u.%u %s%s %" G_GINT64_FORMAT "..%" G_GINT64_FORMAT "\n", zone->lane,
-                            zone->depth, zone->name, zone->flags & ZOE_ZONE_UNFINISHED ? "!" : "",
-                            zone->start, zone->end);
+    g_string_append_printf (text, "  %u.%u %s%s %" G_GINT64_FORMAT "..%" G_GINT64_FORMAT, zone->lane,
+                            zone->depth, zone->name, mark_of (zone), zone->start, zone->end);
+  if (zone->lane > ZOE_LANE_MARKERS && zone->lane < ZOE_LANE_COUNTERS)
+    g_string_append_printf (text, " (%" G_GINT64_FORMAT ")", zone->value);
+  g_string_append_printf (text, "%s%s\n", *zone->details != '\0' ? " " : "", zone->details);
 }
 
 char *
@@ -149,9 +230,10 @@ test_describe (const ZoeCapture *capture)
 
   for (gsize i = 0; i < capture->n_tracks; i++) {
     const ZoeTrack *track = capture->tracks[i];
-    g_autoptr (GArray) zones = list_lanes (capture, track, 0, ZOE_LANE_COUNTERS);
+    g_autoptr (GArray) zones = list_lanes (capture, track, 0, G_MAXUINT32);
 
-    g_string_append_printf (text, "%s %s\n", track->kind == ZOE_TRACK_GPU ? "queue" : "thread", track->name);
+    g_string_append_printf (
+        text, "%s %s\n", (const char *[]){ "thread", "queue", "async", "shared" }[track->kind], track->name);
     for (guint j = 0; j < zones->len; j++)
       describe_zone (text, test_zone (zones, j));
   }

@@ -1,6 +1,7 @@
 libsupport = static_library('test-support',
   'captures.c',
   'child.c',
+  'compose.c',
   'setup.c',
   dependencies: [core_dep, zoetrope_dep],
 )

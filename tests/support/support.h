@@ -15,6 +15,7 @@
  */
 #pragma once
 
+#include "io/composer.h"
 #include "io/session.h"
 
 #include <stdio.h>
@@ -115,11 +116,12 @@ typedef struct {
   guint32 depth;
   guint32 flags;
   guint32 site;
+  const char *details; /* as `count=3 label="x" allocations=2 source=Main` */
 } TestZone;
 
 const ZoeTrack *test_find_track (const ZoeCapture *capture, const char *name);
 
-/* Of TestZone: lane by lane, and in each by start, parents first. Markers and counters are left out. */
+/* Of TestZone: lane by lane, and in each by start, parents first. Instants are left out. */
 GArray *test_list_zones (const ZoeCapture *capture, const ZoeTrack *track);
 GArray *test_list_lane (const ZoeCapture *capture, const ZoeTrack *track, guint32 lane);
 #define test_zone(zones, i) (&g_array_index ((zones), TestZone, (i)))
@@ -127,10 +129,27 @@ GArray *test_list_lane (const ZoeCapture *capture, const ZoeTrack *track, guint3
 /* How many zones on any track have this name. */
 guint64 test_count_zones (const ZoeCapture *capture, const char *name);
 
-/* A track's zones without their times, as "Update(Cull Sort!) Render". A `!` marks an unfinished one. */
+/* A track's zones without their times, as "Update(Cull Sort!) Render". A `!` marks an unfinished one, and a
+ * `~` a suspended piece. */
 char *test_outline (const ZoeCapture *capture, const ZoeTrack *track);
 
-/* Every track, zone, marker, counter sample, frame and gap, a line for each, to compare captures by. */
+/* Every track, zone, instant, frame and gap, a line for each, to compare captures by. */
 char *test_describe (const ZoeCapture *capture);
+
+/* Captures with exact contents, made with no collector. One is under way at a time. */
+
+ZoeComposer *test_compose (void);
+
+/* The same site each time for the same text. */
+guint32 test_site (const char *text);
+
+/* They last until the next call. */
+ZoeBytes test_pack_details (const ZoeDetail *details, gsize count);
+#define TEST_DETAILS(...)                                                                                    \
+  test_pack_details ((const ZoeDetail[]){ __VA_ARGS__ }, G_N_ELEMENTS (((const ZoeDetail[]){ __VA_ARGS__ })))
+
+/* Frees the composer, and returns the path of its capture. */
+char *test_compose_file (void);
+ZoeCapture *test_compose_capture (void);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TestChild, test_child_free)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "support.h"
-#include "ui/timeline.h"
+#include "ui/timeline/timeline.h"
 #include "ui/window.h"
 
 /* In place of test_init() and g_test_run(). */

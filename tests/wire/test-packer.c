@@ -79,7 +79,7 @@ test_full_chunk (void)
       zoe_pack_begin (packer, &packer->cursor, event.site, time);
     } else if (g_rand_int_range (random, 0, 10) == 0) {
       event.flags = ZOE_END_UNFINISHED;
-      zoe_packer_add_flagged_end (packer, time, ZOE_END_UNFINISHED);
+      zoe_packer_add_flagged_end (packer, time, ZOE_END_UNFINISHED, ZOE_NO_DETAILS);
     } else {
       zoe_pack_end (&packer->cursor, time);
     }

@@ -47,7 +47,7 @@ test_exact_bytes (void)
   const ZoeRecord two = {
     .kind = ZOE_RECORD_COUNTER_SET, .site = 20, .time = 100, .value = 0x4000000000000000
   };
-  const guint8 expected[] = { 3, 0x2a, 20, 0xc8, 0x01, 0x40 };
+  const guint8 expected[] = { 6, 0x2a, 20, 0xc8, 0x01, 0x40 };
   guint8 buffer[ZOE_RECORD_MAX_SIZE];
   gint64 time = 0;
   gsize size = (gsize) (zoe_record_put (buffer, &two, &time) - buffer);

@@ -1,8 +1,8 @@
 #include "collector/background.h"
 
-#include "collector/descriptor.h"
+#include "collector/control/descriptor.h"
+#include "collector/control/scheduling.h"
 #include "collector/platform.h"
-#include "collector/scheduling.h"
 
 #include <errno.h>
 #include <pthread.h>

@@ -5,12 +5,13 @@
 #include "collector/replay.h"
 #include "collector/sites.h"
 #include "collector/slots.h"
+#include "wire/frames.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define QUIET_PROGRESS_NS 250000000
-#define FRAME_BATCH 16384
+#define FRAME_BATCH 4096
 
 typedef struct {
   ZoeReplay replay;
@@ -20,7 +21,7 @@ typedef struct {
 
 static Reader readers[ZOE_MAX_SLOTS];
 static ZoeClockLine line;
-static int64_t frame_marks[FRAME_BATCH];
+static ZoeFrameMark frame_marks[FRAME_BATCH];
 static size_t frame_mark_count;
 static uint16_t frame_flags;
 static uint64_t marks_sent;
@@ -42,24 +43,24 @@ flush_frames (void)
   qsort (frame_marks, frame_mark_count, sizeof *frame_marks, compare_times);
   ZoeChunkHeader header = { .kind = ZOE_CHUNK_FRAMES,
                             .flags = frame_flags,
-                            .first = frame_marks[0],
-                            .last = frame_marks[frame_mark_count - 1] };
-  uint8_t *payload = zoe_history_reserve ((frame_mark_count + 1) * ZOE_VARINT_MAX);
+                            .first = frame_marks[0].time,
+                            .last = frame_marks[frame_mark_count - 1].time };
+  uint8_t *payload = zoe_history_reserve ((frame_mark_count + 1) * ZOE_FRAME_MARK_MAX_SIZE);
   uint8_t *out = zoe_put_varint (payload, zoe_events_count_unrecorded_marks () + marks_sent);
-  for (size_t i = 1; i < frame_mark_count; i++)
-    out = zoe_put_varint (out, (uint64_t) (frame_marks[i] - frame_marks[i - 1]));
+  for (size_t i = 0; i < frame_mark_count; i++)
+    out = zoe_frame_mark_put (out, &frame_marks[i], frame_marks[i > 0 ? i - 1 : 0].time);
   zoe_history_commit (header, (size_t) (out - payload));
   marks_sent += frame_mark_count;
   frame_mark_count = 0;
 }
 
 static void
-add_frame_mark (int64_t time, uint16_t flags)
+add_frame_mark (const ZoeReplay *replay, int64_t time, uint16_t flags)
 {
   if (frame_mark_count == FRAME_BATCH || flags != frame_flags)
     flush_frames ();
   frame_flags = flags;
-  frame_marks[frame_mark_count++] = time;
+  frame_marks[frame_mark_count++] = (ZoeFrameMark){ time, replay->slot->track };
 }
 
 static int64_t
@@ -79,10 +80,10 @@ read_event (ZoeReplay *replay, const uint64_t *words)
 
   switch (tag) {
   case ZOE_TAG_FRAME:
-    add_frame_mark (time, (uint16_t) words[1]);
+    add_frame_mark (replay, time, (uint16_t) words[1]);
     return 2;
   case ZOE_TAG_FRAME_AT:
-    add_frame_mark ((int64_t) words[2], (uint16_t) words[1]);
+    add_frame_mark (replay, (int64_t) words[2], (uint16_t) words[1]);
     return 3;
   case ZOE_TAG_ZONE_AT:
     zoe_replay_given (replay, (uint32_t) words[1], (int64_t) words[2], time);

@@ -2,11 +2,11 @@
 
 #include "collector/background.h"
 #include "collector/clock.h"
+#include "collector/control/environment.h"
+#include "collector/control/scheduling.h"
 #include "collector/encoder.h"
-#include "collector/environment.h"
 #include "collector/events.h"
 #include "collector/platform.h"
-#include "collector/scheduling.h"
 #include "collector/service.h"
 #include "collector/sites.h"
 #include "collector/slots.h"

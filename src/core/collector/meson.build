@@ -1,27 +1,20 @@
 threads = dependency('threads')
 
-collector_sources = files(
-  'address.c',
+subdir('control')
+
+collector_sources = control_sources + files(
   'arena.c',
   'background.c',
   'clock.c',
   'decisions.c',
-  'descriptor.c',
   'encoder.c',
-  'environment.c',
   'events.c',
-  'feed.c',
-  'file-sink.c',
   'history.c',
   'lifetime.c',
-  'listener.c',
-  'output-file.c',
   'platform-linux.c',
   'pool.c',
   'queue.c',
   'replay.c',
-  'scheduling.c',
-  'server.c',
   'service.c',
   'signature.c',
   'sites.c',
@@ -65,7 +58,7 @@ zoetrope_static_dep = declare_dependency(
   dependencies: threads,
 )
 
-install_headers('zoetrope.h')
+install_headers('zoetrope.h', 'zoetrope-control.h')
 pkgconfig.generate(libzoetrope,
   description: 'Marks the zones and frames of a program for Zoetrope',
   libraries_private: static_link_args,

@@ -61,7 +61,7 @@ finish_chunk (ZoeReplay *replay)
 static void
 make_room (ZoeReplay *replay, size_t records)
 {
-  if (replay->packing && (zoe_packer_room (packer) == 0 || packer->record_count + records > ZOE_PACK_RECORDS))
+  if (replay->packing && !zoe_packer_has_room (packer, records, 0))
     finish_chunk (replay);
   if (!replay->packing)
     zoe_packer_start (packer, replay->time, replay->stacked.zones, replay->stacked.depth);
@@ -178,7 +178,7 @@ release_held (ZoeReplay *replay)
 {
   make_room (replay, replay->held_count);
   for (uint32_t i = 0; i < replay->held_count; i++)
-    zoe_packer_add_record (packer, &replay->held[i]);
+    zoe_packer_add_record (packer, &replay->held[i], ZOE_NO_DETAILS);
   replay->held_count = 0;
 }
 
@@ -188,7 +188,7 @@ zoe_replay_record (ZoeReplay *replay, const ZoeRecord *record)
   if (record->kind != ZOE_RECORD_ZONE) {
     make_room (replay, 1);
     if (zoe_time_in_range (record->time))
-      zoe_packer_add_record (packer, record);
+      zoe_packer_add_record (packer, record, ZOE_NO_DETAILS);
     return;
   }
 
@@ -255,7 +255,7 @@ end_innermost (ZoeReplay *replay, int64_t time, bool in_order, uint8_t flags)
   if (in_order && flags == 0)
     zoe_pack_end (&packer->cursor, time);
   else
-    zoe_packer_add_flagged_end (packer, replay->time, in_order ? flags : ZOE_END_MOVED);
+    zoe_packer_add_flagged_end (packer, replay->time, in_order ? flags : ZOE_END_MOVED, ZOE_NO_DETAILS);
   if (!in_order)
     add_loose_zone (replay, zone, time, flags);
 }

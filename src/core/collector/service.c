@@ -1,12 +1,12 @@
 #include "collector/service.h"
 
 #include "collector/background.h"
-#include "collector/descriptor.h"
+#include "collector/control/descriptor.h"
+#include "collector/control/file-sink.h"
+#include "collector/control/server.h"
 #include "collector/encoder.h"
-#include "collector/file-sink.h"
 #include "collector/platform.h"
 #include "collector/replay.h"
-#include "collector/server.h"
 #include "collector/slots.h"
 #include "collector/switches.h"
 

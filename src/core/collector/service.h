@@ -1,7 +1,7 @@
 /* The service thread's loop: it encodes what the slots hold, and feeds the sinks. */
 #pragma once
 
-#include "collector/address.h"
+#include "collector/control/address.h"
 
 /* A sink to open. Only the service thread can, since the descriptors are its own. */
 typedef struct {

@@ -10,8 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_SITES (ZOE_FIRST_SITE + ZOE_SITES_SIZE / sizeof (ZoeSiteEntry))
-_Static_assert(MOST_SITES <= ZOE_MAX_SITES && ZOE_MAX_SITES * 2 == 1U << ZOE_TAG_BITS, "a site fits a tag");
+_Static_assert(ZOE_MAX_SITES * 2 == 1U << ZOE_TAG_BITS, "a site fits a tag");
 
 /* An open-addressed set of sites. Readers take no lock, so a table that is outgrown is kept. */
 typedef struct Table {
@@ -27,7 +26,7 @@ static ZOE_THREAD_LOCAL bool
 static bool has_started;
 static Table *table;
 static uint32_t next_site = ZOE_FIRST_SITE;
-static uint32_t offsets[MOST_SITES];
+static uint32_t offsets[ZOE_MAX_SITES];
 
 static const ZoeSiteEntry *
 entry_of (uint32_t site)
@@ -86,7 +85,8 @@ static uint32_t
 add_locked (ZoeSiteEntry key, const char *text, uint32_t hash)
 {
   uint32_t offset = zoe_arena->sites_size, size = zoe_site_entry_size (key.length), place;
-  if (size > ZOE_SITES_SIZE - offset || (next_site > table->mask / 2 && !grow_locked ()))
+  if (size > ZOE_SITES_SIZE - offset || next_site == ZOE_MAX_SITES ||
+      (next_site > table->mask / 2 && !grow_locked ()))
     return ZOE_SITE_OVERFLOW;
 
   uint32_t found = probe (table, &key, text, hash, &place);

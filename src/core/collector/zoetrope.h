@@ -93,40 +93,6 @@ ZOE_API int64_t zoe_begin_timed (const char *name);
 ZOE_API int64_t zoe_end_timed (const char *name);
 ZOE_API int64_t zoe_marker_timed (const char *name);
 
-/* As ZOETROPE_ENABLED. The first switch is for everything but frames, and the others for zones alone. All
- * start on. A zone that is open records or not as it did when it began. */
-ZOE_API void zoe_set_enabled (bool enabled);
-ZOE_API void zoe_set_cpu_enabled (bool enabled);
-ZOE_API void zoe_set_gpu_enabled (bool enabled);
-ZOE_API bool zoe_get_enabled (void);
-ZOE_API bool zoe_get_cpu_enabled (void);
-ZOE_API bool zoe_get_gpu_enabled (void);
-
-/* Whether there is a file or a port to record to, and the first switch is on. */
-ZOE_API bool zoe_is_recording (void);
-
-/* As ZOETROPE_LISTEN and ZOETROPE_TOKEN: starts recording and accepts viewers at "[HOST:]PORT". A NULL
- * token is a random one. Returns the port, or 0 after saying why on standard error. */
-ZOE_API int zoe_listen (const char *address, const char *token);
-
-/* As ZOETROPE_OUTPUT: starts recording to a file. Returns false after saying why on standard error. */
-ZOE_API bool zoe_output (const char *path);
-
-/* As ZOETROPE_WAIT: waits for that long, or for ever if it is negative, and returns zoe_has_viewer(). It does
- * not wait if the program is not listening. */
-ZOE_API bool zoe_wait_for_viewer (double seconds);
-ZOE_API bool zoe_has_viewer (void);
-
-/* As ZOETROPE_PRIORITY, ZOETROPE_CPUS and ZOETROPE_CLOCK: a nice value, a list such as "0,4-7", and "counter"
- * or "system". The clock is set before recording starts. They return false after saying why on standard
- * error. */
-ZOE_API bool zoe_set_background_priority (int nice);
-ZOE_API bool zoe_set_background_cpus (const char *list);
-ZOE_API bool zoe_set_clock (const char *name);
-
-/* Returns once all that was recorded before the call is in the file, and on its way to viewers. */
-ZOE_API void zoe_flush (void);
-
 /* What follows serves the macros. Programs do not use it directly. */
 
 #define ZOE_TAG_BITS 22      /* of a word: a site, then 1 for an end. The ticks are above it. */
@@ -312,21 +278,6 @@ zoe_scope_end (const uint32_t *tag)
 #define zoe_get_frame_index() ((int64_t) -1)
 #define zoe_get_thread_name() ((const char *) "")
 #define zoe_get_thread_index() ((uint32_t) 0)
-#define zoe_set_enabled(enabled) ZOE_IGNORE_ (enabled)
-#define zoe_set_cpu_enabled(enabled) ZOE_IGNORE_ (enabled)
-#define zoe_set_gpu_enabled(enabled) ZOE_IGNORE_ (enabled)
-#define zoe_get_enabled() false
-#define zoe_get_cpu_enabled() false
-#define zoe_get_gpu_enabled() false
-#define zoe_is_recording() false
-#define zoe_listen(address, token) ZOE_RESULT_ (int, 0, (ZOE_IGNORE_ (address), ZOE_IGNORE_ (token)))
-#define zoe_output(path) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (path))
-#define zoe_wait_for_viewer(seconds) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (seconds))
-#define zoe_has_viewer() false
-#define zoe_set_background_priority(nice) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (nice))
-#define zoe_set_background_cpus(list) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (list))
-#define zoe_set_clock(name) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (name))
-#define zoe_flush() ((void) 0)
 
 #ifdef __cplusplus
 #define zoe_name(name) (ZOE_IGNORE_ (name), ZoeName ())
@@ -348,4 +299,7 @@ zoe_now (void)
 }
 
 #endif /* ZOE_DISABLE */
+
+#include "zoetrope-control.h"
+
 #endif /* ZOETROPE_H */

@@ -87,7 +87,8 @@ merge_or_emit (ZoeCompactor *compactor, Window *window, const ZoeChunk *chunk, G
           emit_next (compactor, window, *chunk, error));
 }
 
-/* Tracks keep the order in which they first appeared. Frames have track 0, which no thread has. */
+/* Tracks keep the order in which they first appeared. So do frame sets, which are numbered apart from them.
+ */
 static gboolean
 emit_by_track (ZoeCompactor *compactor, Window *window, guint count, GError **error)
 {
@@ -97,7 +98,9 @@ emit_by_track (ZoeCompactor *compactor, Window *window, guint count, GError **er
   g_autofree gboolean *is_first = g_new0 (gboolean, count);
 
   for (guint i = 0; i < count; i++) {
-    gpointer track = GUINT_TO_POINTER (chunks[i].header.track), previous;
+    gpointer track = GSIZE_TO_POINTER ((gsize) chunks[i].header.track << 1 |
+                                       (chunks[i].header.kind == ZOE_CHUNK_FRAMES)),
+             previous;
 
     if (chunks[i].header.kind == ZOE_CHUNK_PROGRESS)
       continue;
@@ -157,7 +160,7 @@ zoe_compactor_add (ZoeCompactor *compactor, const ZoeChunk *chunk, GError **erro
   const ZoeChunkHeader *header = &chunk->header;
 
   /* Definitions are never too early. */
-  if (header->kind == ZOE_CHUNK_PROCESS || header->kind == ZOE_CHUNK_SITES)
+  if (header->kind >= ZOE_CHUNK_PROCESS && header->kind <= ZOE_CHUNK_FACTS && header->sequence == 0)
     return compactor->emit (compactor->data, chunk, error);
 
   Window *window = find_window (compactor, header->process);

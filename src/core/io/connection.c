@@ -254,3 +254,24 @@ zoe_connection_open (const char *address, ZoeHello *position, GCancellable *canc
   connection->position = position;
   return shake_hands (connection, token, cancellable, error) ? g_steal_pointer (&connection) : NULL;
 }
+
+gboolean
+zoe_connection_send_switch (ZoeConnection *connection, ZoeFactKind kind, const char *name, gboolean on,
+                            GError **error)
+{
+  const char *value = on ? "on" : "off";
+  ZoeFactEntry fact = { kind, zoe_bytes (name, strnlen (name, ZOE_MAX_TEXT)),
+                        zoe_bytes (value, strlen (value)) };
+  g_autofree guint8 *message = g_malloc (zoe_fact_size (&fact));
+  gssize size = zoe_fact_put (message, &fact) - message;
+  GSocket *socket = g_socket_connection_get_socket (connection->stream);
+  gssize sent =
+      g_socket_send_with_blocking (socket, (const char *) message, (gsize) size, FALSE, NULL, error);
+
+  if (sent >= 0 && sent < size) {
+    /* Whatever followed half a message would be misread. */
+    g_socket_shutdown (socket, FALSE, TRUE, NULL);
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_BUSY, "“%s” is not taking requests", connection->name);
+  }
+  return sent == size;
+}

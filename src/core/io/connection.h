@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/chunk-reader.h"
+#include "wire/fact.h"
 
 typedef struct _ZoeConnection ZoeConnection;
 
@@ -19,5 +20,9 @@ void zoe_connection_free (ZoeConnection *connection);
 /* The last chunk is a ZOE_CHUNK_END. A stream that stops before it fails with ZOE_ERROR_CUT. */
 gboolean zoe_connection_next (ZoeConnection *connection, ZoeChunk *chunk, GCancellable *cancellable,
                               GError **error);
+
+/* Asks the program to set a switch or a category. It never blocks, and may run beside a read. */
+gboolean zoe_connection_send_switch (ZoeConnection *connection, ZoeFactKind kind, const char *name,
+                                     gboolean on, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeConnection, zoe_connection_free)

@@ -2,12 +2,43 @@
 
 #include "wire/track-chunk.h"
 
+#define MOST_GROWTH 5 /* a detail of three bytes may come to have a four-byte key and a ten-byte value */
+
 static guint32
 zone_flags (guint8 end_flags)
 {
   return end_flags & ZOE_END_MOVED        ? ZOE_ZONE_HOLDER
+         : end_flags & ZOE_END_SUSPENDED  ? ZOE_ZONE_SUSPENDED
          : end_flags & ZOE_END_UNFINISHED ? ZOE_ZONE_UNFINISHED
                                           : 0;
+}
+
+/* Gives `zone` the next details of a section, with the store's sites and whole keys for tracks. */
+static void
+take_details (ZoeBuilder *builder, ZoeZone *zone, ZoeBytes *section, const ZoeSiteMap *map)
+{
+  ZoeBytes details = zoe_get_sized (section);
+  guint8 *start = zoe_builder_start_details (builder, MOST_GROWTH * zoe_bytes_size (details)), *out = start;
+  ZoeDetail detail;
+
+  while (zoe_detail_get (&details, &detail)) {
+    detail.key = zoe_site_map_get (map, detail.key);
+    if ((detail.kind & ZOE_FORM_MASK) == ZOE_FORM_TRACK && detail.natural <= G_MAXUINT32)
+      detail.natural = zoe_track_key (map->process, (guint32) detail.natural);
+    out = zoe_detail_put (out, &detail);
+  }
+  section->failed |= details.failed;
+  zoe_builder_end_details (builder, zone, start, out);
+}
+
+G_GNUC_NO_INLINE static void
+end_flagged (ZoeBuilder *builder, gint64 time, guint8 flags, ZoeBytes *details, const ZoeSiteMap *map)
+{
+  zoe_builder_end (builder, time, zone_flags (flags));
+  if (flags & ZOE_HAS_DETAILS && flags & ZOE_END_MOVED)
+    zoe_get_sized (details);
+  else if (flags & ZOE_HAS_DETAILS)
+    take_details (builder, zoe_builder_last_ended (builder), details, map);
 }
 
 static gboolean
@@ -64,7 +95,7 @@ decode_events (ZoeBuilder *builder, const ZoeTrackChunk *chunk, ZoeSpan claimed,
   const guint8 *begins = sections[ZOE_SECTION_BEGIN].at, *last_end = sections[ZOE_SECTION_END].end;
   const guint32 count = chunk->prefix.sizes[ZOE_SECTION_BEGIN];
   const ZoeSiteMap map = *site_map;
-  ZoeBytes runs = sections[ZOE_SECTION_RUNS];
+  ZoeBytes runs = sections[ZOE_SECTION_RUNS], details = sections[ZOE_SECTION_END_DETAILS];
   EventCursor cursor = { sections[ZOE_SECTION_END].at, sections[ZOE_SECTION_EXTRA], *time, FALSE };
 
   for (guint32 i = 0;; i++) {
@@ -76,7 +107,10 @@ decode_events (ZoeBuilder *builder, const ZoeTrackChunk *chunk, ZoeSpan claimed,
     for (; ends > 0; ends--) {
       flags = 0;
       pass_time (&cursor, *cursor.ends++, &flags);
-      zoe_builder_end (builder, cursor.time, G_UNLIKELY (flags != 0) ? zone_flags (flags) : 0);
+      if (G_LIKELY (flags == 0))
+        zoe_builder_end (builder, cursor.time, 0);
+      else
+        end_flagged (builder, cursor.time, flags, &details, site_map);
     }
     if (i == count)
       break;
@@ -94,7 +128,7 @@ decode_events (ZoeBuilder *builder, const ZoeTrackChunk *chunk, ZoeSpan claimed,
 
   *time = cursor.time;
   gboolean has_zones = builder->depth > 0 || chunk->prefix.sizes[ZOE_SECTION_END] > 0;
-  return !cursor.overflowed && !cursor.extra.failed && !runs.failed &&
+  return !cursor.overflowed && !cursor.extra.failed && !runs.failed && !details.failed &&
          (!has_zones || (cursor.time >= claimed.start && cursor.time <= claimed.end));
 }
 
@@ -106,38 +140,65 @@ zoe_record_is_sound (const ZoeRecord *record)
          (record->kind != ZOE_RECORD_ZONE || zoe_time_in_range (record->value));
 }
 
-static gboolean
-decode_records (ZoeBuilder *builder, ZoeBytes bytes, ZoeSpan claimed, const ZoeSiteMap *map)
+/* Makes `zone` the instant that a record stands for, and returns its lane. */
+static guint32
+make_instant (ZoeZone *zone, const ZoeRecord *record)
 {
+  switch (record->kind) {
+  case ZOE_RECORD_MARKER:
+    return ZOE_LANE_MARKERS;
+  case ZOE_RECORD_MESSAGE:
+    return ZOE_LANE_MESSAGES;
+  case ZOE_RECORD_FLOW:
+    zone->start = zone->end = record->time + record->length;
+    zone->value = record->length;
+    return ZOE_LANE_FLOWS;
+  case ZOE_RECORD_NODE:
+    zone->flags = (record->flags & 3U) << ZOE_NODE_EVENT_SHIFT;
+    return ZOE_LANE_NODES;
+  default:
+    zone->flags = record->kind == ZOE_RECORD_COUNTER_ADD ? ZOE_SAMPLE_DELTA : 0;
+    return ZOE_LANE_COUNTERS + zone->site;
+  }
+}
+
+static gboolean
+decode_records (ZoeBuilder *builder, const ZoeTrackChunk *chunk, ZoeSpan claimed, const ZoeSiteMap *map)
+{
+  ZoeBytes bytes = chunk->sections[ZOE_SECTION_RECORDS],
+           details = chunk->sections[ZOE_SECTION_RECORD_DETAILS];
   ZoeRecord record;
 
   for (gint64 time = 0; zoe_record_get (&bytes, &record, &time);) {
-    if (record.kind > ZOE_RECORD_COUNTER_ADD)
+    if (record.kind < ZOE_RECORD_ZONE || record.kind > ZOE_RECORD_COUNTER_ADD) {
+      if (record.flags & ZOE_HAS_DETAILS)
+        zoe_get_sized (&details);
       continue;
+    }
     if (!zoe_record_is_sound (&record) || record.time < claimed.start ||
         record.time + record.length > claimed.end)
       return FALSE;
 
     ZoeZone zone = { record.time, record.time, record.value, zoe_site_map_get (map, record.site), 0 };
+    guint32 lane = record.kind != ZOE_RECORD_ZONE ? make_instant (&zone, &record) : 0;
+    if (record.flags & ZOE_HAS_DETAILS)
+      take_details (builder, &zone, &details, map);
     if (record.kind == ZOE_RECORD_ZONE) {
       zone.end += record.length;
-      zone.flags = zone_flags (record.flags & ZOE_END_UNFINISHED);
+      zone.flags |= zone_flags (record.flags & ~ZOE_END_MOVED);
       zoe_builder_add_loose (builder, &zone, record.depth);
-    } else if (record.kind == ZOE_RECORD_MARKER) {
-      zoe_builder_add_marker (builder, &zone);
-    } else if (record.kind >= ZOE_RECORD_COUNTER_SET) {
-      zone.flags = record.kind == ZOE_RECORD_COUNTER_ADD ? ZOE_SAMPLE_DELTA : 0;
-      zoe_builder_add_sample (builder, &zone);
+    } else {
+      zoe_builder_add_instant (builder, &zone, lane);
     }
   }
-  return !bytes.failed;
+  return !bytes.failed && !details.failed;
 }
 
 ZoeSegment *
 zoe_decode_segment (ZoeBuilder *builder, const ZoeTrackPiece *pieces, guint count, const ZoeSiteMap *map,
                     GBytes **lanes)
 {
-  ZoeTrackKind kind = pieces[0].header.kind == ZOE_CHUNK_QUEUE ? ZOE_TRACK_GPU : ZOE_TRACK_CPU;
+  ZoeTrackKind kind = zoe_track_kind_of (&pieces[0].header);
   gint64 time = 0;
 
   for (guint i = 0; i < count; i++) {
@@ -154,10 +215,10 @@ zoe_decode_segment (ZoeBuilder *builder, const ZoeTrackPiece *pieces, guint coun
 
     time = chunk.prefix.time;
     if (!decode_events (builder, &chunk, claimed, map, &time) ||
-        !decode_records (builder, chunk.sections[ZOE_SECTION_RECORDS], claimed, map))
+        !decode_records (builder, &chunk, claimed, map))
       return NULL;
   }
 
-  /* A queue's lane 0 is for its loose zones, so it can have no stacked ones. */
-  return kind == ZOE_TRACK_GPU && builder->deepest > 0 ? NULL : zoe_builder_finish (builder, kind, lanes);
+  /* Only on a thread is lane 0 kept for stacked zones. */
+  return kind != ZOE_TRACK_CPU && builder->deepest > 0 ? NULL : zoe_builder_finish (builder, kind, lanes);
 }

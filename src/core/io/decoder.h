@@ -10,6 +10,7 @@
 typedef struct {
   const guint32 *sites;
   gsize count;
+  guint32 process;
 } ZoeSiteMap;
 
 static inline guint32
@@ -24,7 +25,13 @@ typedef struct {
   ZoeChunkPlace place;
 } ZoeTrackPiece;
 
-/* Whether the times of a zone, marker or sample can be used. */
+static inline ZoeTrackKind
+zoe_track_kind_of (const ZoeChunkHeader *header)
+{
+  return (ZoeTrackKind) (header->kind - ZOE_CHUNK_THREAD);
+}
+
+/* Whether the times of a zone or an instant can be used. */
 gboolean zoe_record_is_sound (const ZoeRecord *record);
 
 /* NULL if a chunk makes no sense. See zoe_builder_finish() for `lanes`. */

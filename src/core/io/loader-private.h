@@ -3,12 +3,15 @@
 
 #include "io/loader.h"
 #include "io/track-loader.h"
+#include "store/fact-table.h"
 #include "store/frame-log.h"
 #include "store/gpu-log.h"
 #include "store/site-table.h"
+#include "store/wait-log.h"
 
 typedef struct {
   guint index;
+  guint32 id;
   ZoeSharedArray site_map; /* of guint32 */
   GHashTable *tracks;      /* of ZoeTrackState, by the process's own numbers */
   guint64 next_sequence;
@@ -31,6 +34,12 @@ typedef struct {
   guint32 stray_site; /* the first one's name, or unknown for an end with no name */
 } ZoeTrackState;
 
+typedef struct {
+  ZoeFrameLog log;
+  const char *name;
+  ZoeProcessState *marker; /* the first to mark a frame; the others' marks are ignored */
+} ZoeFrameSetState;
+
 struct _ZoeLoader {
   ZoeCache *cache;
   ZoeChunkFile *file;
@@ -44,8 +53,12 @@ struct _ZoeLoader {
   GPtrArray *tracks;
   GHashTable *counter_names;
 
-  ZoeFrameLog frames;
-  ZoeProcessState *frame_marker; /* the first to mark a frame; the others' marks are ignored */
+  ZoeFactTable *facts;
+
+  ZoeFrameSetState frames;
+  GPtrArray *frame_sets; /* of ZoeFrameSetState: the named ones */
+  GHashTable *frame_sets_by_name;
+  ZoeWaitLog *waits;
   gboolean has_other_frames;
   ZoeGpuLog *gpu;
   GArray *gaps;
@@ -66,5 +79,12 @@ zoe_process_map_site (const ZoeProcessState *process, guint32 site)
 
 /* These return FALSE for a chunk that makes no sense. */
 gboolean zoe_loader_note_times (ZoeLoader *loader, ZoeProcessState *process, gint64 first, gint64 last);
+gboolean zoe_loader_add_frames (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader *header,
+                                ZoeBytes payload);
 gboolean zoe_loader_add_track_chunk (ZoeLoader *loader, ZoeProcessState *process, const ZoeTrackPiece *piece,
                                      ZoeBytes payload);
+
+/* After the process has reported progress. */
+void zoe_loader_settle_frames (ZoeLoader *loader, const ZoeProcessState *process);
+void zoe_loader_share_frames (const ZoeLoader *loader, ZoeCapture *capture);
+void zoe_loader_clear_frames (ZoeLoader *loader);

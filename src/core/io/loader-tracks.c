@@ -1,4 +1,4 @@
-/* Takes from thread and queue chunks what concerns the whole capture, and hands them to their tracks. */
+/* Takes from tracks' chunks what concerns the whole capture, and hands them to their tracks. */
 #include "io/loader-private.h"
 
 #include "wire/track-chunk.h"
@@ -12,16 +12,20 @@ find_track (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader *h
   if (track != NULL || loader->tracks->len == MOST_TRACKS)
     return track;
 
-  ZoeTrackKind kind = header->kind == ZOE_CHUNK_QUEUE ? ZOE_TRACK_GPU : ZOE_TRACK_CPU;
+  ZoeTrackKind kind = zoe_track_kind_of (header);
   track = g_new (ZoeTrackState, 1);
   *track = (ZoeTrackState){
     .description = { .id = loader->tracks->len,
                      .kind = kind,
                      .process = process->index,
-                     .name = g_strdup_printf ("Thread %u", header->track) },
+                     .name =
+                         kind == ZOE_TRACK_SHARED
+                             ? g_strdup (((const ZoeProcess *) loader->processes.items)[process->index].name)
+                             : g_strdup_printf ("Thread %u", header->track),
+                     .key = zoe_track_key (process->id, header->track) },
     .process = process,
     .loader = zoe_track_loader_new (
-        &(ZoeTrackContext){ loader->builder, loader->cache, loader->file, &process->site_map }),
+        &(ZoeTrackContext){ loader->builder, loader->cache, loader->file, &process->site_map, process->id }),
     .queue = kind == ZOE_TRACK_GPU ? zoe_gpu_log_add_queue (loader->gpu) : 0,
     .latest = -ZOE_MAX_TIME,
   };
@@ -60,6 +64,15 @@ note_records (ZoeLoader *loader, ZoeTrackState *track, ZoeBytes bytes)
   for (gint64 time = 0; zoe_record_get (&bytes, &record, &time); count++) {
     if (record.kind == ZOE_RECORD_MARKER) {
       loader->totals.markers++;
+    } else if (record.kind == ZOE_RECORD_MESSAGE) {
+      loader->totals.messages++;
+    } else if (record.kind == ZOE_RECORD_FLOW) {
+      loader->totals.flows++;
+    } else if (record.kind == ZOE_RECORD_NODE) {
+      loader->totals.node_events++;
+    } else if (record.kind == ZOE_RECORD_WAITED && zoe_record_is_sound (&record)) {
+      zoe_wait_log_add (loader->waits, track->description.key,
+                        (ZoeSpan){ record.time, record.time + record.length });
     } else if (record.kind == ZOE_RECORD_COUNTER_SET || record.kind == ZOE_RECORD_COUNTER_ADD) {
       loader->totals.counter_samples++;
       g_hash_table_add (loader->counter_names,
@@ -91,13 +104,17 @@ zoe_loader_add_track_chunk (ZoeLoader *loader, ZoeProcessState *process, const Z
     loader->unread_tracks++;
     return TRUE;
   }
-  if ((track->description.kind == ZOE_TRACK_GPU) != (header->kind == ZOE_CHUNK_QUEUE))
+  if (track->description.kind != zoe_track_kind_of (header))
     return FALSE;
 
   if (chunk.prefix.name != 0) {
+    const ZoeSiteInfo *site =
+        zoe_site_table_get (loader->sites, zoe_process_map_site (process, chunk.prefix.name));
+
     g_free (track->description.name);
-    track->description.name =
-        g_strdup (zoe_site_table_get_name (loader->sites, zoe_process_map_site (process, chunk.prefix.name)));
+    track->description.name = g_strdup (site->name);
+    track->description.group = site->category;
+    track->description.flags = site->track_flags;
   }
   track->description.system_id = chunk.prefix.system_id;
   track->latest = MAX (track->latest, header->first <= header->last ? header->last : track->latest);

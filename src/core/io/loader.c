@@ -38,7 +38,11 @@ zoe_loader_new (ZoeCache *cache, ZoeChunkFile *file)
     .processes = ZOE_SHARED_ARRAY (ZoeProcess),
     .tracks = g_ptr_array_new_with_free_func (free_track),
     .counter_names = g_hash_table_new (NULL, NULL),
-    .frames = ZOE_FRAME_LOG_INIT,
+    .facts = zoe_fact_table_new (),
+    .frames = { ZOE_FRAME_LOG_INIT },
+    .frame_sets = g_ptr_array_new_with_free_func (g_free),
+    .frame_sets_by_name = g_hash_table_new (NULL, NULL),
+    .waits = zoe_wait_log_new (),
     .gpu = zoe_gpu_log_new (),
     .gaps = g_array_new (FALSE, FALSE, sizeof (ZoeSpan)),
     .span = ZOE_SPAN_EMPTY,
@@ -55,7 +59,9 @@ zoe_loader_free (ZoeLoader *loader)
   g_hash_table_unref (loader->counter_names);
   g_array_unref (loader->gaps);
   zoe_shared_array_clear (&loader->processes);
-  zoe_shared_array_clear (&loader->frames.frames);
+  zoe_loader_clear_frames (loader);
+  zoe_fact_table_free (loader->facts);
+  zoe_wait_log_free (loader->waits);
   zoe_gpu_log_free (loader->gpu);
   zoe_site_table_free (loader->sites);
   zoe_builder_free (loader->builder);
@@ -88,6 +94,7 @@ find_process (ZoeLoader *loader, const ZoeChunkHeader *header, ZoeBytes payload)
   process = g_new (ZoeProcessState, 1);
   *process = (ZoeProcessState){
     .index = loader->process_states->len,
+    .id = header->process,
     .site_map = ZOE_SHARED_ARRAY (guint32),
     .tracks = g_hash_table_new (NULL, NULL),
     .next_sequence = 1,
@@ -95,11 +102,23 @@ find_process (ZoeLoader *loader, const ZoeChunkHeader *header, ZoeBytes payload)
     .known_until = -ZOE_MAX_TIME,
     .clock = -ZOE_MAX_TIME,
   };
-  zoe_shared_array_append (&loader->processes,
-                           &(ZoeProcess){ zoe_site_table_get_name (loader->sites, name), pid });
+  zoe_shared_array_append (&loader->processes, &(ZoeProcess){ zoe_site_table_get_name (loader->sites, name),
+                                                              pid, header->process });
   g_ptr_array_add (loader->process_states, process);
   g_hash_table_insert (loader->processes_by_id, GUINT_TO_POINTER (header->process), process);
   return process;
+}
+
+static guint32
+add_place (ZoeLoader *loader, const ZoeProcessState *process, const ZoeSiteEntry *entry, const guint8 *bytes)
+{
+  ZoeSiteTraits traits = { 0 };
+
+  memcpy (&traits, bytes, MIN (entry->length, sizeof traits));
+  traits.function = zoe_process_map_site (process, traits.function);
+  traits.category = zoe_process_map_site (process, traits.category);
+  return zoe_site_table_add_place (loader->sites, zoe_process_map_site (process, entry->name),
+                                   zoe_process_map_site (process, entry->file), entry->line, &traits);
 }
 
 static gboolean
@@ -117,9 +136,8 @@ add_sites (ZoeLoader *loader, ZoeProcessState *process, ZoeBytes payload)
       continue;
 
     guint32 site =
-        entry.file != 0
-            ? zoe_site_table_add_place (loader->sites, zoe_process_map_site (process, entry.name),
-                                        zoe_process_map_site (process, entry.file), entry.line)
+        entry.name != entry.id
+            ? add_place (loader, process, &entry, payload.at + sizeof entry)
             : zoe_site_table_add_name (loader->sites, (const char *) payload.at + sizeof entry, entry.length);
     while (process->site_map.count < entry.id)
       zoe_shared_array_append (&process->site_map, &(guint32){ ZOE_SITE_UNKNOWN });
@@ -142,30 +160,13 @@ zoe_loader_note_times (ZoeLoader *loader, ZoeProcessState *process, gint64 first
 }
 
 static gboolean
-add_frames (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader *header, ZoeBytes payload)
+add_facts (ZoeLoader *loader, const ZoeProcessState *process, ZoeBytes payload)
 {
-  guint64 number = zoe_get_varint (&payload);
-  gint64 time = header->first;
-  ZoeOff cpu_off = MIN (header->flags >> ZOE_CHUNK_CPU_OFF_SHIFT & 3, ZOE_OFF_WHOLLY);
-  ZoeOff gpu_off = MIN (header->flags >> ZOE_CHUNK_GPU_OFF_SHIFT & 3, ZOE_OFF_WHOLLY);
+  ZoeFactEntry fact;
 
-  if (header->first > header->last)
-    return TRUE;
-  if (payload.failed || !zoe_loader_note_times (loader, process, header->first, header->last))
-    return FALSE;
-  if (loader->frame_marker != NULL && loader->frame_marker != process)
-    return loader->has_other_frames = TRUE;
-
-  loader->frame_marker = process;
-  zoe_frame_log_add_mark (&loader->frames, number, time, cpu_off, gpu_off);
-  while (zoe_bytes_remain (&payload)) {
-    guint64 elapsed = zoe_get_varint (&payload);
-    if (payload.failed || elapsed > (guint64) (header->last - time))
-      return FALSE;
-    time += (gint64) elapsed;
-    zoe_frame_log_add_mark (&loader->frames, ++number, time, cpu_off, gpu_off);
-  }
-  return TRUE;
+  while (zoe_fact_get (&payload, &fact))
+    zoe_fact_table_set (loader->facts, process->index, &fact);
+  return !payload.failed;
 }
 
 static void
@@ -228,10 +229,7 @@ add_progress (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader 
   process->known_until = MIN (process->clock, process->latest);
   process->has_ended = header->kind == ZOE_CHUNK_END;
 
-  if (process == loader->frame_marker) {
-    zoe_frame_log_add_progress (&loader->frames, process->has_ended ? G_MAXINT64 : process->clock);
-    zoe_gpu_log_time_frames (loader->gpu, loader->frames.frames.items, loader->frames.settled);
-  }
+  zoe_loader_settle_frames (loader, process);
   return TRUE;
 }
 
@@ -253,11 +251,15 @@ add_plain (ZoeLoader *loader, const ZoeTrackPiece *piece)
   switch (header->kind) {
   case ZOE_CHUNK_SITES:
     return add_sites (loader, process, payload);
+  case ZOE_CHUNK_FACTS:
+    return add_facts (loader, process, payload);
   case ZOE_CHUNK_THREAD:
   case ZOE_CHUNK_QUEUE:
+  case ZOE_CHUNK_ASYNC:
+  case ZOE_CHUNK_SHARED:
     return zoe_loader_add_track_chunk (loader, process, piece, payload);
   case ZOE_CHUNK_FRAMES:
-    return add_frames (loader, process, header, payload);
+    return zoe_loader_add_frames (loader, process, header, payload);
   case ZOE_CHUNK_GAP:
     return add_gap (loader, process, header, payload);
   case ZOE_CHUNK_PROGRESS:

@@ -1,5 +1,6 @@
 #include "io/merger.h"
 
+#include "wire/frames.h"
 #include "wire/record.h"
 #include "wire/track-chunk.h"
 
@@ -53,21 +54,22 @@ static gboolean
 add_frames (ZoeMerger *merger, const ZoeChunk *chunk)
 {
   const ZoeChunkHeader *header = &chunk->header;
-  ZoeBytes lengths = zoe_bytes (chunk->payload, header->size);
-  guint64 number = zoe_get_varint (&lengths), count = 1;
+  ZoeBytes marks = zoe_bytes (chunk->payload, header->size);
+  guint64 count = zoe_frames_count_marks (marks), number = zoe_get_varint (&marks);
 
-  for (ZoeBytes rest = lengths; zoe_bytes_remain (&rest); count++)
-    zoe_get_varint (&rest);
-  if (lengths.failed || header->first > header->last ||
+  /* The first mark is at the chunk's first time, so it is the one whose distance changes. */
+  if (zoe_get_varint (&marks) != 0 || marks.failed || header->first > header->last ||
       (merger->size > 0 && (number != merger->next_frame || header->flags != merger->header.flags ||
-                            header->first < merger->header.last)))
+                            header->flags & ZOE_CHUNK_RESTARTS || header->first < merger->header.last)))
     return FALSE;
 
-  if (merger->size == 0)
+  if (merger->size == 0) {
     g_byte_array_set_size (merger->payload, 0);
+    append_varint (merger->payload, number);
+  }
   append_varint (merger->payload,
-                 merger->size == 0 ? number : (guint64) header->first - (guint64) merger->header.last);
-  append_bytes (merger->payload, lengths);
+                 merger->size == 0 ? 0 : (guint64) header->first - (guint64) merger->header.last);
+  append_bytes (merger->payload, marks);
   merger->next_frame = number + count;
   return TRUE;
 }
@@ -150,6 +152,7 @@ zoe_merger_add (ZoeMerger *merger, const ZoeChunk *chunk)
   if (merger->size == 0) {
     merger->header = *header;
   } else {
+    merger->header.flags &= header->kind != ZOE_CHUNK_FRAMES ? (guint16) ~ZOE_CHUNK_CONTINUES : G_MAXUINT16;
     merger->header.flags |= header->flags;
     merger->header.zones += header->zones;
     merger->header.first = MIN (merger->header.first, header->first);

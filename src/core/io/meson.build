@@ -1,20 +1,23 @@
-io_sources = files(
+subdir('export')
+subdir('import')
+
+io_sources = export_sources + import_sources + files(
   'capture-writer.c',
-  'chrome-export.c',
   'chunk-file.c',
   'chunk-reader.c',
   'codec.c',
   'compactor.c',
+  'composer.c',
   'connection.c',
   'decoder.c',
   'discovery.c',
   'error.c',
   'loader.c',
+  'loader-frames.c',
   'loader-tracks.c',
   'merger.c',
   'output.c',
   'session.c',
   'snapshot.c',
-  'trace-writer.c',
   'track-loader.c',
 )

@@ -14,6 +14,7 @@ struct _ZoeSession {
   ZoeChunkFile *file; /* atomic, and set once: the file that was loaded, or the spool */
   gboolean is_flawed; /* atomic: the file was cut or damaged */
   ZoeLoader *loader;
+  GMutex lock; /* for changing the connection, and for sending on it */
   ZoeConnection *connection;
   ZoeHello position;
   gint64 next_publication;
@@ -25,6 +26,7 @@ static void
 zoe_session_init (ZoeSession *self)
 {
   self->store = zoe_frame_store_new ();
+  g_mutex_init (&self->lock);
 }
 
 static void
@@ -36,6 +38,7 @@ zoe_session_finalize (GObject *object)
   g_clear_pointer (&self->loader, zoe_loader_free);
   g_clear_pointer (&self->file, zoe_chunk_file_unref);
   g_object_unref (self->store);
+  g_mutex_clear (&self->lock);
   G_OBJECT_CLASS (zoe_session_parent_class)->finalize (object);
 }
 
@@ -135,12 +138,32 @@ zoe_session_load (ZoeSession *self, const char *path, GCancellable *cancellable,
   return TRUE;
 }
 
+static void
+replace_connection (ZoeSession *self, ZoeConnection *connection)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_clear_pointer (&self->connection, zoe_connection_free);
+  self->connection = connection;
+}
+
+gboolean
+zoe_session_set_switch (ZoeSession *self, ZoeFactKind kind, const char *name, gboolean on, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (self->connection != NULL)
+    return zoe_connection_send_switch (self->connection, kind, name, on, error);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_CONNECTED, "No program is connected");
+  return FALSE;
+}
+
 gboolean
 zoe_session_connect (ZoeSession *self, const char *address, GCancellable *cancellable, GError **error)
 {
   g_return_val_if_fail (self->file == NULL || self->loader != NULL, FALSE);
 
-  g_clear_pointer (&self->connection, zoe_connection_free);
+  replace_connection (self, NULL);
   g_autoptr (ZoeConnection) connection = zoe_connection_open (address, &self->position, cancellable, error);
   if (connection == NULL)
     return FALSE;
@@ -151,7 +174,7 @@ zoe_session_connect (ZoeSession *self, const char *address, GCancellable *cancel
       return FALSE;
     use_file (self, spool);
   }
-  self->connection = g_steal_pointer (&connection);
+  replace_connection (self, g_steal_pointer (&connection));
   return TRUE;
 }
 
@@ -179,7 +202,7 @@ zoe_session_receive (ZoeSession *self, GCancellable *cancellable, GError **error
     has_ended = chunk.header.kind == ZOE_CHUNK_END;
   }
 
-  g_clear_pointer (&self->connection, zoe_connection_free);
+  replace_connection (self, NULL);
   publish (self, has_ended ? ZOE_ENDING_WHOLE : ZOE_ENDING_DISCONNECTED);
   return has_ended;
 }

@@ -28,6 +28,11 @@ gboolean zoe_session_connect (ZoeSession *self, const char *address, GCancellabl
  * program crashes; or until cancelled. It then disconnects. The store keeps all that came. */
 gboolean zoe_session_receive (ZoeSession *self, GCancellable *cancellable, GError **error);
 
+/* Asks the connected program to set one of its ZOE_FACT_SWITCH or ZOE_FACT_CATEGORY facts. The change shows
+ * in a later snapshot. It never blocks, and any thread may call it. */
+gboolean zoe_session_set_switch (ZoeSession *self, ZoeFactKind kind, const char *name, gboolean on,
+                                 GError **error);
+
 /* Writes everything loaded or received so far as a capture file, replacing `path` atomically. */
 gboolean zoe_session_save (ZoeSession *self, const char *path, GCancellable *cancellable, GError **error);
 

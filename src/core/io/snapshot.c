@@ -53,8 +53,11 @@ add_track (ZoeLoader *loader, ZoeTrackState *state, ZoeEnding ending, ZoeCapture
   }
 
   capture->tracks[capture->n_tracks++] = track;
-  capture->totals.zones += track->zones;
+  capture->n_queues += track->kind == ZOE_TRACK_GPU;
+  capture->totals.zones +=
+      track->kind <= ZOE_TRACK_GPU && !(track->flags & ZOE_TRACK_SAMPLED) ? track->zones : 0;
   capture->totals.gpu_zones += track->kind == ZOE_TRACK_GPU ? track->zones : 0;
+  capture->totals.async_zones += track->kind == ZOE_TRACK_ASYNC ? track->zones : 0;
   capture->totals.unfinished_zones += unfinished;
   if (has_open)
     capture->span.end = MAX (capture->span.end, now_on (state));
@@ -77,7 +80,7 @@ add_tracks (ZoeLoader *loader, ZoeEnding ending, ZoeCapture *capture, GPtrArray 
   guint damage = 0;
 
   capture->tracks = g_new (ZoeTrack *, loader->tracks->len);
-  for (ZoeTrackKind kind = ZOE_TRACK_CPU; kind <= ZOE_TRACK_GPU; kind++) {
+  for (ZoeTrackKind kind = ZOE_TRACK_CPU; kind <= ZOE_TRACK_SHARED; kind++) {
     for (guint i = 0; i < loader->tracks->len; i++) {
       ZoeTrackState *state = loader->tracks->pdata[i];
       if (state->description.kind == kind) {
@@ -127,6 +130,9 @@ add_losses (ZoeLoader *loader, ZoeEnding ending, guint damage, ZoeCapture *captu
     add_notice (notices, "The file is cut short: it has no index, so it was read up to the cut.");
   if (ending == ZOE_ENDING_SALVAGED)
     add_notice (notices, "This is a copy of a file that was cut short or damaged.");
+  for (gsize i = 0; i < capture->n_facts; i++)
+    if (capture->facts[i].kind == ZOE_FACT_NOTICE)
+      add_notice (notices, "%s", capture->facts[i].value);
   add_count (notices, "Damaged parts that were left out", damage);
   add_count (notices, "Zones dropped because the viewer was away or fell behind", loader->lost_in_gaps);
   add_count (notices, "GPU zones dropped because their results were missing or impossible",
@@ -134,7 +140,7 @@ add_losses (ZoeLoader *loader, ZoeEnding ending, guint damage, ZoeCapture *captu
   add_count (notices, "Zones dropped for being past the limit on threads, depth or time", over_limit);
   add_count (notices, "Chunks left out for being past the limit on tracks", loader->unread_tracks);
   add_count (notices, "Frame marks ignored for being earlier than the one before",
-             loader->frames.backward_marks);
+             loader->frames.log.backward_marks);
   if (loader->has_other_frames)
     add_notice (notices, "Several processes marked frames. Only the first one's are used.");
 }
@@ -150,10 +156,9 @@ zoe_loader_snapshot (ZoeLoader *loader, ZoeEnding ending)
   capture->totals = loader->totals;
   capture->totals.counters = g_hash_table_size (loader->counter_names);
   capture->processes = zoe_shared_array_share (&loader->processes, &capture->n_processes, capture->owners);
-  capture->frames = zoe_shared_array_share (&loader->frames.frames, &capture->n_frames, capture->owners);
-  capture->n_settled_frames = loader->frames.settled;
+  zoe_loader_share_frames (loader, capture);
+  zoe_fact_table_share (loader->facts, capture);
   zoe_site_table_share (loader->sites, capture);
-  zoe_gpu_log_share (loader->gpu, capture);
 
   guint damage = loader->damage + add_tracks (loader, ending, capture, track_notices);
   capture->complete = ending == ZOE_ENDING_WHOLE && damage == 0;

@@ -5,6 +5,7 @@
 #define SEGMENT_ITEMS 49152
 #define SEGMENT_CHUNKS 1024
 #define SEGMENT_BYTES (4U << 20)
+#define TREE_SCALE 32
 
 /* A small segment, of the waiting chunks from `first` to the next one's. */
 typedef struct {
@@ -95,6 +96,7 @@ new_origin (const ZoeTrackLoader *loader, const ZoeTrackPiece *pieces, guint cou
   origin->map_owner = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   origin->map.sites =
       zoe_shared_array_share (loader->context.site_map, &origin->map.count, origin->map_owner);
+  origin->map.process = loader->context.process;
   origin->lanes = loader->lanes != NULL ? g_bytes_ref (loader->lanes) : NULL;
   origin->count = count;
   for (guint i = 0; i < count; i++)
@@ -209,8 +211,10 @@ zoe_track_loader_add (ZoeTrackLoader *loader, const ZoeTrackPiece *piece, guint 
   g_array_append_vals (loader->waiting, piece, 1);
   loader->waiting_items += items;
   loader->waiting_bytes += g_bytes_get_size (piece->payload);
-  if (loader->waiting_items >= SEGMENT_ITEMS || loader->waiting->len >= SEGMENT_CHUNKS ||
-      loader->waiting_bytes >= SEGMENT_BYTES)
+  /* A tree of loose zones is only a tree within one segment. */
+  gsize scale = piece->header.flags & ZOE_CHUNK_CONTINUES ? TREE_SCALE : 1;
+  if (loader->waiting_items >= scale * SEGMENT_ITEMS || loader->waiting->len >= SEGMENT_CHUNKS ||
+      loader->waiting_bytes >= scale * SEGMENT_BYTES)
     zoe_track_loader_seal (loader, FALSE);
 }
 

@@ -13,6 +13,7 @@ typedef struct {
   ZoeCache *cache;
   ZoeChunkFile *file;
   const ZoeSharedArray *site_map;
+  guint32 process;
 } ZoeTrackContext;
 
 typedef struct _ZoeTrackLoader ZoeTrackLoader;
@@ -20,7 +21,7 @@ typedef struct _ZoeTrackLoader ZoeTrackLoader;
 ZoeTrackLoader *zoe_track_loader_new (const ZoeTrackContext *context);
 void zoe_track_loader_free (ZoeTrackLoader *loader);
 
-/* `items` is how many zones, markers and samples it has. */
+/* `items` is how many zones and instants it has. */
 void zoe_track_loader_add (ZoeTrackLoader *loader, const ZoeTrackPiece *piece, guint items);
 
 /* Makes one segment of all that waits. With `gap`, the next chunk does not follow on from the last. */

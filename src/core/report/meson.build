@@ -6,3 +6,5 @@ report_sources = files(
   'info.c',
   'json.c',
 )
+
+install_headers('frame-report.h', 'info.h', subdir: 'zoetrope-core/report')

@@ -1,16 +1,10 @@
 #include "store/builder.h"
 
 #include "store/lanes.h"
+#include "store/packing.h"
 #include "store/spans.h"
 
 #define LEVELS_KEPT 32 /* between segments; deeper ones give their memory back */
-
-/* A row on its way into a segment. */
-typedef struct {
-  ZoeRowKey key;
-  const ZoeZone *zones;
-  guint32 count;
-} StagedRow;
 
 ZoeBuilder *
 zoe_builder_new (void)
@@ -20,8 +14,8 @@ zoe_builder_new (void)
   builder->n_levels = LEVELS_KEPT;
   builder->levels = g_new0 (ZoeStackLevel, LEVELS_KEPT);
   builder->loose = g_array_new (FALSE, FALSE, sizeof (ZoeLooseZone));
-  builder->markers = g_array_new (FALSE, FALSE, sizeof (ZoeZone));
-  builder->samples = g_array_new (FALSE, FALSE, sizeof (ZoeZone));
+  builder->instants = g_array_new (FALSE, FALSE, sizeof (ZoeLooseZone));
+  builder->details = g_byte_array_new ();
   return builder;
 }
 
@@ -32,8 +26,8 @@ zoe_builder_free (ZoeBuilder *builder)
     g_free (builder->levels[i].row.zones);
   g_free (builder->levels);
   g_array_unref (builder->loose);
-  g_array_unref (builder->markers);
-  g_array_unref (builder->samples);
+  g_array_unref (builder->instants);
+  g_byte_array_unref (builder->details);
   g_free (builder);
 }
 
@@ -67,8 +61,8 @@ zoe_builder_start (ZoeBuilder *builder, const ZoeOpening *open, guint32 depth)
     }
   }
   g_array_set_size (builder->loose, 0);
-  g_array_set_size (builder->markers, 0);
-  g_array_set_size (builder->samples, 0);
+  g_array_set_size (builder->instants, 0);
+  g_byte_array_set_size (builder->details, 0);
 
   builder->depth = builder->deepest = 0;
   builder->carried = depth;
@@ -84,30 +78,47 @@ zoe_builder_add_loose (ZoeBuilder *builder, const ZoeZone *zone, guint32 depth)
 }
 
 void
-zoe_builder_add_marker (ZoeBuilder *builder, const ZoeZone *marker)
+zoe_builder_add_instant (ZoeBuilder *builder, const ZoeZone *instant, guint32 lane)
 {
-  g_array_append_vals (builder->markers, marker, 1);
+  ZoeLooseZone placed = { *instant, { lane, 0 } };
+  g_array_append_val (builder->instants, placed);
+}
+
+guint8 *
+zoe_builder_start_details (ZoeBuilder *builder, gsize size)
+{
+  gsize start = builder->details->len + sizeof (ZoeStagedDetails);
+  return g_byte_array_set_size (builder->details, (guint) (start + size))->data + start;
 }
 
 void
-zoe_builder_add_sample (ZoeBuilder *builder, const ZoeZone *sample)
+zoe_builder_end_details (ZoeBuilder *builder, ZoeZone *zone, const guint8 *start, const guint8 *end)
 {
-  g_array_append_vals (builder->samples, sample, 1);
+  ZoeStagedDetails staged = { zone->value, (gsize) (end - start) };
+
+  if (start == end) {
+    g_byte_array_set_size (builder->details, (guint) (start - sizeof staged - builder->details->data));
+    return;
+  }
+  zone->value = start - sizeof staged - builder->details->data;
+  zone->flags |= ZOE_ZONE_STAGED_DETAILS;
+  memcpy (builder->details->data + zone->value, &staged, sizeof staged);
+  g_byte_array_set_size (builder->details, (guint) (end - builder->details->data));
 }
 
 static void
-stage_row (GArray *rows, ZoeRowKey key, const ZoeZone *zones, guint32 count)
+stage_row (GArray *rows, ZoeRowKey key, ZoeZone *zones, guint32 count)
 {
-  StagedRow row = { key, zones, count };
+  ZoeStagedRow row = { key, zones, count };
   if (count > 0)
     g_array_append_val (rows, row);
 }
 
-static void
-stage_instants (GArray *rows, guint32 lane, GArray *instants)
+static int
+compare_instants (gconstpointer a, gconstpointer b)
 {
-  g_array_sort (instants, zoe_compare_starts);
-  stage_row (rows, (ZoeRowKey){ lane, 0 }, (const ZoeZone *) instants->data, instants->len);
+  int order = zoe_row_key_compare (((const ZoeLooseZone *) a)->row, ((const ZoeLooseZone *) b)->row);
+  return order != 0 ? order : zoe_compare_starts (a, b);
 }
 
 /* Returns the memory that the new rows point into. */
@@ -127,69 +138,25 @@ stage_loose (GArray *rows, GArray *loose)
   return zones;
 }
 
-static void
-tally (ZoeNode *node, const StagedRow *row, ZoeTrackKind kind)
-{
-  const ZoeZone *end = row->zones + row->count;
-
-  node->zones += row->count;
-  for (const ZoeZone *zone = row->zones; zone < end; zone++) {
-    if (G_UNLIKELY (zone->flags & ZOE_ZONE_HOLDER))
-      node->zones--;
-    else if (G_UNLIKELY (zone->flags & ZOE_ZONE_UNFINISHED) && node->unfinished++ == 0)
-      node->unfinished_site = zone->site;
-  }
-
-  if (kind == ZOE_TRACK_CPU)
-    zoe_span_cover (&node->charged, row->zones->end - 1, end[-1].end);
-  for (const ZoeZone *zone = row->zones; kind == ZOE_TRACK_GPU && zone < end; zone++)
-    zoe_span_cover (&node->charged, zoe_zone_charged_at (zone, kind), zoe_zone_charged_at (zone, kind));
-}
-
-static ZoeSegment *
-pack_rows (const StagedRow *rows, guint count, ZoeTrackKind kind)
-{
-  ZoeSegment *segment = g_new0 (ZoeSegment, 1);
-  ZoeNode *node = &segment->node;
-  gsize size = sizeof (ZoeBody) + count * sizeof (ZoeBodyRow);
-  ZoeBody *body = segment->body = g_atomic_rc_box_alloc0 (size);
-
-  g_atomic_ref_count_init (&node->references);
-  node->charged = ZOE_SPAN_EMPTY;
-  node->rows = g_new (ZoeNodeRow, count);
-  node->n_rows = body->n_rows = count;
-  for (guint i = 0; i < count; i++) {
-    const StagedRow *row = &rows[i];
-
-    node->rows[i] =
-        (ZoeNodeRow){ row->key, { row->zones[0].start, row->zones[row->count - 1].end }, row->count };
-    size += zoe_row_init (&body->rows[i].zones, row->zones, row->count);
-    zoe_summary_build (row->zones, row->count, &node->rows[i].summary, &body->rows[i].summary);
-    size += body->rows[i].summary != NULL ? body->rows[i].summary->size : 0;
-    if (row->key.lane < ZOE_LANE_MARKERS)
-      tally (node, row, kind);
-  }
-  body->size = size;
-  return segment;
-}
-
 ZoeSegment *
 zoe_builder_finish (ZoeBuilder *builder, ZoeTrackKind kind, GBytes **lanes)
 {
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (StagedRow));
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (ZoeStagedRow));
 
   for (guint32 i = 0; i < builder->deepest; i++)
     stage_row (rows, (ZoeRowKey){ 0, i }, builder->levels[i].row.zones, builder->levels[i].row.count);
 
-  /* On a thread, lane 0 is for stacked zones. A queue has only loose ones. */
+  /* On a thread, lane 0 is for stacked zones. Other tracks have only loose ones. */
   zoe_lanes_place (builder->loose, kind == ZOE_TRACK_CPU ? 1 : 0, lanes);
   ZoeZone *loose = stage_loose (rows, builder->loose);
-  stage_instants (rows, ZOE_LANE_MARKERS, builder->markers);
-  stage_instants (rows, ZOE_LANE_COUNTERS, builder->samples);
+  g_array_sort (builder->instants, compare_instants);
+  ZoeZone *instants = stage_loose (rows, builder->instants);
 
-  ZoeSegment *segment = pack_rows ((const StagedRow *) rows->data, rows->len, kind);
+  ZoeSegment *segment =
+      zoe_segment_pack ((const ZoeStagedRow *) rows->data, rows->len, kind, builder->details);
   ZoeBody *body = segment->body;
   g_free (loose);
+  g_free (instants);
   body->n_open = builder->depth;
   body->open = g_new (ZoeOpening, builder->depth);
   body->size += builder->depth * sizeof (ZoeOpening);

@@ -22,9 +22,9 @@ typedef struct {
   guint32 depth;
   guint32 carried; /* how many of the open zones began before the segment */
   guint32 deepest;
-  GArray *loose; /* of ZoeLooseZone */
-  GArray *markers;
-  GArray *samples;
+  GArray *loose;    /* of ZoeLooseZone */
+  GArray *instants; /* likewise */
+  GByteArray *details;
 } ZoeBuilder;
 
 ZoeBuilder *zoe_builder_new (void);
@@ -35,8 +35,12 @@ void zoe_builder_start (ZoeBuilder *builder, const ZoeOpening *open, guint32 dep
 
 /* A whole zone in any order of time, though children come before their parent. */
 void zoe_builder_add_loose (ZoeBuilder *builder, const ZoeZone *zone, guint32 depth);
-void zoe_builder_add_marker (ZoeBuilder *builder, const ZoeZone *marker);
-void zoe_builder_add_sample (ZoeBuilder *builder, const ZoeZone *sample);
+void zoe_builder_add_instant (ZoeBuilder *builder, const ZoeZone *instant, guint32 lane);
+
+/* Gives details to a zone that is about to be added, or to the one that zoe_builder_last_ended() gives. The
+ * caller writes at most `size` bytes where the first call says, and tells the second where they ended. */
+guint8 *zoe_builder_start_details (ZoeBuilder *builder, gsize size);
+void zoe_builder_end_details (ZoeBuilder *builder, ZoeZone *zone, const guint8 *start, const guint8 *end);
 
 /* `lanes` is an array of ZoeSpan, the times that earlier segments use on each lane for loose zones. It is
  * replaced if this one adds to them. */
@@ -76,6 +80,14 @@ zoe_builder_end (ZoeBuilder *builder, gint64 time, guint32 flags)
   if (G_UNLIKELY (level->row.count == level->row.capacity))
     zoe_stage_grow (&level->row);
   level->row.zones[level->row.count++] = (ZoeZone){ level->open.start, time, 0, level->open.site, flags };
+}
+
+/* Straight after the end of a zone that is not a holder. */
+static inline ZoeZone *
+zoe_builder_last_ended (ZoeBuilder *builder)
+{
+  ZoeStage *row = &builder->levels[builder->depth].row;
+  return &row->zones[row->count - 1];
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeBuilder, zoe_builder_free)

@@ -49,9 +49,32 @@ zoe_capture_get_gpu_time (const ZoeCapture *capture, gsize frame)
 {
   if (frame < capture->n_gpu_times)
     return capture->gpu_times[frame];
+  return capture->n_queues > 0 ? ZOE_GPU_PENDING : ZOE_GPU_ABSENT;
+}
 
-  gboolean has_queue = capture->n_tracks > 0 && capture->tracks[capture->n_tracks - 1]->kind == ZOE_TRACK_GPU;
-  return has_queue ? ZOE_GPU_PENDING : ZOE_GPU_ABSENT;
+gint64
+zoe_capture_get_busy_time (const ZoeCapture *capture, gsize frame)
+{
+  return capture->frames[frame].end - capture->frames[frame].start -
+         (frame < capture->n_wait_times ? capture->wait_times[frame] : 0);
+}
+
+const ZoeTrack *
+zoe_capture_find_track (const ZoeCapture *capture, guint64 key)
+{
+  for (gsize i = 0; i < capture->n_tracks; i++)
+    if (capture->tracks[i]->key == key)
+      return capture->tracks[i];
+  return NULL;
+}
+
+const char *
+zoe_capture_find_fact (const ZoeCapture *capture, guint process, ZoeFactKind kind, const char *key)
+{
+  for (const ZoeFact *fact = capture->facts; fact < capture->facts + capture->n_facts; fact++)
+    if (fact->process == process && fact->kind == kind && g_str_equal (fact->key, key))
+      return fact->value;
+  return NULL;
 }
 
 gboolean

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "store/track.h"
+#include "wire/fact.h"
 
 #include <glib-object.h>
 
@@ -10,13 +11,26 @@ typedef struct {
   const char *name;
   const char *file; /* NULL for a name given at run time */
   guint32 line;
-  guint32 name_id; /* the same for all sites of one name */
+  guint32 name_id;  /* the same for all sites of one name, and itself a site */
+  guint32 function; /* these two are the sites of texts, or 0 */
+  guint32 category;
+  guint32 color; /* 0xRRGGBB, or 0 */
+  guint16 waits; /* a ZoeWaits */
+  guint16 track_flags;
 } ZoeSiteInfo;
 
 typedef struct {
   const char *name;
   guint32 pid;
+  guint32 id; /* the top half of its tracks' keys */
 } ZoeProcess;
+
+typedef struct {
+  guint process;
+  ZoeFactKind kind;
+  const char *key;
+  const char *value;
+} ZoeFact;
 
 /* For how much of a frame zones were switched off. */
 typedef enum {
@@ -30,9 +44,21 @@ typedef struct {
   gint64 start;
   gint64 end;
   guint64 number;
-  ZoeOff cpu_off;
-  ZoeOff gpu_off;
+  guint8 cpu_off; /* these two are a ZoeOff */
+  guint8 gpu_off;
+  guint16 preemptions; /* these three are its thread's. They were not sampled if `cpu_time` is 0 */
+  guint32 page_faults;
+  gint64 cpu_time;
+  guint64 thread; /* the key of the track that marked its end */
 } ZoeFrame;
+
+/* Frames beside the main ones. zoe_capture_reframe() makes reports go by them. */
+typedef struct {
+  const char *name;
+  const ZoeFrame *frames;
+  gsize n_frames;
+  gsize n_settled_frames;
+} ZoeFrameSet;
 
 /* What zoe_capture_get_gpu_time() gives in place of a time. */
 enum {
@@ -44,9 +70,13 @@ enum {
 typedef struct {
   guint64 zones; /* on threads and GPU queues, unfinished ones included */
   guint64 gpu_zones;
+  guint64 async_zones;
   guint64 unfinished_zones;
   guint64 dropped_zones;
   guint64 markers;
+  guint64 messages;
+  guint64 flows;
+  guint64 node_events;
   guint64 counters; /* distinct names */
   guint64 counter_samples;
 } ZoeTotals;
@@ -58,14 +88,21 @@ typedef struct {
 
   const ZoeProcess *processes;
   gsize n_processes;
-  ZoeTrack **tracks; /* threads and then GPU queues, each in the order in which they appeared */
+  ZoeTrack **tracks; /* by kind, and then in the order in which they appeared */
   gsize n_tracks;
+  gsize n_queues;
+  const ZoeFact *facts; /* in the order in which they first came */
+  gsize n_facts;
   const ZoeSiteInfo *sites; /* only ever appended to, from one snapshot to the next */
   gsize n_sites;
 
   const ZoeFrame *frames; /* the finished ones */
   gsize n_frames;
   gsize n_settled_frames; /* zones may still arrive for those after these */
+  const ZoeFrameSet *frame_sets;
+  gsize n_frame_sets;
+  const gint64 *wait_times; /* read these two through the calls below */
+  gsize n_wait_times;
   const gint64 *gpu_times;
   gsize n_gpu_times;
   gint64 gpu_alignment; /* the worst error of a GPU's clock against the CPU's; negative if only estimated */
@@ -90,6 +127,14 @@ gsize zoe_capture_find_frame (const ZoeCapture *capture, gint64 time);
 
 /* For how long any outermost GPU zone that this frame recorded was running. */
 gint64 zoe_capture_get_gpu_time (const ZoeCapture *capture, gsize frame);
+
+/* Its length, less the waits of the thread that marked it. Until it is settled, that is its length. */
+gint64 zoe_capture_get_busy_time (const ZoeCapture *capture, gsize frame);
+
+/* Both give NULL if there is none, and take time in proportion to how many there are. */
+const ZoeTrack *zoe_capture_find_track (const ZoeCapture *capture, guint64 key);
+const char *zoe_capture_find_fact (const ZoeCapture *capture, guint process, ZoeFactKind kind,
+                                   const char *key);
 
 gboolean zoe_capture_touches_gap (const ZoeCapture *capture, gint64 start, gint64 end);
 

@@ -189,3 +189,16 @@ zoe_track_find_relative (const ZoeTrack *track, const ZoeFound *from, ZoeRelativ
   *found = next;
   return TRUE;
 }
+
+GBytes *
+zoe_track_dup_details (const ZoeTrack *track, const ZoeFound *found)
+{
+  Place place;
+  g_autoptr (ZoeBody) body = peek_item (track, found->row, found->item, &place);
+  if (body == NULL)
+    return NULL;
+
+  ZoeBytes details = zoe_row_get_details (zoe_body_row (body, place.segment, place.row),
+                                          (guint32) (found->item - place.before));
+  return details.at != details.end ? g_bytes_new (details.at, zoe_bytes_size (details)) : NULL;
+}

@@ -23,3 +23,6 @@ gboolean zoe_track_find_longest (const ZoeTrack *track, ZoeRowKey row, ZoeSpan s
 /* `from` may come from an earlier snapshot of the track. */
 gboolean zoe_track_find_relative (const ZoeTrack *track, const ZoeFound *from, ZoeRelative relative,
                                   ZoeFound *found);
+
+/* A copy of the zone's details, or NULL if it has none. */
+GBytes *zoe_track_dup_details (const ZoeTrack *track, const ZoeFound *found);

@@ -1,14 +1,16 @@
 #include "store/frame-log.h"
 
 void
-zoe_frame_log_add_mark (ZoeFrameLog *log, guint64 number, gint64 time, ZoeOff cpu_off, ZoeOff gpu_off)
+zoe_frame_log_add_mark (ZoeFrameLog *log, guint64 number, ZoeFrame frame)
 {
+  gint64 time = frame.end;
   if (log->has_mark && time < log->mark_time) {
     log->backward_marks++;
     time = log->mark_time;
   } else if (log->has_mark && number == log->mark_number + 1) {
-    zoe_shared_array_append (&log->frames,
-                             &(ZoeFrame){ log->mark_time, time, log->mark_number, cpu_off, gpu_off });
+    frame.start = log->mark_time;
+    frame.number = log->mark_number;
+    zoe_shared_array_append (&log->frames, &frame);
   }
   log->has_mark = TRUE;
   log->mark_number = number;

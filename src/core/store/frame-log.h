@@ -16,8 +16,8 @@ typedef struct {
 
 #define ZOE_FRAME_LOG_INIT ((ZoeFrameLog){ .frames = ZOE_SHARED_ARRAY (ZoeFrame) })
 
-/* The last two are for the frame that the mark ends. */
-void zoe_frame_log_add_mark (ZoeFrameLog *log, guint64 number, gint64 time, ZoeOff cpu_off, ZoeOff gpu_off);
+/* `frame` is the one that the mark ends, but for its start and its number. */
+void zoe_frame_log_add_mark (ZoeFrameLog *log, guint64 number, ZoeFrame frame);
 
 /* The collector has been through every thread again, and has sent all that happened before `time`. */
 void zoe_frame_log_add_progress (ZoeFrameLog *log, gint64 time);

@@ -3,7 +3,7 @@
 #include "store/shared-array.h"
 #include "store/spans.h"
 
-#define MOST_WAITING (1U << 20) /* past this, as in a program with no frames, waiting work counts as lost */
+#define MOST_WAITING (1U << 22) /* past this, as in a program with no frames, waiting work counts as lost */
 
 typedef struct {
   ZoeSpan life;

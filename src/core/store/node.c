@@ -46,6 +46,7 @@ merge_next_row (ZoeNode *const *children, guint *cursors, ZoeNodeRow *merged)
 {
   const ZoeSummary *summaries[ZOE_GROUP_SIZE];
   const ZoeNodeRow *least = NULL;
+  ZoeExtent extent = ZOE_EXTENT_EMPTY;
   guint n_summaries = 0;
 
   for (guint i = 0; i < ZOE_GROUP_SIZE; i++)
@@ -64,10 +65,15 @@ merge_next_row (ZoeNode *const *children, guint *cursors, ZoeNodeRow *merged)
     const ZoeNodeRow *row = &children[i]->rows[cursors[i]++];
     zoe_span_cover (&merged->span, row->span.start, row->span.end);
     merged->count += row->count;
-    if (row->summary != NULL)
+    if (row->key.lane >= ZOE_LANE_COUNTERS)
+      zoe_extent_join (&extent, row->extent);
+    else if (row->summary != NULL)
       summaries[n_summaries++] = row->summary;
   }
-  merged->summary = zoe_summary_merge (summaries, n_summaries);
+  if (merged->key.lane >= ZOE_LANE_COUNTERS)
+    merged->extent = g_memdup2 (&extent, sizeof extent);
+  else
+    merged->summary = zoe_summary_merge (summaries, n_summaries);
   return TRUE;
 }
 

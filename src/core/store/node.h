@@ -2,6 +2,7 @@
  * row, where it lies and a coarse picture of it. Nodes are immutable. */
 #pragma once
 
+#include "store/plot.h"
 #include "store/summary.h"
 #include "store/track.h"
 
@@ -11,7 +12,10 @@ typedef struct {
   ZoeRowKey key;
   ZoeSpan span;
   guint64 count;
-  ZoeSummary *summary; /* NULL if it has only holders */
+  union {
+    ZoeSummary *summary; /* NULL if it has only holders, or is not drawn as boxes */
+    ZoeExtent *extent;   /* on a counter's lane */
+  };
 } ZoeNodeRow;
 
 struct _ZoeNode {
@@ -22,7 +26,7 @@ struct _ZoeNode {
   guint32 unfinished_site; /* one of them */
   guint64 unfinished;
   guint64 zones;
-  ZoeSpan charged;    /* the times that put its zones in frames */
+  ZoeSpan charged;    /* the times that put its zones in frames, and those that its flows cross */
   ZoeNode **children; /* ZOE_GROUP_SIZE of them, in a group */
 };
 

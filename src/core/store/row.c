@@ -113,6 +113,7 @@ void
 zoe_row_clear (ZoeRow *row)
 {
   g_free (row->blocks);
+  g_free (row->details);
 }
 
 ZoeZone

@@ -21,6 +21,7 @@ typedef struct {
   ZoeBlock *blocks;
   const guint8 *bits;   /* in the blocks' allocation, as are the values */
   const gint64 *values; /* NULL when all are 0 */
+  guint32 *details; /* NULL when no zone has any. Otherwise where each zone's start, from here, in bytes */
 } ZoeRow;
 
 /* The zones are in order and do not overlap. Returns the bytes used. */
@@ -28,6 +29,16 @@ gsize zoe_row_init (ZoeRow *row, const ZoeZone *zones, guint32 count);
 void zoe_row_clear (ZoeRow *row);
 
 ZoeZone zoe_row_get (const ZoeRow *row, guint32 index);
+
+/* They last as long as the row. Their keys are the store's sites. */
+static inline ZoeBytes
+zoe_row_get_details (const ZoeRow *row, guint32 index)
+{
+  if (row->details == NULL)
+    return ZOE_NO_DETAILS;
+  return zoe_bytes ((const guint8 *) row->details + row->details[index],
+                    row->details[index + 1] - row->details[index]);
+}
 
 /* The index of the first zone that ends at or after `time`, or the count. */
 guint32 zoe_row_find (const ZoeRow *row, gint64 time);

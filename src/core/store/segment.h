@@ -10,7 +10,10 @@
 
 typedef struct {
   ZoeRow zones;
-  ZoeSummary *summary; /* the fine levels, or NULL */
+  union {
+    ZoeSummary *summary; /* the fine levels, or NULL */
+    ZoeExtent *extents;  /* on a counter's lane: one for each block */
+  };
 } ZoeBodyRow;
 
 typedef struct {

@@ -51,21 +51,31 @@ zoe_site_table_add_name (ZoeSiteTable *table, const char *text, gsize length)
 }
 
 guint32
-zoe_site_table_add_place (ZoeSiteTable *table, guint32 name, guint32 file, guint32 line)
+zoe_site_table_add_place (ZoeSiteTable *table, guint32 name, guint32 file, guint32 line,
+                          const ZoeSiteTraits *traits)
 {
   const ZoeSiteInfo *sites = table->sites.items;
 
   if (table->sites.count == ZOE_STORE_MAX_SITES)
     return ZOE_SITE_UNKNOWN;
   zoe_shared_array_append (&table->sites,
-                           &(ZoeSiteInfo){ sites[name].name, sites[file].name, line, sites[name].name_id });
+                           &(ZoeSiteInfo){ sites[name].name, file != 0 ? sites[file].name : NULL, line,
+                                           sites[name].name_id, traits->function, traits->category,
+                                           traits->color & 0xffffff, MIN (traits->waits, ZOE_WAITS_FOR_LOCK),
+                                           traits->track_flags });
   return (guint32) table->sites.count - 1;
+}
+
+const ZoeSiteInfo *
+zoe_site_table_get (const ZoeSiteTable *table, guint32 site)
+{
+  return (const ZoeSiteInfo *) table->sites.items + site;
 }
 
 const char *
 zoe_site_table_get_name (const ZoeSiteTable *table, guint32 site)
 {
-  return ((const ZoeSiteInfo *) table->sites.items)[site].name;
+  return zoe_site_table_get (table, site)->name;
 }
 
 void

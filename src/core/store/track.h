@@ -1,7 +1,8 @@
-/* A thread or a GPU queue, as it was at one moment. It is immutable, so any thread may read it. */
+/* A thread, a GPU queue or the like, as it was at one moment. It is immutable, so any thread may read it. */
 #pragma once
 
 #include "store/zone.h"
+#include "wire/site.h"
 
 typedef struct _ZoeNode ZoeNode;
 typedef struct _ZoeSegment ZoeSegment;
@@ -9,6 +10,8 @@ typedef struct _ZoeSegment ZoeSegment;
 typedef enum {
   ZOE_TRACK_CPU,
   ZOE_TRACK_GPU,
+  ZOE_TRACK_ASYNC,  /* the async spans of one name */
+  ZOE_TRACK_SHARED, /* a process's counters, flows, and markers that are on no thread. It has no zones */
 } ZoeTrackKind;
 
 /* The time that puts a zone in a frame: when it was issued to a GPU, or else its last nanosecond. */
@@ -29,9 +32,12 @@ typedef struct {
   guint process; /* an index into the capture's */
   guint32 system_id;
   char *name;
+  guint64 key;   /* what details and frames call it */
+  guint32 group; /* the site that names the thread's group, or 0 */
+  guint flags;   /* ZOE_TRACK_INVENTED and ZOE_TRACK_SAMPLED */
   guint64 zones;
 
-  ZoeLane *lanes; /* those that have zones, in order, so markers and counters come last */
+  ZoeLane *lanes; /* those that have zones, in order, so instants come last */
   guint n_lanes;
 
   ZoeNode **nodes; /* the roots of its summary trees, oldest first */

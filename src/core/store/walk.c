@@ -24,6 +24,7 @@ struct _ZoeWalk {
   guint32 end;       /* no row or open zone of the segment is this deep */
   ZoeSegment *ahead; /* the segment that was last looked into for an end */
   ZoeBody *ahead_body;
+  ZoeBytes details;
 };
 
 static gint64
@@ -130,9 +131,12 @@ look_ahead (ZoeWalk *walk, guint32 depth, ZoeOpening open, ZoeZone *zone, GError
     if (walk->ahead_body == NULL)
       return FALSE;
 
-    ZoeZone first = zoe_row_get (zoe_body_row (walk->ahead_body, segment, row), 0);
-    if (first.start == open.start && first.site == open.site)
+    const ZoeRow *zones = zoe_body_row (walk->ahead_body, segment, row);
+    ZoeZone first = zoe_row_get (zones, 0);
+    if (first.start == open.start && first.site == open.site) {
       *zone = first;
+      walk->details = zoe_row_get_details (zones, 0);
+    }
     break;
   }
   return TRUE;
@@ -152,8 +156,9 @@ static ZoeZone
 take_stored (ZoeWalk *walk)
 {
   Level *level = &walk->levels[walk->depth];
-  ZoeZone zone = zoe_row_get (level->row, level->next++);
+  ZoeZone zone = zoe_row_get (level->row, level->next);
 
+  walk->details = zoe_row_get_details (level->row, level->next++);
   level->was_last_child = (zone.flags & ZOE_ZONE_LAST_CHILD) != 0;
   if (zone.flags & ZOE_ZONE_HAS_CHILDREN)
     walk->depth++;
@@ -200,4 +205,10 @@ zoe_walk_next (ZoeWalk *walk, ZoeZone *zone, guint32 *depth, GError **error)
     if (!(zone->flags & ZOE_ZONE_HOLDER))
       return TRUE;
   }
+}
+
+ZoeBytes
+zoe_walk_get_details (const ZoeWalk *walk)
+{
+  return walk->details;
 }

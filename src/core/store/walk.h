@@ -13,4 +13,7 @@ void zoe_walk_free (ZoeWalk *walk);
  * The two bits that give the tree's shape are cleared, since the depth says the same. */
 gboolean zoe_walk_next (ZoeWalk *walk, ZoeZone *zone, guint32 *depth, GError **error);
 
+/* Of the zone that was last given. They last until the next. */
+ZoeBytes zoe_walk_get_details (const ZoeWalk *walk);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeWalk, zoe_walk_free)

@@ -1,21 +1,26 @@
 /* The plain values that the store hands out. Times are nanoseconds. */
 #pragma once
 
+#include "wire/detail.h"
+
 #include <glib.h>
 
 typedef enum {
   ZOE_ZONE_HAS_CHILDREN = 1 << 0, /* in its own segment */
   ZOE_ZONE_LAST_CHILD = 1 << 1,
   ZOE_ZONE_UNFINISHED = 1 << 2,
-  ZOE_ZONE_HOLDER = 1 << 3, /* only keeps its children's path: the zone itself is on an extra lane */
-  ZOE_SAMPLE_DELTA = 1 << 4,
+  ZOE_ZONE_HOLDER = 1 << 3,         /* only keeps its children's path: the zone itself is on an extra lane */
+  ZOE_SAMPLE_DELTA = 1 << 4,        /* a delta led to this total */
+  ZOE_ZONE_SUSPENDED = 1 << 5,      /* a piece of a fiber's zone that is not its last, and so is not a call */
+  ZOE_NODE_EVENT_SHIFT = 6,         /* two bits, on the lane of nodes: a ZoeNodeEvent */
+  ZOE_ZONE_STAGED_DETAILS = 1 << 8, /* only inside a builder */
 } ZoeZoneFlags;
 
-/* Markers and counter samples are zones of no length, on lanes of their own. */
+/* Instants are zones of no length, on lanes of their own. */
 typedef struct {
   gint64 start;
   gint64 end;
-  gint64 value; /* on a GPU queue, how long it waited to start; for a counter, the bits of a double */
+  gint64 value; /* on a GPU queue, how long it waited to start; for an instant, see its lane */
   guint32 site;
   guint32 flags;
 } ZoeZone;
@@ -23,8 +28,21 @@ typedef struct {
 #define ZOE_SITE_BITS 23
 #define ZOE_STORE_MAX_SITES (1U << ZOE_SITE_BITS)
 
-#define ZOE_LANE_MARKERS (G_MAXUINT32 - 1)
-#define ZOE_LANE_COUNTERS G_MAXUINT32
+/* Lanes from here on hold instants, at depth 0. */
+#define ZOE_LANE_MARKERS 0x80000000U
+#define ZOE_LANE_MESSAGES (ZOE_LANE_MARKERS + 1) /* the value is the level; the text is a detail */
+#define ZOE_LANE_FLOWS (ZOE_LANE_MARKERS + 2)    /* at each arrival; see flows.h */
+#define ZOE_LANE_NODES (ZOE_LANE_MARKERS + 3)    /* the value is an amount or an output's id */
+#define ZOE_LANE_COUNTERS (ZOE_LANE_MARKERS + 4) /* plus the counter's site: a lane for each */
+
+static inline double
+zoe_sample_get_total (const ZoeZone *sample)
+{
+  double total;
+
+  memcpy (&total, &sample->value, sizeof total);
+  return total;
+}
 
 /* Zones in one row never overlap. Lane 0 is the usual one, and overlapping zones go on the next. */
 typedef struct {

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define ZOE_VARINT_MAX ((size_t) 10)
 
@@ -70,4 +71,38 @@ zoe_get_varint (ZoeBytes *bytes)
   }
   bytes->failed = true;
   return 0;
+}
+
+static inline size_t
+zoe_bytes_size (ZoeBytes bytes)
+{
+  return (size_t) (bytes.end - bytes.at);
+}
+
+static inline ZoeBytes
+zoe_get_run (ZoeBytes *bytes, uint64_t size)
+{
+  ZoeBytes run = { bytes->at, bytes->at, false };
+
+  if (size > zoe_bytes_size (*bytes))
+    bytes->failed = true;
+  else if (size > 0)
+    run.end = bytes->at += size;
+  return run;
+}
+
+/* A run of bytes that follows its size. */
+static inline ZoeBytes
+zoe_get_sized (ZoeBytes *bytes)
+{
+  return zoe_get_run (bytes, zoe_get_varint (bytes));
+}
+
+static inline uint8_t *
+zoe_put_sized (uint8_t *out, ZoeBytes run)
+{
+  size_t size = zoe_bytes_size (run);
+
+  out = zoe_put_varint (out, size);
+  return size > 0 ? (uint8_t *) memcpy (out, run.at, size) + size : out;
 }

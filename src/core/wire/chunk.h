@@ -37,8 +37,11 @@ typedef struct {
 typedef enum {
   ZOE_CHUNK_PROCESS = 1,
   ZOE_CHUNK_SITES,
-  ZOE_CHUNK_THREAD,
+  ZOE_CHUNK_FACTS,
+  ZOE_CHUNK_THREAD, /* these four are tracks */
   ZOE_CHUNK_QUEUE,
+  ZOE_CHUNK_ASYNC,  /* the async spans of one name */
+  ZOE_CHUNK_SHARED, /* what belongs to no one thread: counters, flows, and markers on a whole process */
   ZOE_CHUNK_FRAMES,
   ZOE_CHUNK_PROGRESS,
   ZOE_CHUNK_GAP,
@@ -47,6 +50,12 @@ typedef enum {
   ZOE_CHUNK_REFUSAL,
 } ZoeChunkKind;
 
+static inline bool
+zoe_chunk_is_track (unsigned kind)
+{
+  return kind >= ZOE_CHUNK_THREAD && kind <= ZOE_CHUNK_SHARED;
+}
+
 typedef enum {
   ZOE_ENCODING_PLAIN,
   ZOE_ENCODING_ZSTD,
@@ -54,8 +63,10 @@ typedef enum {
 
 enum {
   ZOE_CHUNK_MEASURED = 1,    /* thread: it has zones that the collector timed itself */
-  ZOE_CHUNK_HAS_RECORDS = 2, /* thread, queue: the record section is not empty */
+  ZOE_CHUNK_HAS_RECORDS = 2, /* track: the record section is not empty */
   ZOE_CHUNK_SALVAGED = 4,    /* index: the file was copied from one that was cut or damaged */
+  ZOE_CHUNK_CONTINUES = 8,   /* track: a tree of zone records goes on in the next chunk */
+  ZOE_CHUNK_RESTARTS = 128,  /* frames: the first mark ends no frame */
 };
 
 /* Two bits of a frames chunk's flags for the CPU and two for the GPU: for how much of the frame that each of

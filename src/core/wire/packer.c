@@ -19,6 +19,8 @@ zoe_packer_start (ZoePacker *packer, int64_t time, const ZoeOpenZone *open, uint
   packer->prefix = (ZoeTrackPrefix){ .time = time };
   packer->runs_end = packer->runs;
   packer->records_end = packer->records;
+  packer->end_details_end = packer->end_details;
+  packer->record_details_end = packer->record_details;
   packer->record_count = 0;
   packer->record_time = 0;
 
@@ -32,28 +34,41 @@ zoe_packer_start (ZoePacker *packer, int64_t time, const ZoeOpenZone *open, uint
     cover (&packer->header, open[0].start, time);
 }
 
-void
-zoe_packer_add_record (ZoePacker *packer, const ZoeRecord *record)
+/* Returns the flags to go with them. */
+static uint8_t
+add_details (uint8_t **section_end, ZoeBytes details, uint8_t flags)
 {
-  packer->records_end = zoe_record_put (packer->records_end, record, &packer->record_time);
+  if (details.at == details.end)
+    return flags & (uint8_t) ~ZOE_HAS_DETAILS;
+  *section_end = zoe_put_sized (*section_end, details);
+  return flags | ZOE_HAS_DETAILS;
+}
+
+void
+zoe_packer_add_record (ZoePacker *packer, const ZoeRecord *record, ZoeBytes details)
+{
+  ZoeRecord flagged = *record;
+
+  flagged.flags = add_details (&packer->record_details_end, details, record->flags);
+  packer->records_end = zoe_record_put (packer->records_end, &flagged, &packer->record_time);
   packer->record_count++;
   packer->header.flags |= ZOE_CHUNK_HAS_RECORDS;
-  packer->header.zones += record->kind == ZOE_RECORD_ZONE;
+  packer->header.zones += record->kind == ZOE_RECORD_ZONE && !(record->flags & ZOE_END_SUSPENDED);
   if (record->kind <= ZOE_RECORD_COUNTER_ADD)
     cover (&packer->header, record->time, record->time + record->length);
 }
 
 void
-zoe_packer_add_flagged_end (ZoePacker *packer, int64_t time, uint8_t flags)
+zoe_packer_add_flagged_end (ZoePacker *packer, int64_t time, uint8_t flags, ZoeBytes details)
 {
   ZoePackCursor *cursor = &packer->cursor;
 
   *cursor->end++ = ZOE_CODE_FLAGGED;
-  *cursor->extra++ = flags;
+  *cursor->extra++ = add_details (&packer->end_details_end, details, flags);
   cursor->extra = zoe_put_varint (cursor->extra, (uint64_t) (time - cursor->time));
   cursor->time = time;
-  if (flags & ZOE_END_MOVED)
-    packer->header.zones--; /* its record counts instead */
+  if (flags & (ZOE_END_MOVED | ZOE_END_SUSPENDED))
+    packer->header.zones--; /* its record or its last piece counts instead */
 }
 
 void
@@ -74,6 +89,17 @@ zoe_packer_room (const ZoePacker *packer)
 {
   return ZOE_PACK_EVENTS - (size_t) (packer->cursor.begin - packer->begins) -
          (size_t) (packer->cursor.end - packer->ends);
+}
+
+bool
+zoe_packer_has_room (const ZoePacker *packer, size_t records, size_t details)
+{
+  size_t needed = details + ZOE_VARINT_MAX * (records > 0 ? records : 1);
+
+  return zoe_packer_room (packer) > 0 && packer->record_count + records <= ZOE_PACK_RECORDS &&
+         (details == 0 ||
+          ((size_t) (packer->end_details_end - packer->end_details) + needed <= ZOE_PACK_DETAILS &&
+           (size_t) (packer->record_details_end - packer->record_details) + needed <= ZOE_PACK_DETAILS));
 }
 
 /* Only for a chunk that starts with nothing open, so that its first event is a begin. */
@@ -100,6 +126,8 @@ zoe_packer_finish (ZoePacker *packer)
   sizes[ZOE_SECTION_SHAPE] = sizes[ZOE_SECTION_SITE] = sizes[ZOE_SECTION_BEGIN] = begins;
   sizes[ZOE_SECTION_END] = (uint32_t) (cursor->end - packer->ends);
   sizes[ZOE_SECTION_EXTRA] = (uint32_t) (cursor->extra - packer->extra);
+  sizes[ZOE_SECTION_END_DETAILS] = (uint32_t) (packer->end_details_end - packer->end_details);
+  sizes[ZOE_SECTION_RECORD_DETAILS] = (uint32_t) (packer->record_details_end - packer->record_details);
 
   packer->header.zones += sizes[ZOE_SECTION_END];
   if (packer->header.depth > 0)
@@ -125,6 +153,8 @@ zoe_packer_write (const ZoePacker *packer, uint8_t *payload)
     [ZOE_SECTION_BEGIN] = packer->begins,
     [ZOE_SECTION_END] = packer->ends,
     [ZOE_SECTION_EXTRA] = packer->extra,
+    [ZOE_SECTION_END_DETAILS] = packer->end_details,
+    [ZOE_SECTION_RECORD_DETAILS] = packer->record_details,
   };
 
   memcpy (payload, &packer->prefix, sizeof packer->prefix);

@@ -1,4 +1,4 @@
-/* Builds one thread or queue chunk at a time. */
+/* Builds one track's chunk at a time. */
 #pragma once
 
 #include "wire/record.h"
@@ -7,6 +7,8 @@
 #define ZOE_PACK_EVENTS ((size_t) 65536)
 #define ZOE_PACK_RECORDS ((size_t) 16384)
 #define ZOE_PACK_PLANE (ZOE_PACK_EVENTS + 320) /* the padding keeps the planes in different cache sets */
+
+#define ZOE_PACK_DETAILS (ZOE_MAX_DETAILS + ZOE_VARINT_MAX)
 
 typedef struct {
   int64_t start;
@@ -28,6 +30,8 @@ typedef struct {
   ZoeTrackPrefix prefix;
   uint8_t *runs_end;
   uint8_t *records_end;
+  uint8_t *end_details_end;
+  uint8_t *record_details_end;
   size_t record_count;
   int64_t record_time;
   uint8_t begins[3 * ZOE_PACK_PLANE];
@@ -35,6 +39,8 @@ typedef struct {
   uint8_t extra[ZOE_PACK_EVENTS * (ZOE_VARINT_MAX + 3)];
   uint8_t runs[ZOE_PACK_EVENTS];
   uint8_t records[ZOE_PACK_RECORDS * ZOE_RECORD_MAX_SIZE];
+  uint8_t end_details[ZOE_PACK_DETAILS];
+  uint8_t record_details[ZOE_PACK_DETAILS];
   uint8_t open[ZOE_MAX_DEPTH * (ZOE_VARINT_MAX + 3)];
 } ZoePacker;
 
@@ -43,10 +49,16 @@ _Static_assert(sizeof (ZoePacker) <= ZOE_MAX_CHUNK_SIZE, "a full packer makes a 
 /* Starts a chunk. `time` is that of the track's last event, and no later event may be earlier. */
 void zoe_packer_start (ZoePacker *packer, int64_t time, const ZoeOpenZone *open, uint32_t depth);
 
-/* The caller keeps within ZOE_PACK_RECORDS, and within zoe_packer_room() for begins and ends. */
-void zoe_packer_add_record (ZoePacker *packer, const ZoeRecord *record);
-void zoe_packer_add_flagged_end (ZoePacker *packer, int64_t time, uint8_t flags);
+/* The caller first sees that there is room. */
+void zoe_packer_add_record (ZoePacker *packer, const ZoeRecord *record, ZoeBytes details);
+void zoe_packer_add_flagged_end (ZoePacker *packer, int64_t time, uint8_t flags, ZoeBytes details);
+
+/* How many more begins and ends fit. */
 size_t zoe_packer_room (const ZoePacker *packer);
+
+/* Whether a begin or an end fits, and that many records, with details of that many bytes in all. A new chunk
+ * has room for ZOE_MAX_DETAILS on one end or record. */
+bool zoe_packer_has_room (const ZoePacker *packer, size_t records, size_t details);
 
 /* Completes what the packer knows of the header and the prefix, and returns the payload's size. */
 size_t zoe_packer_finish (ZoePacker *packer);

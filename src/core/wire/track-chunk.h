@@ -1,4 +1,4 @@
-/* The payload of a thread or queue chunk: a prefix, then sections of like bytes. Each section has its own
+/* The payload of a track's chunk: a prefix, then sections of like bytes. Each section has its own
  * statistics, which is what lets zstd get near their entropy without knowing the format. */
 #pragma once
 
@@ -6,14 +6,16 @@
 #include "wire/chunk.h"
 
 typedef enum {
-  ZOE_SECTION_OPEN,    /* the zones open at the start, outermost first: site, time since the one before */
-  ZOE_SECTION_RECORDS, /* see record.h */
-  ZOE_SECTION_RUNS,    /* the lengths of long runs of ends */
-  ZOE_SECTION_SHAPE,   /* for each begin: the ends before it (3 bits), the top of its site (5 bits) */
-  ZOE_SECTION_SITE,    /* for each begin: the low byte of its site */
-  ZOE_SECTION_BEGIN,   /* for each begin: a time code */
-  ZOE_SECTION_END,     /* for each end: a time code */
-  ZOE_SECTION_EXTRA,   /* whatever did not fit those, in the order of events */
+  ZOE_SECTION_OPEN,        /* the zones open at the start, outermost first: site, time since the one before */
+  ZOE_SECTION_RECORDS,     /* see record.h */
+  ZOE_SECTION_RUNS,        /* the lengths of long runs of ends */
+  ZOE_SECTION_SHAPE,       /* for each begin: the ends before it (3 bits), the top of its site (5 bits) */
+  ZOE_SECTION_SITE,        /* for each begin: the low byte of its site */
+  ZOE_SECTION_BEGIN,       /* for each begin: a time code */
+  ZOE_SECTION_END,         /* for each end: a time code */
+  ZOE_SECTION_EXTRA,       /* whatever did not fit those, in the order of events */
+  ZOE_SECTION_END_DETAILS, /* for each end that has details: their size, and them */
+  ZOE_SECTION_RECORD_DETAILS, /* likewise for each record */
   ZOE_N_SECTIONS,
 } ZoeSection;
 
@@ -34,7 +36,7 @@ typedef struct {
   uint32_t sizes[ZOE_N_SECTIONS];
 } ZoeTrackPrefix;
 
-_Static_assert(sizeof (ZoeTrackPrefix) == 48, "wire size");
+_Static_assert(sizeof (ZoeTrackPrefix) == 56, "wire size");
 
 typedef struct {
   ZoeTrackPrefix prefix;

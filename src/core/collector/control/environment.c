@@ -1,0 +1,110 @@
+#include "collector/control/environment.h"
+
+#include "collector/background.h"
+#include "collector/control/output-file.h"
+#include "collector/platform.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <strings.h>
+
+static bool
+parse_integer (const char *text, long least, int *number)
+{
+  char *end;
+  long value = strtol (text, &end, 10);
+
+  *number = (int) value;
+  return *end == '\0' && value >= least && value <= INT_MAX;
+}
+
+static void
+apply_enabled (const char *text)
+{
+  if (strcasecmp (text, "none") == 0)
+    zoe_set_enabled (false);
+  else if (strcasecmp (text, "cpu") == 0)
+    zoe_set_gpu_enabled (false);
+  else if (strcasecmp (text, "gpu") == 0)
+    zoe_set_cpu_enabled (false);
+  else if (strcasecmp (text, "all") != 0)
+    zoe_say ("ZOETROPE_ENABLED is ignored: expected all, cpu, gpu or none, not \"%s\"", text);
+}
+
+static void
+apply_clock (const char *text)
+{
+  zoe_set_clock (text);
+}
+
+static void
+apply_priority (const char *text)
+{
+  int nice;
+
+  if (parse_integer (text, INT_MIN, &nice))
+    zoe_set_background_priority (nice);
+  else
+    zoe_say ("ZOETROPE_PRIORITY is ignored: expected a nice value from -20 to 19, not \"%s\"", text);
+}
+
+static void
+apply_cpus (const char *text)
+{
+  zoe_set_background_cpus (text);
+}
+
+static void
+apply_output (const char *path)
+{
+  zoe_output_file_note_inheritance (path);
+  zoe_output (path);
+}
+
+static void
+apply_listen (const char *address)
+{
+  zoe_listen (address, zoe_platform_getenv ("ZOETROPE_TOKEN"));
+}
+
+static void
+apply_wait (const char *text)
+{
+  int seconds = -1;
+
+  if (strcasecmp (text, "forever") != 0 && !parse_integer (text, 0, &seconds))
+    zoe_say ("ZOETROPE_WAIT is ignored: expected whole seconds or \"forever\", not \"%s\"", text);
+  else if (!zoe_wait_for_viewer (seconds))
+    zoe_say ("going on without a viewer");
+}
+
+/* Settings come before the sinks, which start recording. */
+static const struct {
+  const char *name;
+  void (*apply) (const char *text);
+} variables[] = {
+  { "ZOETROPE_ENABLED", apply_enabled },   { "ZOETROPE_CLOCK", apply_clock },
+  { "ZOETROPE_PRIORITY", apply_priority }, { "ZOETROPE_CPUS", apply_cpus },
+  { "ZOETROPE_OUTPUT", apply_output },     { "ZOETROPE_LISTEN", apply_listen },
+  { "ZOETROPE_WAIT", apply_wait },
+};
+
+void
+zoe_environment_apply (void)
+{
+  static bool is_applied;
+  int saved_errno = errno;
+
+  if (is_applied)
+    return;
+
+  is_applied = true;
+  zoe_platform_note_process ();
+  for (size_t i = 0; i < sizeof variables / sizeof *variables; i++) {
+    const char *text = zoe_platform_getenv (variables[i].name);
+    if (text != NULL)
+      variables[i].apply (text);
+  }
+  errno = saved_errno;
+}

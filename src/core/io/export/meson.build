@@ -1,0 +1,6 @@
+export_sources = files(
+  'chrome-export.c',
+  'trace-writer.c',
+)
+
+install_headers('chrome-export.h', subdir: 'zoetrope-core/io/export')

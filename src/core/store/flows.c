@@ -1,0 +1,68 @@
+#include "store/flows.h"
+
+#include "store/segment.h"
+
+ZoeFlow
+zoe_flow_read (const ZoeZone *arrival, ZoeBytes details)
+{
+  ZoeFlow flow = { { arrival->start - arrival->value, arrival->start }, .site = arrival->site };
+  ZoeDetail detail;
+
+  while (zoe_detail_get (&details, &detail)) {
+    if (detail.kind == ZOE_DETAIL_SOURCE)
+      flow.source = detail.natural;
+    else if (detail.kind == ZOE_DETAIL_TARGET)
+      flow.target = detail.natural;
+    else if (detail.kind == ZOE_DETAIL_ID)
+      flow.id = detail.natural;
+  }
+  return flow;
+}
+
+static void
+list_row (const ZoeRow *row, ZoeSpan span, guint most, GArray *flows)
+{
+  for (guint32 i = zoe_row_find (row, span.start); i < row->count && flows->len < most; i++) {
+    ZoeZone arrival = zoe_row_get (row, i);
+
+    if (arrival.start - arrival.value <= span.end) {
+      ZoeFlow flow = zoe_flow_read (&arrival, zoe_row_get_details (row, i));
+      g_array_append_val (flows, flow);
+    }
+  }
+}
+
+static gboolean
+list_flows (const ZoeCapture *capture, ZoeSpan span, guint most, gboolean may_block, GArray *flows,
+            GError **error)
+{
+  for (gsize i = capture->n_tracks; i-- > 0 && capture->tracks[i]->kind == ZOE_TRACK_SHARED;) {
+    g_autoptr (GPtrArray) segments = zoe_track_list_segments (capture->tracks[i], &span);
+
+    for (guint s = 0; s < segments->len && flows->len < most; s++) {
+      ZoeSegment *segment = segments->pdata[s];
+      const ZoeNodeRow *row = zoe_node_find_row (&segment->node, (ZoeRowKey){ ZOE_LANE_FLOWS, 0 });
+      if (row == NULL)
+        continue;
+
+      g_autoptr (ZoeBody) body = may_block ? zoe_segment_load (segment, error) : zoe_segment_peek (segment);
+      if (body != NULL)
+        list_row (zoe_body_row (body, segment, row), span, most, flows);
+      else if (may_block)
+        return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+void
+zoe_capture_peek_flows (const ZoeCapture *capture, ZoeSpan span, guint most, GArray *flows)
+{
+  list_flows (capture, span, most, FALSE, flows, NULL);
+}
+
+gboolean
+zoe_capture_list_flows (const ZoeCapture *capture, ZoeSpan span, GArray *flows, GError **error)
+{
+  return list_flows (capture, span, G_MAXUINT, TRUE, flows, error);
+}

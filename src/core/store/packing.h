@@ -1,0 +1,20 @@
+/* The last step of a builder: packs its rows into a segment. */
+#pragma once
+
+#include "store/segment.h"
+
+typedef struct {
+  ZoeRowKey key;
+  ZoeZone *zones;
+  guint32 count;
+} ZoeStagedRow;
+
+/* Precedes a zone's details while it is staged. The zone's value says where, and its own is kept here. */
+typedef struct {
+  gint64 value;
+  gsize size;
+} ZoeStagedDetails;
+
+/* The rows are in order of key, and none is empty. Their zones get their own values back. */
+ZoeSegment *zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind,
+                              const GByteArray *details);

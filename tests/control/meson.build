@@ -1,0 +1,24 @@
+subdir('linking')
+
+foreach name : [
+  'descriptors',
+  'exit',
+  'fork',
+  'host',
+  'linking',
+  'output',
+  'peers',
+  'record',
+  'scale',
+  'settings',
+  'switches',
+]
+  test('control-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), include_directories: ['../cli', '../collector'], dependencies: [fixtures_dep, threads]),
+    depends: [linked, zoetrope_cli],
+    env: test_env + {'ZOETROPE_CLI': zoetrope_cli.full_path()},
+    protocol: 'tap',
+    suite: 'control',
+    timeout: 180,
+  )
+endforeach

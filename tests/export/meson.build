@@ -1,0 +1,12 @@
+foreach name : [
+  'chrome',
+]
+  test('export-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), include_directories: '../cli', dependencies: fixtures_dep),
+    depends: zoetrope_cli,
+    env: test_env + {'ZOETROPE_CLI': zoetrope_cli.full_path()},
+    protocol: 'tap',
+    suite: 'export',
+    timeout: 180,
+  )
+endforeach
