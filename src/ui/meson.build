@@ -17,25 +17,30 @@ ui_resources = import('gnome').compile_resources('zoetrope-resources', 'zoetrope
 )
 
 subdir('timeline')
+subdir('pages')
 
 libui = static_library('ui',
   'application.c',
   'connector.c',
   'document.c',
   'export.c',
+  'lazy-page.c',
+  'query.c',
   'report-item.c',
   'report-panel.c',
   'report-tree.c',
+  'settings.c',
   'window-files.c',
   'window-status.c',
   'window.c',
+  pages_sources,
   timeline_sources,
   ui_resources,
   dependencies: ui_dependencies,
 )
 
 # Whole, because nothing refers to the resources by name.
-ui_dep = declare_dependency(link_whole: libui, dependencies: ui_dependencies)
+ui_dep = declare_dependency(link_whole: libui, sources: compiled_schema, dependencies: ui_dependencies)
 
 zoetrope_app = executable('zoetrope', 'main.c',
   c_args: '-DZOE_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),

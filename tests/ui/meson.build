@@ -4,11 +4,16 @@ test('ui-report-item',
   protocol: 'tap',
 )
 
+x11 = dependency('gtk4-x11')
+driver_dep = declare_dependency(
+  link_with: static_library('driver', 'driver.c', dependencies: [ui_dependencies, support_dep, x11]),
+  include_directories: '.',
+  dependencies: [ui_dep, support_dep, x11],
+)
+
 foreach name : ['file', 'live']
   test('ui-' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name), 'driver.c',
-      dependencies: [ui_dep, support_dep, dependency('gtk4-x11')],
-    ),
+    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: driver_dep),
     env: test_env + {'TEST_APP': zoetrope_app.full_path(), 'TEST_DEMO': zoetrope_demo.full_path()},
     depends: [zoetrope_app, zoetrope_demo],
     protocol: 'tap',

@@ -1,0 +1,1 @@
+pages_sources = files('pages.c')

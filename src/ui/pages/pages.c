@@ -1,0 +1,6 @@
+#include "ui/pages/pages.h"
+
+void
+zoe_pages_add (GtkStack *stack, ZoeView *view)
+{
+}
