@@ -13,7 +13,8 @@ ZoeArena *zoe_arena;
 bool
 zoe_arena_create (void)
 {
-  ZoeArena *arena = mmap (NULL, ZOE_ARENA_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  ZoeArena *arena = mmap (NULL, sizeof *arena + ZOE_SITES_SIZE, PROT_READ | PROT_WRITE,
+                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (arena == MAP_FAILED)
     return false;
 

@@ -8,7 +8,10 @@
 #define ZOE_ARENA_SIZE ((size_t) 64 << 20)
 #define ZOE_MAX_SLOTS 4096
 #define ZOE_POOL_SIZE ((size_t) 8 << 20)
-#define ZOE_SITES_SIZE ((size_t) 16 << 20)
+#define ZOE_SITES_SIZE ((size_t) 512 << 20) /* address space: 256 bytes for each of ZOE_MAX_SITES */
+#define ZOE_SITES_SHARE ((size_t) 8 << 20) /* the part of that which lies within the arena's size */
+#define ZOE_HISTORY_SIZE ((size_t) 42 << 20)
+#define ZOE_FACTS_SIZE (256U << 10)
 #define ZOE_ANCHORS 256
 #define ZOE_SLOT_OPEN_ZONES 16
 
@@ -65,6 +68,12 @@ typedef struct {
   uint64_t zones; /* in all the chunks before it */
 } ZoeHistoryMark;
 
+/* Facts as they go in a chunk, each after a varint: the version at which it last changed. */
+typedef struct {
+  uint32_t size;
+  uint8_t rows[ZOE_FACTS_SIZE];
+} ZoeFactPage;
+
 typedef struct {
   char magic[8];
   uint32_t process;
@@ -77,14 +86,16 @@ typedef struct {
   ZoeHistoryMark oldest;
   ZoeHistoryMark newest;
   int64_t evicted_until; /* the latest time in any chunk before `oldest` */
+  uint64_t facts_version;
+  ZoeFactPage facts[2]; /* by the version's low bit, so that a fork or a kill never finds half a change */
   ZoeAnchor anchors[ZOE_ANCHORS];
   ZoeSlot slots[ZOE_MAX_SLOTS];
   _Alignas(4096) uint8_t pool[ZOE_POOL_SIZE];
-  uint8_t sites[ZOE_SITES_SIZE];
-  uint8_t history[];
+  uint8_t history[ZOE_HISTORY_SIZE];
+  uint8_t sites[]; /* last, so that a program with very many names can run on past the arena's size */
 } ZoeArena;
 
-#define ZOE_HISTORY_SIZE (ZOE_ARENA_SIZE - offsetof (ZoeArena, history))
+_Static_assert(sizeof (ZoeArena) + ZOE_SITES_SHARE <= ZOE_ARENA_SIZE, "the parts fit");
 
 /* NULL until the sites start. It is never unmapped, since threads may outlive everything else. */
 extern ZoeArena *zoe_arena;

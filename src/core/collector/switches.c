@@ -2,6 +2,8 @@
 
 #include "collector/zoetrope.h"
 
+#include <stddef.h>
+
 #define DEVICES (ZOE_SWITCH_CPU | ZOE_SWITCH_GPU)
 #define SWITCHES (ZOE_SWITCH_SINK | ZOE_SWITCH_ALL | DEVICES)
 #define SEEN_ON_SHIFT 4
@@ -11,6 +13,8 @@ int zoe_recording, zoe_recording_gpu;
 
 /* The switches and their history, in one word so that they change together. */
 static unsigned state = ZOE_SWITCH_ALL | DEVICES;
+
+static void (*watcher) (void);
 
 static unsigned
 load (void)
@@ -59,6 +63,16 @@ zoe_switches_set (ZoeSwitch which, bool on)
                                        __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST))
     continue;
   publish ();
+
+  void (*changed) (void) = __atomic_load_n (&watcher, __ATOMIC_SEQ_CST);
+  if (changed != NULL)
+    changed ();
+}
+
+void
+zoe_switches_watch (void (*changed) (void))
+{
+  __atomic_store_n (&watcher, changed, __ATOMIC_SEQ_CST);
 }
 
 bool

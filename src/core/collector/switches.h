@@ -13,6 +13,10 @@ typedef enum {
 void zoe_switches_set (ZoeSwitch which, bool on);
 bool zoe_switches_are_on (unsigned which);
 
+/* `changed` runs after zoe_recording and zoe_recording_gpu have been set, on the thread that set a switch.
+ * Calls may overlap, and may come with the slots' lock held or from exit(). There is one watcher. */
+void zoe_switches_watch (void (*changed) (void));
+
 /* Which of the CPU and the GPU have been seen on, and off. Both hold ZoeSwitch bits. */
 typedef struct {
   unsigned on;

@@ -39,6 +39,11 @@ ZOE_API bool zoe_set_background_priority (int nice);
 ZOE_API bool zoe_set_background_cpus (const char *list);
 ZOE_API bool zoe_set_clock (const char *name);
 
+/* Says something about the capture, such as its build, commit or scene. A later value replaces an earlier
+ * one, and NULL removes it. The label, as ZOETROPE_LABEL, is what the capture is called. */
+ZOE_API void zoe_set_info (const char *key, const char *value);
+ZOE_API void zoe_set_label (const char *label);
+
 /* Returns once all that was recorded before the call is in the file, and on its way to viewers. */
 ZOE_API void zoe_flush (void);
 
@@ -62,6 +67,8 @@ ZOE_API void zoe_flush (void);
 #define zoe_set_background_priority(nice) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (nice))
 #define zoe_set_background_cpus(list) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (list))
 #define zoe_set_clock(name) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (name))
+#define zoe_set_info(key, value) (ZOE_IGNORE_ (key), ZOE_IGNORE_ (value))
+#define zoe_set_label(label) ZOE_IGNORE_ (label)
 #define zoe_flush() ((void) 0)
 
 #endif /* ZOE_DISABLE */

@@ -86,8 +86,8 @@ static const struct {
 } variables[] = {
   { "ZOETROPE_ENABLED", apply_enabled },   { "ZOETROPE_CLOCK", apply_clock },
   { "ZOETROPE_PRIORITY", apply_priority }, { "ZOETROPE_CPUS", apply_cpus },
-  { "ZOETROPE_OUTPUT", apply_output },     { "ZOETROPE_LISTEN", apply_listen },
-  { "ZOETROPE_WAIT", apply_wait },
+  { "ZOETROPE_LABEL", zoe_set_label },     { "ZOETROPE_OUTPUT", apply_output },
+  { "ZOETROPE_LISTEN", apply_listen },     { "ZOETROPE_WAIT", apply_wait },
 };
 
 void

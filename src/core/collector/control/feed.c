@@ -1,5 +1,6 @@
 #include "collector/control/feed.h"
 
+#include "collector/control/facts.h"
 #include "collector/history.h"
 #include "collector/platform.h"
 #include "collector/sites.h"
@@ -78,6 +79,15 @@ make_sites (ZoeFeed *feed, uint32_t available)
 }
 
 static bool
+make_facts (ZoeFeed *feed)
+{
+  static uint8_t payload[ZOE_FACTS_SIZE];
+  size_t size = zoe_facts_copy (payload, &feed->facts_sent);
+
+  return make_chunk (feed, (ZoeChunkHeader){ .kind = ZOE_CHUNK_FACTS }, payload, size);
+}
+
+static bool
 make_gap (ZoeFeed *feed)
 {
   ZoeGapPayload gap = { zoe_arena->oldest.zones - feed->mark.zones, zoe_arena->oldest.sequence };
@@ -100,6 +110,13 @@ make_preamble (ZoeFeed *feed)
     return make_sites (feed, sites_size);
   if (feed->mark.sequence < zoe_arena->oldest.sequence)
     return make_gap (feed);
+
+  /* Once before each run of history, or a program that changes them all the time would starve it. */
+  if (feed->facts_sent < zoe_facts_get_version () && feed->facts_sent_at != feed->mark.sequence &&
+      feed->mark.sequence < zoe_arena->newest.sequence) {
+    feed->facts_sent_at = feed->mark.sequence;
+    return make_facts (feed);
+  }
   return true;
 }
 

@@ -5,7 +5,9 @@
 
 typedef struct {
   ZoeHistoryMark mark;
-  uint32_t sites_sent; /* bytes of the arena's sites */
+  uint32_t sites_sent;    /* bytes of the arena's sites */
+  uint64_t facts_sent;    /* their version */
+  uint64_t facts_sent_at; /* the sequence that they came before */
   bool introduced;
   bool had_gap;
   uint8_t *own; /* whole chunks made for this sink, or the rest of one that it sent part of */

@@ -2,6 +2,7 @@ control_sources = files(
   'address.c',
   'descriptor.c',
   'environment.c',
+  'facts.c',
   'feed.c',
   'file-sink.c',
   'listener.c',
