@@ -77,23 +77,32 @@ zoe_capture_writer_keep_draft (ZoeCaptureWriter *writer)
 }
 
 gboolean
-zoe_capture_copy (ZoeChunkFile *from, const char *path, guint16 flags, GCancellable *cancellable,
-                  GError **error)
+zoe_capture_writer_add_file (ZoeCaptureWriter *writer, ZoeChunkFile *from, guint16 *flags,
+                             GCancellable *cancellable, GError **error)
 {
   g_autoptr (ZoeChunkReader) reader = zoe_chunk_file_read (from, error);
-  g_autoptr (ZoeCaptureWriter) writer = reader != NULL ? zoe_capture_writer_new (path, error) : NULL;
   ZoeChunk chunk;
 
-  while (writer != NULL) {
+  while (reader != NULL) {
     ZoeRead result = zoe_chunk_reader_next (reader, &chunk, cancellable, error);
 
     if (result == ZOE_READ_FAILED ||
         (result == ZOE_READ_CHUNK && !zoe_capture_writer_add (writer, &chunk, error)))
       break;
     if (result == ZOE_READ_CUT || result == ZOE_READ_DAMAGED)
-      flags |= ZOE_CHUNK_SALVAGED;
+      *flags |= ZOE_CHUNK_SALVAGED;
     if (result == ZOE_READ_CUT || result == ZOE_READ_END)
-      return zoe_capture_writer_finish (writer, flags, error);
+      return TRUE;
   }
   return FALSE;
+}
+
+gboolean
+zoe_capture_copy (ZoeChunkFile *from, const char *path, guint16 flags, GCancellable *cancellable,
+                  GError **error)
+{
+  g_autoptr (ZoeCaptureWriter) writer = zoe_capture_writer_new (path, error);
+
+  return writer != NULL && zoe_capture_writer_add_file (writer, from, &flags, cancellable, error) &&
+         zoe_capture_writer_finish (writer, flags, error);
 }

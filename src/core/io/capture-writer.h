@@ -15,6 +15,10 @@ gboolean zoe_capture_writer_finish (ZoeCaptureWriter *writer, guint16 flags, GEr
 char *zoe_capture_writer_keep_draft (ZoeCaptureWriter *writer);
 void zoe_capture_writer_free (ZoeCaptureWriter *writer);
 
+/* Adds every sound chunk of `from`, and ZOE_CHUNK_SALVAGED to `flags` if there were others. */
+gboolean zoe_capture_writer_add_file (ZoeCaptureWriter *writer, ZoeChunkFile *from, guint16 *flags,
+                                      GCancellable *cancellable, GError **error);
+
 /* Copies every sound chunk of `from`. */
 gboolean zoe_capture_copy (ZoeChunkFile *from, const char *path, guint16 flags, GCancellable *cancellable,
                            GError **error);

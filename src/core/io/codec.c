@@ -39,7 +39,7 @@ zoe_codec_free (ZoeCodec *codec)
 static gboolean
 compress_sections (ZoeCodec *codec, const ZoeChunk *chunk, ZSTD_outBuffer *out)
 {
-  gboolean is_track = chunk->header.kind == ZOE_CHUNK_THREAD || chunk->header.kind == ZOE_CHUNK_QUEUE;
+  gboolean is_track = zoe_chunk_is_track (chunk->header.kind);
   ZSTD_inBuffer in = { chunk->payload, 0, 0 };
   ZoeTrackChunk track;
 

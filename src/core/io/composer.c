@@ -23,6 +23,7 @@ struct _ZoeComposer {
   guint32 system_id;
   GArray *open; /* of ZoeOpenZone */
   gboolean is_in_tree;
+  gboolean has_closed;
 };
 
 static void
@@ -30,7 +31,7 @@ emit_chunk (ZoeComposer *composer, ZoeChunkHeader header, GByteArray *payload)
 {
   header.process = composer->process;
   header.plain_size = payload->len;
-  header.sequence = header.kind > ZOE_CHUNK_FACTS ? ++composer->sequence : 0;
+  header.sequence = header.kind > ZOE_CHUNK_FACTS && header.kind != ZOE_CHUNK_GAP ? ++composer->sequence : 0;
   if (header.kind > ZOE_CHUNK_FACTS && header.first <= header.last)
     composer->latest = MAX (composer->latest, header.last);
   zoe_chunk_seal (&header, payload->data, payload->len);
@@ -136,6 +137,17 @@ zoe_composer_add_fact (ZoeComposer *composer, ZoeFactKind kind, const char *key,
                 zoe_fact_put (start_payload (composer, zoe_fact_size (&fact)), &fact));
 }
 
+void
+zoe_composer_add_gap (ZoeComposer *composer, ZoeSpan gap)
+{
+  ZoeGapPayload payload = { 0, composer->sequence + 1 };
+
+  send_payload (composer,
+                (ZoeChunkHeader){
+                    .kind = ZOE_CHUNK_GAP, .flags = ZOE_CHUNK_MEASURED, .first = gap.start, .last = gap.end },
+                mempcpy (start_payload (composer, sizeof payload), &payload, sizeof payload));
+}
+
 static gboolean
 follows_on (const ZoeFrame *frame)
 {
@@ -206,7 +218,7 @@ make_room (ZoeComposer *composer, gsize records, ZoeBytes details)
 static void
 end_track (ZoeComposer *composer)
 {
-  if (composer->track.kind == ZOE_CHUNK_QUEUE)
+  if (composer->track.kind == ZOE_CHUNK_QUEUE && !composer->has_closed)
     zoe_composer_add_record (composer, &(ZoeRecord){ .kind = ZOE_RECORD_GPU_CLOSED, .time = ZOE_MAX_TIME },
                              ZOE_NO_DETAILS);
   if (composer->track.kind != 0)
@@ -222,6 +234,7 @@ zoe_composer_start_track (ZoeComposer *composer, ZoeTrackKind kind, guint32 numb
   if (composer->packer == NULL)
     composer->packer = g_new (ZoePacker, 1);
   composer->track = (ZoeChunkHeader){ .kind = (guint8) (ZOE_CHUNK_THREAD + kind), .track = number };
+  composer->has_closed = FALSE;
   composer->name = name;
   composer->system_id = system_id;
   zoe_packer_start (composer->packer, -ZOE_MAX_TIME, NULL, 0);
@@ -262,6 +275,7 @@ zoe_composer_add_record (ZoeComposer *composer, const ZoeRecord *record, ZoeByte
 {
   make_room (composer, 1, details);
   zoe_packer_add_record (composer->packer, record, details);
+  composer->has_closed |= record->kind == ZOE_RECORD_GPU_CLOSED;
   if (record->kind == ZOE_RECORD_ZONE) {
     composer->is_in_tree = record->depth > 0;
     note_if_wait (composer, record->site, record->time, record->length);

@@ -25,6 +25,9 @@ void zoe_composer_add_fact (ZoeComposer *composer, ZoeFactKind kind, const char 
 /* `set` is a site, or 0 for the main frames. The low half of each frame's `thread` is a track's number. */
 void zoe_composer_add_frames (ZoeComposer *composer, guint32 set, const ZoeFrame *frames, gsize count);
 
+/* A time for which zones were lost. Gaps come in order, before the frames. */
+void zoe_composer_add_gap (ZoeComposer *composer, ZoeSpan gap);
+
 /* Ends the track before it, which has no zone open. `number` counts from 1, and `name` is a site or 0. */
 void zoe_composer_start_track (ZoeComposer *composer, ZoeTrackKind kind, guint32 number, guint32 name,
                                guint32 system_id);

@@ -99,6 +99,17 @@ zoe_loader_share_frames (const ZoeLoader *loader, ZoeCapture *capture)
 }
 
 void
+zoe_loader_forget_frames (ZoeLoader *loader, gint64 before)
+{
+  gsize count = zoe_frame_log_forget (&loader->frames.log, before);
+
+  zoe_wait_log_forget (loader->waits, count);
+  zoe_gpu_log_forget (loader->gpu, count);
+  for (guint i = 0; i < loader->frame_sets->len; i++)
+    zoe_frame_log_forget (&((ZoeFrameSetState *) loader->frame_sets->pdata[i])->log, before);
+}
+
+void
 zoe_loader_clear_frames (ZoeLoader *loader)
 {
   for (guint i = 0; i < loader->frame_sets->len; i++)

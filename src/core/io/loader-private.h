@@ -15,10 +15,11 @@ typedef struct {
   ZoeSharedArray site_map; /* of guint32 */
   GHashTable *tracks;      /* of ZoeTrackState, by the process's own numbers */
   guint64 next_sequence;
-  gint64 latest;         /* event */
-  gint64 known_until;    /* nothing before this can be lost any more */
-  gint64 clock;          /* when it last reported progress */
-  guint64 over_limit;    /* zones that the collector dropped */
+  gint64 latest;      /* event */
+  gint64 known_until; /* nothing before this can be lost any more */
+  gint64 clock;       /* when it last reported progress */
+  guint64 over_limit; /* zones that the collector dropped */
+  guint64 over_limit_taken;
   gboolean has_open_gap; /* chunks are missing, and it is not yet known until when */
   gboolean has_ended;
 } ZoeProcessState;
@@ -44,7 +45,7 @@ struct _ZoeLoader {
   ZoeCache *cache;
   ZoeChunkFile *file;
   ZoeCodec *codec;
-  ZoeBuilder *builder;
+  GQueue runs;
   ZoeSiteTable *sites;
 
   GHashTable *processes_by_id;
@@ -67,6 +68,7 @@ struct _ZoeLoader {
   ZoeTotals totals; /* but for what the tracks know */
   guint64 lost_in_gaps;
   guint64 lost_on_gpu;
+  guint next_track_id;
   guint damage;
   guint unread_tracks; /* chunks of tracks past the limit */
 };
@@ -87,4 +89,5 @@ gboolean zoe_loader_add_track_chunk (ZoeLoader *loader, ZoeProcessState *process
 /* After the process has reported progress. */
 void zoe_loader_settle_frames (ZoeLoader *loader, const ZoeProcessState *process);
 void zoe_loader_share_frames (const ZoeLoader *loader, ZoeCapture *capture);
+void zoe_loader_forget_frames (ZoeLoader *loader, gint64 before);
 void zoe_loader_clear_frames (ZoeLoader *loader);

@@ -15,7 +15,7 @@ find_track (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader *h
   ZoeTrackKind kind = zoe_track_kind_of (header);
   track = g_new (ZoeTrackState, 1);
   *track = (ZoeTrackState){
-    .description = { .id = loader->tracks->len,
+    .description = { .id = loader->next_track_id++,
                      .kind = kind,
                      .process = process->index,
                      .name =
@@ -25,7 +25,7 @@ find_track (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader *h
                      .key = zoe_track_key (process->id, header->track) },
     .process = process,
     .loader = zoe_track_loader_new (
-        &(ZoeTrackContext){ loader->builder, loader->cache, loader->file, &process->site_map, process->id }),
+        &(ZoeTrackContext){ loader->cache, loader->file, &process->site_map, process->id, &loader->runs }),
     .queue = kind == ZOE_TRACK_GPU ? zoe_gpu_log_add_queue (loader->gpu) : 0,
     .latest = -ZOE_MAX_TIME,
   };
@@ -56,12 +56,13 @@ note_queue_record (ZoeLoader *loader, const ZoeTrackState *track, const ZoeRecor
 
 /* Takes from the records what concerns more than one segment. Returns how many there are. */
 static guint
-note_records (ZoeLoader *loader, ZoeTrackState *track, ZoeBytes bytes)
+note_records (ZoeLoader *loader, ZoeTrackState *track, ZoeBytes bytes, gboolean *has_zones)
 {
   ZoeRecord record;
   guint count = 0;
 
   for (gint64 time = 0; zoe_record_get (&bytes, &record, &time); count++) {
+    *has_zones |= record.kind == ZOE_RECORD_ZONE;
     if (record.kind == ZOE_RECORD_MARKER) {
       loader->totals.markers++;
     } else if (record.kind == ZOE_RECORD_MESSAGE) {
@@ -119,8 +120,8 @@ zoe_loader_add_track_chunk (ZoeLoader *loader, ZoeProcessState *process, const Z
   track->description.system_id = chunk.prefix.system_id;
   track->latest = MAX (track->latest, header->first <= header->last ? header->last : track->latest);
   track->is_measured |= (header->flags & ZOE_CHUNK_MEASURED) != 0;
-  zoe_track_loader_add (track->loader, piece,
-                        chunk.prefix.sizes[ZOE_SECTION_END] +
-                            note_records (loader, track, chunk.sections[ZOE_SECTION_RECORDS]));
+  gboolean has_loose_zones = FALSE;
+  guint records = note_records (loader, track, chunk.sections[ZOE_SECTION_RECORDS], &has_loose_zones);
+  zoe_track_loader_add (track->loader, piece, chunk.prefix.sizes[ZOE_SECTION_END] + records, has_loose_zones);
   return TRUE;
 }

@@ -31,7 +31,7 @@ zoe_loader_new (ZoeCache *cache, ZoeChunkFile *file)
     .cache = cache,
     .file = file,
     .codec = zoe_codec_new (),
-    .builder = zoe_builder_new (),
+
     .sites = zoe_site_table_new (),
     .processes_by_id = g_hash_table_new (NULL, NULL),
     .process_states = g_ptr_array_new_with_free_func (free_process),
@@ -64,7 +64,7 @@ zoe_loader_free (ZoeLoader *loader)
   zoe_wait_log_free (loader->waits);
   zoe_gpu_log_free (loader->gpu);
   zoe_site_table_free (loader->sites);
-  zoe_builder_free (loader->builder);
+
   zoe_codec_free (loader->codec);
   g_free (loader);
 }
@@ -208,6 +208,8 @@ add_gap (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader *head
   loader->lost_in_gaps += gap.zones;
   process->next_sequence = gap.next_sequence;
   begin_gap (process);
+  if (header->flags & ZOE_CHUNK_MEASURED && zoe_time_in_range (header->first))
+    process->known_until = header->first;
   end_gap (loader, process, header->last);
   return TRUE;
 }

@@ -14,6 +14,7 @@ typedef enum {
   ZOE_ENDING_SALVAGED, /* whole, but a copy of a file that was not */
 } ZoeEnding;
 
+/* With no file, zones stay in memory whatever the cap, and no other thread is used. */
 ZoeLoader *zoe_loader_new (ZoeCache *cache, ZoeChunkFile *file);
 void zoe_loader_free (ZoeLoader *loader);
 
@@ -22,5 +23,13 @@ void zoe_loader_add (ZoeLoader *loader, const ZoeChunk *chunk, ZoeChunkPlace pla
 
 /* Some bytes of the file were not a sound chunk. */
 void zoe_loader_add_damage (ZoeLoader *loader);
+
+/* For a loader with no file. Drops the frames that end by `before`, and most of the rest that is older, so
+ * that memory stays bounded. Later snapshots start there. */
+void zoe_loader_forget (ZoeLoader *loader, gint64 before);
+
+/* Likewise. A snapshot, all of which is then forgotten but for names, facts, zones that are still open and
+ * frames that are not settled. So each finished zone is in exactly one. */
+ZoeCapture *zoe_loader_take (ZoeLoader *loader);
 
 ZoeCapture *zoe_loader_snapshot (ZoeLoader *loader, ZoeEnding ending);

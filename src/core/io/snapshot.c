@@ -35,9 +35,6 @@ now_on (const ZoeTrackState *track)
 static void
 add_track (ZoeLoader *loader, ZoeTrackState *state, ZoeEnding ending, ZoeCapture *capture, GPtrArray *notices)
 {
-  if (ending != ZOE_ENDING_NOT_YET && ending != ZOE_ENDING_DISCONNECTED)
-    zoe_track_loader_seal (state->loader, FALSE);
-
   gboolean has_open = zoe_track_loader_catch_up (state->loader);
   ZoeTrack *track = zoe_track_loader_snapshot (state->loader, &state->description, now_on (state));
   guint64 unfinished = 0, abandoned = 0;
@@ -78,6 +75,10 @@ static guint
 add_tracks (ZoeLoader *loader, ZoeEnding ending, ZoeCapture *capture, GPtrArray *notices)
 {
   guint damage = 0;
+
+  for (guint i = 0;
+       ending != ZOE_ENDING_NOT_YET && ending != ZOE_ENDING_DISCONNECTED && i < loader->tracks->len; i++)
+    zoe_track_loader_seal (((ZoeTrackState *) loader->tracks->pdata[i])->loader, FALSE);
 
   capture->tracks = g_new (ZoeTrack *, loader->tracks->len);
   for (ZoeTrackKind kind = ZOE_TRACK_CPU; kind <= ZOE_TRACK_SHARED; kind++) {
@@ -122,8 +123,10 @@ add_losses (ZoeLoader *loader, ZoeEnding ending, guint damage, ZoeCapture *captu
 {
   guint64 over_limit = 0;
 
-  for (guint i = 0; i < loader->process_states->len; i++)
-    over_limit += ((ZoeProcessState *) loader->process_states->pdata[i])->over_limit;
+  for (guint i = 0; i < loader->process_states->len; i++) {
+    const ZoeProcessState *process = loader->process_states->pdata[i];
+    over_limit += process->over_limit - process->over_limit_taken;
+  }
   capture->totals.dropped_zones = loader->lost_in_gaps + loader->lost_on_gpu + over_limit;
 
   if (ending == ZOE_ENDING_CUT)

@@ -1,11 +1,14 @@
 #include "io/track-loader.h"
 
-#include "io/error.h"
+#include "store/workers.h"
 
 #define SEGMENT_ITEMS 49152
 #define SEGMENT_CHUNKS 1024
 #define SEGMENT_BYTES (4U << 20)
 #define TREE_SCALE 32
+#define UNFILED_SCALE 8  /* with no file, memory comes back a segment at a time, so they are smaller */
+#define WORTH_A_JOB 4096 /* items */
+#define RUNS_FOR_WORKER 3
 
 /* A small segment, of the waiting chunks from `first` to the next one's. */
 typedef struct {
@@ -17,9 +20,11 @@ typedef struct {
 struct _ZoeTrackLoader {
   ZoeTrackContext context;
   GPtrArray *sealed; /* of ZoeNode */
+  guint n_away;      /* runs that follow those, and are with the workers */
   GArray *waiting;   /* of ZoeTrackPiece */
   guint waiting_items;
   gsize waiting_bytes;
+  gboolean has_loose_zones; /* waiting */
   GArray *drafts;
   guint drafted;      /* how many of the waiting chunks are in drafts */
   GBytes *lanes;      /* after the last segment, sealed or draft */
@@ -29,100 +34,10 @@ struct _ZoeTrackLoader {
 };
 
 typedef struct {
-  ZoeChunkFile *file;
-  ZoeSiteMap map;
-  GPtrArray *map_owner;
-  GBytes *lanes;
-  guint count;
-  ZoeChunkPlace places[];
-} Origin;
-
-static void
-clear_piece (gpointer piece)
-{
-  g_bytes_unref (((ZoeTrackPiece *) piece)->payload);
-}
-
-static GArray *
-new_pieces (void)
-{
-  GArray *pieces = g_array_new (FALSE, FALSE, sizeof (ZoeTrackPiece));
-  g_array_set_clear_func (pieces, clear_piece);
-  return pieces;
-}
-
-static ZoeSegment *
-build_again (gconstpointer data, GError **error)
-{
-  const Origin *origin = data;
-  g_autoptr (ZoeCodec) codec = zoe_codec_new ();
-  g_autoptr (GArray) pieces = new_pieces ();
-
-  for (guint i = 0; i < origin->count; i++) {
-    ZoeTrackPiece piece;
-    if ((piece.payload =
-             zoe_chunk_file_fetch (origin->file, origin->places[i], &piece.header, codec, error)) == NULL)
-      return NULL;
-    g_array_append_val (pieces, piece);
-  }
-
-  g_autoptr (ZoeBuilder) builder = zoe_builder_new ();
-  g_autoptr (GBytes) lanes = origin->lanes != NULL ? g_bytes_ref (origin->lanes) : NULL;
-  ZoeSegment *segment =
-      zoe_decode_segment (builder, (const ZoeTrackPiece *) pieces->data, pieces->len, &origin->map, &lanes);
-  if (segment == NULL)
-    g_set_error (error, ZOE_ERROR, ZOE_ERROR_DAMAGED, "“%s” is damaged",
-                 zoe_chunk_file_get_name (origin->file));
-  return segment;
-}
-
-static void
-free_origin (gpointer data)
-{
-  Origin *origin = data;
-
-  zoe_chunk_file_unref (origin->file);
-  g_ptr_array_unref (origin->map_owner);
-  g_bytes_unref (origin->lanes);
-  g_free (origin);
-}
-
-static Origin *
-new_origin (const ZoeTrackLoader *loader, const ZoeTrackPiece *pieces, guint count)
-{
-  Origin *origin = g_malloc (sizeof *origin + count * sizeof (ZoeChunkPlace));
-
-  origin->file = zoe_chunk_file_ref (loader->context.file);
-  origin->map_owner = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
-  origin->map.sites =
-      zoe_shared_array_share (loader->context.site_map, &origin->map.count, origin->map_owner);
-  origin->map.process = loader->context.process;
-  origin->lanes = loader->lanes != NULL ? g_bytes_ref (loader->lanes) : NULL;
-  origin->count = count;
-  for (guint i = 0; i < count; i++)
-    origin->places[i] = pieces[i].place;
-  return origin;
-}
-
-/* NULL if the chunks make no sense together. */
-static ZoeNode *
-build (ZoeTrackLoader *loader, guint first, guint end)
-{
-  const ZoeTrackPiece *pieces = &g_array_index (loader->waiting, ZoeTrackPiece, first);
-  Origin *origin = new_origin (loader, pieces, end - first);
-  ZoeSegment *segment =
-      zoe_decode_segment (loader->context.builder, pieces, end - first, &origin->map, &loader->lanes);
-
-  g_clear_pointer (&loader->snapshot, zoe_track_unref);
-  g_array_set_size (loader->open, 0);
-  if (segment == NULL) {
-    free_origin (origin);
-    return NULL;
-  }
-  g_array_append_vals (loader->open, segment->body->open, segment->body->n_open);
-  zoe_segment_entrust (segment, loader->context.cache, (ZoeRecipe){ build_again, origin, free_origin });
-  return &segment->node;
-}
+  ZoeTrackLoader *loader;
+  ZoeRun *run;
+  ZoeJob *job;
+} Errand;
 
 static void
 clear_draft (gpointer data)
@@ -146,6 +61,69 @@ undo_drafts_from (ZoeTrackLoader *loader, guint index)
   g_array_set_size (loader->drafts, index);
 }
 
+static void
+take_open_zones (ZoeTrackLoader *loader, const ZoeRun *run)
+{
+  g_array_append_vals (g_array_set_size (loader->open, 0), run->open->data, run->open->len);
+  g_clear_pointer (&loader->snapshot, zoe_track_unref);
+}
+
+static void
+take_sealed (ZoeTrackLoader *loader, const ZoeRun *run)
+{
+  take_open_zones (loader, run);
+  loader->damage += run->damage;
+  for (guint i = 0; i < run->nodes->len; i++) {
+    if (loader->context.file != NULL)
+      zoe_nodes_append (loader->sealed, zoe_node_ref (run->nodes->pdata[i]));
+    else
+      g_ptr_array_add (loader->sealed, zoe_node_ref (run->nodes->pdata[i]));
+  }
+}
+
+static void
+finish_oldest_errand (GQueue *errands)
+{
+  g_autofree Errand *errand = g_queue_pop_head (errands);
+
+  zoe_job_finish (errand->job);
+  take_sealed (errand->loader, errand->run);
+  errand->loader->n_away--;
+  zoe_run_free (errand->run);
+}
+
+static void
+finish_errands (ZoeTrackLoader *loader)
+{
+  while (loader->n_away > 0)
+    finish_oldest_errand (loader->context.runs);
+}
+
+static void
+start_errand (ZoeTrackLoader *loader)
+{
+  ZoeRun *run =
+      zoe_run_new (&loader->context, (ZoeTrackPiece *) loader->waiting->data, loader->waiting->len, NULL);
+  Errand errand = { loader, run, zoe_job_start ((void (*) (gpointer)) zoe_run_build, run) };
+
+  loader->n_away++;
+  g_queue_push_tail (loader->context.runs, g_memdup2 (&errand, sizeof errand));
+  if (loader->context.runs->length > RUNS_FOR_WORKER * zoe_count_workers ())
+    finish_oldest_errand (loader->context.runs);
+}
+
+/* Of the chunks that wait and are in no draft. */
+static ZoeRun *
+build_here (ZoeTrackLoader *loader)
+{
+  ZoeRun *run =
+      zoe_run_new (&loader->context, &g_array_index (loader->waiting, ZoeTrackPiece, loader->drafted),
+                   loader->waiting->len - loader->drafted, loader->lanes);
+
+  zoe_run_build (run);
+  return run;
+}
+
 ZoeTrackLoader *
 zoe_track_loader_new (const ZoeTrackContext *context)
 {
@@ -153,7 +131,7 @@ zoe_track_loader_new (const ZoeTrackContext *context)
 
   loader->context = *context;
   loader->sealed = g_ptr_array_new_with_free_func ((GDestroyNotify) zoe_node_unref);
-  loader->waiting = new_pieces ();
+  loader->waiting = zoe_track_pieces_new ();
   loader->drafts = g_array_new (FALSE, FALSE, sizeof (Draft));
   loader->open = g_array_new (FALSE, FALSE, sizeof (ZoeOpening));
   g_array_set_clear_func (loader->drafts, clear_draft);
@@ -163,6 +141,7 @@ zoe_track_loader_new (const ZoeTrackContext *context)
 void
 zoe_track_loader_free (ZoeTrackLoader *loader)
 {
+  finish_errands (loader);
   g_clear_pointer (&loader->snapshot, zoe_track_unref);
   g_ptr_array_unref (loader->sealed);
   g_array_unref (loader->waiting);
@@ -172,90 +151,87 @@ zoe_track_loader_free (ZoeTrackLoader *loader)
   g_free (loader);
 }
 
-/* When a run makes no sense, its halves may. */
-static void
-seal_run (ZoeTrackLoader *loader, guint first, guint end)
-{
-  ZoeNode *node = build (loader, first, end);
-
-  if (node != NULL) {
-    zoe_nodes_append (loader->sealed, node);
-  } else if (end - first == 1) {
-    loader->damage++;
-  } else {
-    seal_run (loader, first, (first + end) / 2);
-    seal_run (loader, (first + end) / 2, end);
-  }
-}
-
 void
 zoe_track_loader_seal (ZoeTrackLoader *loader, gboolean gap)
 {
   undo_drafts_from (loader, 0);
-  if (loader->waiting->len > 0)
-    seal_run (loader, 0, loader->waiting->len);
+
+  /* Only loose zones depend on the segments before them, for their lanes. */
+  if (loader->waiting_items >= WORTH_A_JOB && !loader->has_loose_zones && loader->context.file != NULL) {
+    start_errand (loader);
+  } else if (loader->waiting->len > 0) {
+    g_autoptr (ZoeRun) run = build_here (loader);
+
+    finish_errands (loader);
+    take_sealed (loader, run);
+    g_bytes_unref (loader->lanes);
+    loader->lanes = g_steal_pointer (&run->lanes);
+  }
   g_array_set_size (loader->waiting, 0);
   loader->waiting_bytes = loader->waiting_items = 0;
+  loader->has_loose_zones = FALSE;
 
   /* Zones that ended in the gap are counted as dropped. Those that did not come again in the next chunk. */
   if (gap) {
+    finish_errands (loader);
     g_array_set_size (loader->open, 0);
     g_clear_pointer (&loader->snapshot, zoe_track_unref);
   }
 }
 
 void
-zoe_track_loader_add (ZoeTrackLoader *loader, const ZoeTrackPiece *piece, guint items)
+zoe_track_loader_add (ZoeTrackLoader *loader, const ZoeTrackPiece *piece, guint items,
+                      gboolean has_loose_zones)
 {
+  /* A tree of loose zones is only a tree within one segment. */
+  double scale = piece->header.flags & ZOE_CHUNK_CONTINUES ? TREE_SCALE
+                 : loader->context.file == NULL            ? 1.0 / UNFILED_SCALE
+                                                           : 1;
+
   g_bytes_ref (piece->payload);
   g_array_append_vals (loader->waiting, piece, 1);
   loader->waiting_items += items;
   loader->waiting_bytes += g_bytes_get_size (piece->payload);
-  /* A tree of loose zones is only a tree within one segment. */
-  gsize scale = piece->header.flags & ZOE_CHUNK_CONTINUES ? TREE_SCALE : 1;
-  if (loader->waiting_items >= scale * SEGMENT_ITEMS || loader->waiting->len >= SEGMENT_CHUNKS ||
-      loader->waiting_bytes >= scale * SEGMENT_BYTES)
+  loader->has_loose_zones |= has_loose_zones;
+  if (loader->waiting_items >= scale * SEGMENT_ITEMS ||
+      loader->waiting->len >= MIN (scale, 1) * SEGMENT_CHUNKS ||
+      (double) loader->waiting_bytes >= scale * SEGMENT_BYTES)
     zoe_track_loader_seal (loader, FALSE);
+}
+
+static void
+draft_new_chunks (ZoeTrackLoader *loader)
+{
+  guint end = loader->waiting->len;
+
+  /* As in a binary counter, a draft is redone once what follows it is as long, so each chunk is decoded a
+   * few times at most. */
+  while (loader->drafts->len > 0 &&
+         loader->drafted - g_array_index (loader->drafts, Draft, loader->drafts->len - 1).first <=
+             end - loader->drafted)
+    undo_drafts_from (loader, loader->drafts->len - 1);
+
+  g_autoptr (ZoeRun) run = build_here (loader);
+  if (run->damage > 0 || run->nodes->len > 1) {
+    zoe_track_loader_seal (loader, FALSE);
+    finish_errands (loader);
+    return;
+  }
+
+  Draft draft = { zoe_node_ref (run->nodes->pdata[0]), loader->drafted, loader->lanes };
+  g_array_append_val (loader->drafts, draft);
+  take_open_zones (loader, run);
+  loader->lanes = g_steal_pointer (&run->lanes);
+  loader->drafted = end;
 }
 
 gboolean
 zoe_track_loader_catch_up (ZoeTrackLoader *loader)
 {
-  guint end = loader->waiting->len;
-
-  if (loader->drafted < end) {
-    /* As in a binary counter, a draft is redone once what follows it is as long, so each chunk is decoded a
-     * few times at most. */
-    while (loader->drafts->len > 0 &&
-           loader->drafted - g_array_index (loader->drafts, Draft, loader->drafts->len - 1).first <=
-               end - loader->drafted)
-      undo_drafts_from (loader, loader->drafts->len - 1);
-
-    g_autoptr (GBytes) lanes = loader->lanes != NULL ? g_bytes_ref (loader->lanes) : NULL;
-    ZoeNode *node = build (loader, loader->drafted, end);
-    if (node != NULL) {
-      Draft draft = { node, loader->drafted, g_steal_pointer (&lanes) };
-      g_array_append_val (loader->drafts, draft);
-      loader->drafted = end;
-    } else {
-      zoe_track_loader_seal (loader, FALSE);
-    }
-  }
+  finish_errands (loader);
+  if (loader->drafted < loader->waiting->len)
+    draft_new_chunks (loader);
   return loader->open->len > 0;
-}
-
-static ZoeNode *
-build_open_zones (ZoeTrackLoader *loader, gint64 now)
-{
-  ZoeBuilder *builder = loader->context.builder;
-  const ZoeOpening *open = (const ZoeOpening *) loader->open->data;
-  g_autoptr (GBytes) no_lanes = NULL;
-
-  now = MAX (now, open[loader->open->len - 1].start);
-  zoe_builder_start (builder, open, loader->open->len);
-  while (builder->depth > 0)
-    zoe_builder_end (builder, now, ZOE_ZONE_UNFINISHED);
-  return &zoe_builder_finish (builder, ZOE_TRACK_CPU, &no_lanes)->node;
 }
 
 ZoeTrack *
@@ -266,7 +242,8 @@ zoe_track_loader_snapshot (ZoeTrackLoader *loader, const ZoeTrack *description, 
     return zoe_track_ref (loader->snapshot);
 
   g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
-  ZoeNode *tail = has_open ? build_open_zones (loader, now) : NULL;
+  ZoeNode *tail =
+      has_open ? zoe_build_open_zones ((ZoeOpening *) loader->open->data, loader->open->len, now) : NULL;
 
   g_ptr_array_extend (nodes, loader->sealed, NULL, NULL);
   for (guint i = 0; i < loader->drafts->len; i++)
@@ -278,6 +255,21 @@ zoe_track_loader_snapshot (ZoeTrackLoader *loader, const ZoeTrack *description, 
   loader->snapshot = zoe_track_new (description, (ZoeNode *const *) nodes->pdata, nodes->len);
   g_clear_pointer (&tail, zoe_node_unref);
   return zoe_track_ref (loader->snapshot);
+}
+
+gboolean
+zoe_track_loader_forget (ZoeTrackLoader *loader, gint64 before, gint64 latest)
+{
+  guint count = 0;
+
+  if (latest < before)
+    zoe_track_loader_seal (loader, FALSE);
+  while (count < loader->sealed->len && ((ZoeNode *) loader->sealed->pdata[count])->charged.end < before)
+    count++;
+  if (count > 0)
+    g_clear_pointer (&loader->snapshot, zoe_track_unref);
+  g_ptr_array_remove_range (loader->sealed, 0, count);
+  return loader->sealed->len + loader->waiting->len + loader->open->len == 0;
 }
 
 guint

@@ -1,5 +1,6 @@
 #include "store/cache.h"
 
+#include "store/find.h"
 #include "store/segment.h"
 
 #define ON_SCREEN_US G_USEC_PER_SEC /* a body peeked at this recently is taken to be in view */
@@ -13,6 +14,9 @@ struct _ZoeCache {
   gpointer data;
   GDestroyNotify free_data;
 };
+
+static _Thread_local gboolean may_block;
+static _Thread_local GError *blocking_error;
 
 static void
 clear_body (gpointer data)
@@ -200,14 +204,30 @@ create_pool (gpointer unused)
   return g_thread_pool_new (bring_back, NULL, 1, FALSE, NULL);
 }
 
+void
+zoe_blocking_begin (void)
+{
+  may_block = TRUE;
+}
+
+gboolean
+zoe_blocking_end (GError **error)
+{
+  may_block = FALSE;
+  if (blocking_error == NULL)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&blocking_error));
+  return FALSE;
+}
+
 ZoeBody *
 zoe_segment_peek (ZoeSegment *segment)
 {
   static GOnce pool = G_ONCE_INIT;
   ZoeCache *cache = segment->cache;
 
-  if (cache == NULL)
-    return zoe_body_ref (segment->body);
+  if (cache == NULL || may_block)
+    return zoe_segment_load (segment, blocking_error == NULL ? &blocking_error : NULL);
 
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&cache->lock);
   segment->viewed_at = g_get_monotonic_time ();

@@ -1,6 +1,7 @@
 #include "store/capture.h"
 
 #include "store/spans.h"
+#include "wire/chunk.h"
 
 G_DEFINE_BOXED_TYPE (ZoeCapture, zoe_capture, zoe_capture_ref, zoe_capture_unref)
 
@@ -12,6 +13,24 @@ zoe_capture_new (void)
   capture->notices = g_new0 (char *, 1);
   capture->owners = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   return capture;
+}
+
+ZoeCapture *
+zoe_capture_copy_shallow (const ZoeCapture *capture)
+{
+  ZoeCapture *copy = zoe_capture_new ();
+  GPtrArray *owners = copy->owners;
+
+  g_strfreev (copy->notices);
+  *copy = *capture;
+  copy->owners = owners;
+  copy->notices = g_strdupv (capture->notices);
+  copy->tracks = g_new (ZoeTrack *, capture->n_tracks);
+  for (gsize i = 0; i < capture->n_tracks; i++)
+    copy->tracks[i] = zoe_track_ref (capture->tracks[i]);
+  for (guint i = 0; i < capture->owners->len; i++)
+    g_ptr_array_add (owners, g_bytes_ref (capture->owners->pdata[i]));
+  return copy;
 }
 
 ZoeCapture *
@@ -75,6 +94,18 @@ zoe_capture_find_fact (const ZoeCapture *capture, guint process, ZoeFactKind kin
     if (fact->process == process && fact->kind == kind && g_str_equal (fact->key, key))
       return fact->value;
   return NULL;
+}
+
+gboolean
+zoe_fact_get_note_range (const ZoeFact *fact, ZoeSpan *range)
+{
+  if (fact->kind != ZOE_FACT_NOTE)
+    return FALSE;
+
+  g_auto (GStrv) times = g_strsplit (fact->key, " ", 2);
+  return g_strv_length (times) == 2 &&
+         g_ascii_string_to_signed (times[0], 10, -ZOE_MAX_TIME, ZOE_MAX_TIME, &range->start, NULL) &&
+         g_ascii_string_to_signed (times[1], 10, range->start, ZOE_MAX_TIME, &range->end, NULL);
 }
 
 gboolean

@@ -119,6 +119,9 @@ GType zoe_capture_get_type (void);
 
 /* An empty capture, for its maker to fill in before anyone else sees it. */
 ZoeCapture *zoe_capture_new (void);
+/* Likewise, but it starts by sharing all that another has. */
+ZoeCapture *zoe_capture_copy_shallow (const ZoeCapture *capture);
+
 ZoeCapture *zoe_capture_ref (ZoeCapture *capture);
 void zoe_capture_unref (ZoeCapture *capture);
 
@@ -135,6 +138,9 @@ gint64 zoe_capture_get_busy_time (const ZoeCapture *capture, gsize frame);
 const ZoeTrack *zoe_capture_find_track (const ZoeCapture *capture, guint64 key);
 const char *zoe_capture_find_fact (const ZoeCapture *capture, guint process, ZoeFactKind kind,
                                    const char *key);
+
+/* FALSE if it is not a note, or its range makes no sense. */
+gboolean zoe_fact_get_note_range (const ZoeFact *fact, ZoeSpan *range);
 
 gboolean zoe_capture_touches_gap (const ZoeCapture *capture, gint64 start, gint64 end);
 

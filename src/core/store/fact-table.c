@@ -64,7 +64,9 @@ new_text (ZoeBytes bytes)
 void
 zoe_fact_table_set (ZoeFactTable *table, guint process, const ZoeFactEntry *entry)
 {
-  ZoeFact fact = { process, entry->kind, new_text (entry->key), new_text (entry->value) };
+  /* A note is on the whole capture, whichever process brought it. */
+  ZoeFact fact = { entry->kind == ZOE_FACT_NOTE ? 0 : process, entry->kind, new_text (entry->key),
+                   new_text (entry->value) };
   ZoeFact *known = g_hash_table_lookup (table->known, &fact);
 
   if (known == NULL) {

@@ -26,3 +26,8 @@ gboolean zoe_track_find_relative (const ZoeTrack *track, const ZoeFound *from, Z
 
 /* A copy of the zone's details, or NULL if it has none. */
 GBytes *zoe_track_dup_details (const ZoeTrack *track, const ZoeFound *found);
+
+/* Between these two, the calls that do no I/O read back what they need instead, on this thread alone. The
+ * second reports the first read that failed. */
+void zoe_blocking_begin (void);
+gboolean zoe_blocking_end (GError **error);

@@ -1,5 +1,6 @@
 #include "store/flows.h"
 
+#include "store/find.h"
 #include "store/segment.h"
 
 ZoeFlow
@@ -32,9 +33,8 @@ list_row (const ZoeRow *row, ZoeSpan span, guint most, GArray *flows)
   }
 }
 
-static gboolean
-list_flows (const ZoeCapture *capture, ZoeSpan span, guint most, gboolean may_block, GArray *flows,
-            GError **error)
+void
+zoe_capture_peek_flows (const ZoeCapture *capture, ZoeSpan span, guint most, GArray *flows)
 {
   for (gsize i = capture->n_tracks; i-- > 0 && capture->tracks[i]->kind == ZOE_TRACK_SHARED;) {
     g_autoptr (GPtrArray) segments = zoe_track_list_segments (capture->tracks[i], &span);
@@ -42,27 +42,18 @@ list_flows (const ZoeCapture *capture, ZoeSpan span, guint most, gboolean may_bl
     for (guint s = 0; s < segments->len && flows->len < most; s++) {
       ZoeSegment *segment = segments->pdata[s];
       const ZoeNodeRow *row = zoe_node_find_row (&segment->node, (ZoeRowKey){ ZOE_LANE_FLOWS, 0 });
-      if (row == NULL)
-        continue;
+      g_autoptr (ZoeBody) body = row != NULL ? zoe_segment_peek (segment) : NULL;
 
-      g_autoptr (ZoeBody) body = may_block ? zoe_segment_load (segment, error) : zoe_segment_peek (segment);
       if (body != NULL)
         list_row (zoe_body_row (body, segment, row), span, most, flows);
-      else if (may_block)
-        return FALSE;
     }
   }
-  return TRUE;
-}
-
-void
-zoe_capture_peek_flows (const ZoeCapture *capture, ZoeSpan span, guint most, GArray *flows)
-{
-  list_flows (capture, span, most, FALSE, flows, NULL);
 }
 
 gboolean
 zoe_capture_list_flows (const ZoeCapture *capture, ZoeSpan span, GArray *flows, GError **error)
 {
-  return list_flows (capture, span, G_MAXUINT, TRUE, flows, error);
+  zoe_blocking_begin ();
+  zoe_capture_peek_flows (capture, span, G_MAXUINT, flows);
+  return zoe_blocking_end (error);
 }

@@ -1,5 +1,7 @@
 #include "store/frame-log.h"
 
+#include "store/spans.h"
+
 void
 zoe_frame_log_add_mark (ZoeFrameLog *log, guint64 number, ZoeFrame frame)
 {
@@ -27,4 +29,15 @@ zoe_frame_log_add_progress (ZoeFrameLog *log, gint64 time)
   while (log->settled < log->frames.count && frames[log->settled].end <= time)
     log->settled++;
   log->count_at_progress = log->frames.count;
+}
+
+gsize
+zoe_frame_log_forget (ZoeFrameLog *log, gint64 before)
+{
+  gsize count = zoe_spans_find (log->frames.items, log->settled, sizeof (ZoeFrame), before);
+
+  zoe_shared_array_drop_first (&log->frames, count);
+  log->settled -= count;
+  log->count_at_progress -= count;
+  return count;
 }

@@ -21,3 +21,6 @@ void zoe_frame_log_add_mark (ZoeFrameLog *log, guint64 number, ZoeFrame frame);
 
 /* The collector has been through every thread again, and has sent all that happened before `time`. */
 void zoe_frame_log_add_progress (ZoeFrameLog *log, gint64 time);
+
+/* Drops the settled frames that end by then, and returns how many. */
+gsize zoe_frame_log_forget (ZoeFrameLog *log, gint64 before);

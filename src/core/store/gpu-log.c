@@ -164,6 +164,12 @@ zoe_gpu_log_time_frames (ZoeGpuLog *log, const ZoeFrame *frames, gsize count)
 }
 
 void
+zoe_gpu_log_forget (ZoeGpuLog *log, gsize count)
+{
+  zoe_shared_array_drop_first (&log->times, MIN (count, log->times.count));
+}
+
+void
 zoe_gpu_log_share (const ZoeGpuLog *log, ZoeCapture *capture)
 {
   capture->gpu_times = zoe_shared_array_share (&log->times, &capture->n_gpu_times, capture->owners);

@@ -25,4 +25,6 @@ void zoe_gpu_log_add_gap (ZoeGpuLog *log, gint64 time);
 
 /* Times those of these frames that it can and has not yet. */
 void zoe_gpu_log_time_frames (ZoeGpuLog *log, const ZoeFrame *frames, gsize count);
+/* The first frames have been dropped. */
+void zoe_gpu_log_forget (ZoeGpuLog *log, gsize count);
 void zoe_gpu_log_share (const ZoeGpuLog *log, ZoeCapture *capture);

@@ -23,4 +23,5 @@ store_sources = files(
   'track.c',
   'wait-log.c',
   'walk.c',
+  'workers.c',
 )

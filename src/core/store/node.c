@@ -35,7 +35,8 @@ compare_key_to_row (gconstpointer key, gconstpointer row)
 const ZoeNodeRow *
 zoe_node_search_row (const ZoeNode *node, ZoeRowKey key)
 {
-  return node->n_rows == 0
+  return node->n_rows == 0 || key.lane < node->rows[0].key.lane ||
+                 key.lane > node->rows[node->n_rows - 1].key.lane
              ? NULL
              : bsearch (&key, node->rows, node->n_rows, sizeof (ZoeNodeRow), compare_key_to_row);
 }

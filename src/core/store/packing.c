@@ -101,7 +101,7 @@ zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind, cons
     size += zoe_row_init (&packed->zones, row->zones, row->count);
     if (row->key.lane >= ZOE_LANE_COUNTERS) {
       size += pack_extents (&node->rows[i], packed, row);
-    } else if (row->key.lane < ZOE_LANE_FLOWS) {
+    } else if (row->key.lane != ZOE_LANE_FLOWS) {
       zoe_summary_build (row->zones, row->count, &node->rows[i].summary, &packed->summary);
       size += packed->summary != NULL ? packed->summary->size : 0;
     }

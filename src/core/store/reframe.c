@@ -101,24 +101,6 @@ frames_of (GArray *found, gboolean are_markers)
   return frames;
 }
 
-static ZoeCapture *
-copy_capture (ZoeCapture *capture)
-{
-  ZoeCapture *copy = zoe_capture_new ();
-  GPtrArray *owners = copy->owners;
-
-  g_strfreev (copy->notices);
-  *copy = *capture;
-  copy->owners = owners;
-  copy->notices = g_strdupv (capture->notices);
-  copy->tracks = g_new (ZoeTrack *, capture->n_tracks);
-  for (gsize i = 0; i < capture->n_tracks; i++)
-    copy->tracks[i] = zoe_track_ref (capture->tracks[i]);
-  for (guint i = 0; i < capture->owners->len; i++)
-    g_ptr_array_add (owners, g_bytes_ref (capture->owners->pdata[i]));
-  return copy;
-}
-
 /* The GPU's results are known, and lost, for the times that they are in the capture's own frames. */
 static void
 time_gpu (ZoeGpuLog *log, const ZoeCapture *capture, ZoeCapture *copy)
@@ -168,7 +150,7 @@ zoe_capture_reframe (ZoeCapture *capture, const char *name, GCancellable *cancel
     return NULL;
   }
 
-  ZoeCapture *copy = copy_capture (capture);
+  ZoeCapture *copy = zoe_capture_copy_shallow (capture);
   if (set != NULL) {
     copy->frames = set->frames;
     copy->n_frames = set->n_frames;

@@ -32,9 +32,9 @@ busy_of (float total, float bucket_length)
 }
 
 static void
-add_wide (const Sampler *sampler, gint64 start, gint64 end, guint32 site, guint unfinished)
+add_wide (const Sampler *sampler, gint64 start, gint64 end, guint32 site, guint32 flags)
 {
-  ZoeZone zone = { start, end, 0, site, unfinished ? ZOE_ZONE_UNFINISHED : 0 };
+  ZoeZone zone = { start, end, 0, site, flags };
 
   if (end > sampler->view.start)
     g_array_append_val (sampler->sample->wide, zone);
@@ -74,7 +74,8 @@ sample_level (const Sampler *sampler, const ZoeLevel *from)
     if (start > view.end)
       break;
     if (G_UNLIKELY (cell->length >= wide_length))
-      add_wide (sampler, start, add_length (start, cell->length), cell->site, cell->unfinished);
+      add_wide (sampler, start, add_length (start, cell->length), cell->site,
+                cell->unfinished ? ZOE_ZONE_UNFINISHED : 0);
     else if (start >= view.start)
       add_short (&sample.buckets[(start >> sample.shift) - sample.first_bucket], cell->length,
                  busy_of (zoe_cell_total (cell, level_length), wide_length), cell->site);
@@ -136,7 +137,8 @@ sample_zones (const Sampler *sampler, const ZoeRow *row)
       if (zone.flags & ZOE_ZONE_HOLDER)
         continue;
       if (length >> sample.shift != 0)
-        add_wide (sampler, zone.start, zone.end, zone.site, zone.flags & ZOE_ZONE_UNFINISHED);
+        add_wide (sampler, zone.start, zone.end, zone.site,
+                  zone.flags & (ZOE_ZONE_UNFINISHED | ZOE_ZONE_SUSPENDED));
       else if (zone.start >= view.start)
         add_short (&sample.buckets[(zone.start >> sample.shift) - sample.first_bucket], (float) length,
                    busy_of ((float) length, sampler->bucket_length), zone.site);
@@ -158,7 +160,8 @@ sample_stand_in (const Sampler *sampler, const ZoeLevel *level)
 
     if (cell->length >= level_length) {
       if (start <= sampler->view.end)
-        add_wide (sampler, start, add_length (start, cell->length), cell->site, cell->unfinished);
+        add_wide (sampler, start, add_length (start, cell->length), cell->site,
+                  cell->unfinished ? ZOE_ZONE_UNFINISHED : 0);
       continue;
     }
     for (gint64 i = first >> sample->shift; first <= last && i <= last >> sample->shift; i++)

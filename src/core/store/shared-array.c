@@ -5,8 +5,9 @@ zoe_shared_array_append (ZoeSharedArray *array, gconstpointer item)
 {
   gsize used = array->count * array->item_size;
 
-  if (array->memory == NULL || used == g_bytes_get_size (array->memory)) {
-    gsize size = MAX (2 * used, 16 * array->item_size);
+  if (array->count == array->capacity) {
+    array->capacity = MAX (2 * array->count, 16);
+    gsize size = array->capacity * array->item_size;
     gpointer larger = g_malloc (size);
 
     if (used > 0)
@@ -17,6 +18,16 @@ zoe_shared_array_append (ZoeSharedArray *array, gconstpointer item)
   }
   memcpy ((char *) array->items + used, item, array->item_size);
   array->count++;
+}
+
+/* Their memory comes back when the array next moves. */
+void
+zoe_shared_array_drop_first (ZoeSharedArray *array, gsize count)
+{
+  if (count > 0)
+    array->items = (char *) array->items + count * array->item_size;
+  array->count -= count;
+  array->capacity -= count;
 }
 
 void

@@ -6,6 +6,7 @@
 typedef struct {
   gpointer items;
   gsize count;
+  gsize capacity;
   gsize item_size;
   GBytes *memory;
 } ZoeSharedArray;
@@ -13,6 +14,7 @@ typedef struct {
 #define ZOE_SHARED_ARRAY(type) ((ZoeSharedArray){ .item_size = sizeof (type) })
 
 void zoe_shared_array_append (ZoeSharedArray *array, gconstpointer item);
+void zoe_shared_array_drop_first (ZoeSharedArray *array, gsize count);
 void zoe_shared_array_clear (ZoeSharedArray *array);
 
 /* The items so far. They stay valid for as long as `owners`, an array of GBytes, does. */

@@ -93,6 +93,12 @@ zoe_wait_log_time_frames (ZoeWaitLog *log, const ZoeFrame *frames, gsize count)
 }
 
 void
+zoe_wait_log_forget (ZoeWaitLog *log, gsize count)
+{
+  zoe_shared_array_drop_first (&log->times, MIN (count, log->times.count));
+}
+
+void
 zoe_wait_log_share (const ZoeWaitLog *log, ZoeCapture *capture)
 {
   capture->wait_times = zoe_shared_array_share (&log->times, &capture->n_wait_times, capture->owners);

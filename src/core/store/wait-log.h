@@ -13,4 +13,6 @@ void zoe_wait_log_add (ZoeWaitLog *log, guint64 thread, ZoeSpan wait);
 
 /* Times those of these frames that it has not yet, and forgets the waits before them. */
 void zoe_wait_log_time_frames (ZoeWaitLog *log, const ZoeFrame *frames, gsize count);
+/* The first frames have been dropped. */
+void zoe_wait_log_forget (ZoeWaitLog *log, gsize count);
 void zoe_wait_log_share (const ZoeWaitLog *log, ZoeCapture *capture);

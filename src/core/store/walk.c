@@ -25,6 +25,7 @@ struct _ZoeWalk {
   ZoeSegment *ahead; /* the segment that was last looked into for an end */
   ZoeBody *ahead_body;
   ZoeBytes details;
+  gboolean keeps_holders;
 };
 
 static gint64
@@ -42,21 +43,34 @@ compare_segments (gconstpointer a, gconstpointer b, gpointer lane)
   return (left > right) - (left < right);
 }
 
+static void
+list_segments_with_lane (ZoeNode *const *nodes, guint count, guint32 lane, GPtrArray *segments)
+{
+  for (guint i = 0; i < count; i++) {
+    if (lane_start (nodes[i], lane) == G_MAXINT64)
+      continue;
+    if (nodes[i]->height == 0)
+      g_ptr_array_add (segments, nodes[i]);
+    else
+      list_segments_with_lane (nodes[i]->children, ZOE_GROUP_SIZE, lane, segments);
+  }
+}
+
 ZoeWalk *
 zoe_walk_new (const ZoeTrack *track, guint32 lane)
 {
   ZoeWalk *walk = g_new0 (ZoeWalk, 1);
 
   walk->lane = lane;
-  walk->segments = zoe_track_list_segments (track, NULL);
-  if (lane == 0 && track->kind == ZOE_TRACK_CPU)
+  if (lane == 0 && track->kind == ZOE_TRACK_CPU) {
+    walk->segments = zoe_track_list_segments (track, NULL);
     return walk;
+  }
 
   /* Loose zones may have been reported in any order. */
+  walk->segments = g_ptr_array_new ();
+  list_segments_with_lane (track->nodes, track->n_nodes, lane, walk->segments);
   g_ptr_array_sort_with_data (walk->segments, compare_segments, GUINT_TO_POINTER (lane));
-  while (walk->segments->len > 0 &&
-         lane_start (walk->segments->pdata[walk->segments->len - 1], lane) == G_MAXINT64)
-    g_ptr_array_set_size (walk->segments, (gint) walk->segments->len - 1);
   return walk;
 }
 
@@ -68,6 +82,12 @@ zoe_walk_free (ZoeWalk *walk)
   g_ptr_array_unref (walk->segments);
   g_free (walk->levels);
   g_free (walk);
+}
+
+void
+zoe_walk_keep_holders (ZoeWalk *walk)
+{
+  walk->keeps_holders = TRUE;
 }
 
 static guint32
@@ -199,10 +219,11 @@ zoe_walk_next (ZoeWalk *walk, ZoeZone *zone, guint32 *depth, GError **error)
       walk->n_early = at + 1;
     }
 
+    gboolean is_given = !(zone->flags & ZOE_ZONE_HOLDER) || (walk->keeps_holders && zone->site != 0);
     *depth = at > 0 ? level[-1].child_depth : 0;
-    level->child_depth = *depth + !(zone->flags & ZOE_ZONE_HOLDER);
+    level->child_depth = *depth + is_given;
     zone->flags &= ~(guint32) (ZOE_ZONE_HAS_CHILDREN | ZOE_ZONE_LAST_CHILD);
-    if (!(zone->flags & ZOE_ZONE_HOLDER))
+    if (is_given)
       return TRUE;
   }
 }

@@ -9,6 +9,9 @@ typedef struct _ZoeWalk ZoeWalk;
 ZoeWalk *zoe_walk_new (const ZoeTrack *track, guint32 lane);
 void zoe_walk_free (ZoeWalk *walk);
 
+/* Gives holders too, and counts them in depths. */
+void zoe_walk_keep_holders (ZoeWalk *walk);
+
 /* Returns FALSE at the end, and on an error. Holders are left out, and a zone's depth does not count them.
  * The two bits that give the tree's shape are cleared, since the depth says the same. */
 gboolean zoe_walk_next (ZoeWalk *walk, ZoeZone *zone, guint32 *depth, GError **error);

@@ -1,0 +1,14 @@
+/* One pool of threads, as many as there are cores, for loading and reports. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct _ZoeJob ZoeJob;
+
+guint zoe_count_workers (void);
+
+/* Jobs start in order. A job may start others and wait for them. */
+ZoeJob *zoe_job_start (void (*run) (gpointer data), gpointer data);
+
+/* Runs the job here if no worker has taken it yet, and otherwise waits for it. Each job is finished once. */
+void zoe_job_finish (ZoeJob *job);
