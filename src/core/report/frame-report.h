@@ -1,19 +1,21 @@
 /* The frame-averaged report: what each zone costs a frame, as a tree for the GPU and one for the CPU. */
 #pragma once
 
-#include "store/capture.h"
-
-#include <gio/gio.h>
+#include "report/scope.h"
 
 typedef struct {
   guint depth;      /* 0 shows the outermost zones alone; thread and queue rows do not count */
   double min_ms;    /* hides a shorter row with its subtree */
   gboolean by_time; /* siblings longest first, and not in the order in which they first ran */
-  ZoeSpan range;    /* only frames that lie wholly inside it count; with none, it is one frame */
+  union {
+    ZoeScope scope; /* only frames that lie wholly in its range count; with none, the range is one frame */
+    ZoeSpan range;
+  };
 } ZoeReportOptions;
 
 #define ZOE_REPORT_MOST_DEPTH 1000
-#define ZOE_REPORT_DEFAULTS ((ZoeReportOptions){ .depth = 8, .range = { G_MININT64, G_MAXINT64 } })
+#define ZOE_REPORT_DEFAULTS                                                                                  \
+  ((ZoeReportOptions){ .depth = 8, .scope = { .range = { G_MININT64, G_MAXINT64 } } })
 
 typedef struct _ZoeReportRow ZoeReportRow;
 struct _ZoeReportRow {
