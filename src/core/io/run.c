@@ -1,9 +1,11 @@
 #include "io/run.h"
 
 #include "io/error.h"
+#include "store/cache.h"
 
 /* What it takes to build a segment again. */
 typedef struct {
+  ZoeCache *cache; /* which the segment keeps alive */
   ZoeChunkFile *file;
   ZoeSiteMap map;
   GPtrArray *map_owner;
@@ -14,13 +16,15 @@ typedef struct {
 
 /* A new one would spend longer on page faults than on zones. */
 static ZoeBuilder *
-get_builder (void)
+get_builder (ZoeCache *cache)
 {
   static GPrivate builder = G_PRIVATE_INIT ((GDestroyNotify) zoe_builder_free);
 
   if (g_private_get (&builder) == NULL)
     g_private_set (&builder, zoe_builder_new ());
-  return g_private_get (&builder);
+  ZoeBuilder *own = g_private_get (&builder);
+  own->skips_summaries = cache != NULL && !zoe_cache_is_drawable (cache);
+  return own;
 }
 
 static GBytes *
@@ -59,8 +63,8 @@ build_again (gconstpointer data, GError **error)
   }
 
   g_autoptr (GBytes) lanes = ref_lanes (origin->lanes);
-  ZoeSegment *segment = zoe_decode_segment (get_builder (), (const ZoeTrackPiece *) pieces->data, pieces->len,
-                                            &origin->map, &lanes);
+  ZoeSegment *segment = zoe_decode_segment (get_builder (origin->cache), (const ZoeTrackPiece *) pieces->data,
+                                            pieces->len, &origin->map, &lanes);
   if (segment == NULL)
     g_set_error (error, ZOE_ERROR, ZOE_ERROR_DAMAGED, "“%s” is damaged",
                  zoe_chunk_file_get_name (origin->file));
@@ -83,8 +87,9 @@ make_recipe (const ZoeRun *run, const ZoeTrackPiece *pieces, guint count, GBytes
 {
   Origin *origin = g_malloc (sizeof *origin + count * sizeof (ZoeChunkPlace));
 
-  *origin = (Origin){ zoe_chunk_file_ref (run->context.file), run->map, g_ptr_array_ref (run->map_owner),
-                      ref_lanes (lanes), count };
+  *origin = (Origin){ run->context.cache, zoe_chunk_file_ref (run->context.file),
+                      run->map,           g_ptr_array_ref (run->map_owner),
+                      ref_lanes (lanes),  count };
   for (guint i = 0; i < count; i++)
     origin->places[i] = pieces[i].place;
   return (ZoeRecipe){ build_again, origin, free_origin };
@@ -115,7 +120,8 @@ static void
 build_part (ZoeRun *run, const ZoeTrackPiece *pieces, guint count)
 {
   g_autoptr (GBytes) lanes = ref_lanes (run->lanes);
-  ZoeSegment *segment = zoe_decode_segment (get_builder (), pieces, count, &run->map, &run->lanes);
+  ZoeSegment *segment =
+      zoe_decode_segment (get_builder (run->context.cache), pieces, count, &run->map, &run->lanes);
 
   g_array_set_size (run->open, 0);
   if (segment != NULL) {
@@ -152,7 +158,7 @@ zoe_run_free (ZoeRun *run)
 ZoeNode *
 zoe_build_open_zones (const ZoeOpening *open, guint32 depth, gint64 now)
 {
-  ZoeBuilder *builder = get_builder ();
+  ZoeBuilder *builder = get_builder (NULL);
   g_autoptr (GBytes) no_lanes = NULL;
 
   zoe_builder_start (builder, open, depth);

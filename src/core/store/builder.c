@@ -152,8 +152,7 @@ zoe_builder_finish (ZoeBuilder *builder, ZoeTrackKind kind, GBytes **lanes)
   g_array_sort (builder->instants, compare_instants);
   ZoeZone *instants = stage_loose (rows, builder->instants);
 
-  ZoeSegment *segment =
-      zoe_segment_pack ((const ZoeStagedRow *) rows->data, rows->len, kind, builder->details);
+  ZoeSegment *segment = zoe_segment_pack ((const ZoeStagedRow *) rows->data, rows->len, kind, builder);
   ZoeBody *body = segment->body;
   g_free (loose);
   g_free (instants);

@@ -25,6 +25,7 @@ typedef struct {
   GArray *loose;    /* of ZoeLooseZone */
   GArray *instants; /* likewise */
   GByteArray *details;
+  gboolean skips_summaries; /* for its user to set */
 } ZoeBuilder;
 
 ZoeBuilder *zoe_builder_new (void);

@@ -10,6 +10,7 @@ struct _ZoeCache {
   GQueue resident; /* of segments, least recently used first */
   guint64 used;
   guint64 cap;
+  gboolean is_drawable; /* atomic */
   void (*on_return) (gpointer data);
   gpointer data;
   GDestroyNotify free_data;
@@ -47,9 +48,11 @@ zoe_cache_new (void (*on_return) (gpointer data), gpointer data, GDestroyNotify 
 {
   ZoeCache *cache = g_atomic_rc_box_new (ZoeCache);
 
-  *cache = (ZoeCache){
-    .cap = ZOE_DEFAULT_MEMORY_CAP, .on_return = on_return, .data = data, .free_data = free_data
-  };
+  *cache = (ZoeCache){ .cap = ZOE_DEFAULT_MEMORY_CAP,
+                       .is_drawable = TRUE,
+                       .on_return = on_return,
+                       .data = data,
+                       .free_data = free_data };
   g_mutex_init (&cache->lock);
   return cache;
 }
@@ -101,6 +104,18 @@ admit (ZoeSegment *segment, ZoeBody *body, gint64 spare_since)
     g_queue_push_tail_link (&cache->resident, &segment->link);
   }
   return segment->body != NULL;
+}
+
+void
+zoe_cache_set_drawable (ZoeCache *cache, gboolean is_drawable)
+{
+  g_atomic_int_set (&cache->is_drawable, is_drawable);
+}
+
+gboolean
+zoe_cache_is_drawable (ZoeCache *cache)
+{
+  return g_atomic_int_get (&cache->is_drawable);
 }
 
 void

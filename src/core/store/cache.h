@@ -7,6 +7,10 @@
 ZoeCache *zoe_cache_new (void (*on_return) (gpointer data), gpointer data, GDestroyNotify free_data);
 void zoe_cache_unref (ZoeCache *cache);
 
+/* It goes with the cache since that is all that a segment knows of its store. */
+void zoe_cache_set_drawable (ZoeCache *cache, gboolean is_drawable);
+gboolean zoe_cache_is_drawable (ZoeCache *cache);
+
 void zoe_cache_set_cap (ZoeCache *cache, guint64 cap);
 guint64 zoe_cache_get_cap (ZoeCache *cache);
 guint64 zoe_cache_get_used (ZoeCache *cache);

@@ -14,6 +14,7 @@ G_DEFINE_FINAL_TYPE (ZoeFrameStore, zoe_frame_store, G_TYPE_OBJECT)
 
 enum {
   PROP_CAPTURE = 1,
+  PROP_DRAWABLE,
   PROP_MEMORY_CAP,
   PROP_MEMORY_USED,
   N_PROPS
@@ -92,16 +93,22 @@ zoe_frame_store_get_property (GObject *object, guint id, GValue *value, GParamSp
 
   if (id == PROP_CAPTURE)
     g_value_take_boxed (value, zoe_frame_store_dup_capture (self));
+  else if (id == PROP_DRAWABLE)
+    g_value_set_boolean (value, zoe_cache_is_drawable (self->cache));
   else
     g_value_set_uint64 (value, id == PROP_MEMORY_CAP ? zoe_cache_get_cap (self->cache)
                                                      : zoe_cache_get_used (self->cache));
 }
 
-/* The cap is the only property that can be written. */
 static void
 zoe_frame_store_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
 {
-  zoe_cache_set_cap (ZOE_FRAME_STORE (object)->cache, g_value_get_uint64 (value));
+  ZoeCache *cache = ZOE_FRAME_STORE (object)->cache;
+
+  if (id == PROP_DRAWABLE)
+    zoe_cache_set_drawable (cache, g_value_get_boolean (value));
+  else
+    zoe_cache_set_cap (cache, g_value_get_uint64 (value));
 }
 
 static void
@@ -115,6 +122,8 @@ zoe_frame_store_class_init (ZoeFrameStoreClass *class)
 
   properties[PROP_CAPTURE] =
       g_param_spec_boxed ("capture", NULL, NULL, ZOE_TYPE_CAPTURE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  properties[PROP_DRAWABLE] =
+      g_param_spec_boolean ("drawable", NULL, NULL, TRUE, G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS);
   properties[PROP_MEMORY_CAP] =
       g_param_spec_uint64 ("memory-cap", NULL, NULL, 0, G_MAXUINT64, ZOE_DEFAULT_MEMORY_CAP,
                            G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS);

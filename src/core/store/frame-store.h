@@ -1,6 +1,7 @@
 /* Holds the newest snapshot of a capture, and caps the memory of its zones. Any thread may use it.
  *
- * Properties: "capture", "memory-cap" and "memory-used".
+ * Properties: "capture", "memory-cap", "memory-used" and "drawable". Clear the last before loading a capture
+ * that only reports will read: it loads a quarter faster, and sample.h finds nothing in it.
  * "changed" is emitted in the main context that was the default when the store was made, once for any
  * number of new snapshots or of zones that came back into memory. */
 #pragma once

@@ -80,8 +80,9 @@ tally_instants (ZoeNode *node, const ZoeStagedRow *row)
 }
 
 ZoeSegment *
-zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind, const GByteArray *details)
+zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind, const ZoeBuilder *builder)
 {
+  const GByteArray *details = builder->details;
   ZoeSegment *segment = g_new0 (ZoeSegment, 1);
   ZoeNode *node = &segment->node;
   gsize size = sizeof (ZoeBody) + count * sizeof (ZoeBodyRow);
@@ -101,7 +102,7 @@ zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind, cons
     size += zoe_row_init (&packed->zones, row->zones, row->count);
     if (row->key.lane >= ZOE_LANE_COUNTERS) {
       size += pack_extents (&node->rows[i], packed, row);
-    } else if (row->key.lane != ZOE_LANE_FLOWS) {
+    } else if (row->key.lane != ZOE_LANE_FLOWS && !builder->skips_summaries) {
       zoe_summary_build (row->zones, row->count, &node->rows[i].summary, &packed->summary);
       size += packed->summary != NULL ? packed->summary->size : 0;
     }

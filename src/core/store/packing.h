@@ -1,7 +1,7 @@
 /* The last step of a builder: packs its rows into a segment. */
 #pragma once
 
-#include "store/segment.h"
+#include "store/builder.h"
 
 typedef struct {
   ZoeRowKey key;
@@ -17,4 +17,4 @@ typedef struct {
 
 /* The rows are in order of key, and none is empty. Their zones get their own values back. */
 ZoeSegment *zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind,
-                              const GByteArray *details);
+                              const ZoeBuilder *builder);
