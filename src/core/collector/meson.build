@@ -5,6 +5,7 @@ subdir('control')
 collector_sources = control_sources + files(
   'arena.c',
   'background.c',
+  'categories.c',
   'clock.c',
   'decisions.c',
   'encoder.c',
@@ -58,7 +59,15 @@ zoetrope_static_dep = declare_dependency(
   dependencies: threads,
 )
 
-install_headers('zoetrope.h', 'zoetrope-control.h')
+install_headers(
+  'zoetrope.h',
+  'zoetrope-control.h',
+  'zoetrope-events.h',
+  'zoetrope-graph.h',
+  'zoetrope-inline.h',
+  'zoetrope-waits.h',
+  'zoetrope-zones.h',
+)
 pkgconfig.generate(libzoetrope,
   description: 'Marks the zones and frames of a program for Zoetrope',
   libraries_private: static_link_args,

@@ -11,4 +11,13 @@ ZOE_API ZoeQueue *zoe_queue_open (const char *name);
 ZOE_API uint32_t zoe_queue_site (const char *name);
 
 ZOE_API void zoe_queue_put (ZoeQueue *queue, const ZoeRecord *record);
+
+/* The calling thread's track, for zoe_queue_put_zone(). It needs recording to be on. */
+ZOE_API uint32_t zoe_queue_source (void);
+
+/* A zone record, with the track that issued it or 0. `queued` is NULL unless the record's value is not how
+ * long the zone queued. */
+ZOE_API void zoe_queue_put_zone (ZoeQueue *queue, const ZoeRecord *record, uint32_t source,
+                                 const int64_t *queued);
+
 ZOE_API void zoe_queue_close (ZoeQueue *queue);

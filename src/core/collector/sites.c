@@ -2,7 +2,7 @@
 
 #include "collector/arena.h"
 #include "collector/hold.h"
-#include "collector/platform.h"
+#include "collector/own-work.h"
 #include "collector/signature.h"
 #include "wire/checksum.h"
 
@@ -19,6 +19,8 @@ typedef struct Table {
   uint32_t sites[];
 } Table;
 
+ZOE_THREAD_LOCAL volatile bool zoe_is_own_work;
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static ZoeHold fork_hold;
 static ZOE_THREAD_LOCAL bool
@@ -34,19 +36,29 @@ entry_of (uint32_t site)
   return (const void *) (zoe_arena->sites + offsets[site]);
 }
 
-/* A site is either text, or a place that refers to two texts. */
+/* A key for a text has no name. Its entry names itself, so both have the same id and name. */
+static bool
+is_text (const ZoeSiteEntry *entry)
+{
+  return entry->name == entry->id;
+}
+
+/* `text` is a place's traits. */
 static uint32_t
 hash_of (const ZoeSiteEntry *key, const char *text)
 {
-  return key->file != 0 ? zoe_checksum (&key->name, 3 * sizeof (uint32_t)) : zoe_checksum (text, key->length);
+  return zoe_checksum (text, key->length) +
+         (is_text (key) ? 0 : zoe_checksum (&key->name, 3 * sizeof (uint32_t)));
 }
 
 static bool
 matches (const ZoeSiteEntry *entry, const ZoeSiteEntry *key, const char *text)
 {
-  if (key->file != 0)
-    return entry->name == key->name && entry->file == key->file && entry->line == key->line;
-  return entry->file == 0 && entry->length == key->length && memcmp (entry + 1, text, key->length) == 0;
+  bool is_alike = is_text (key) ? is_text (entry)
+                                : !is_text (entry) && entry->name == key->name && entry->file == key->file &&
+                                      entry->line == key->line;
+
+  return is_alike && entry->length == key->length && memcmp (entry + 1, text, key->length) == 0;
 }
 
 /* Returns the site or 0, and where it is or would go. */
@@ -63,6 +75,7 @@ probe (const Table *in, const ZoeSiteEntry *key, const char *text, uint32_t hash
 static bool
 grow_locked (void)
 {
+  ZOE_OWN_WORK ();
   uint32_t size = table != NULL ? 2 * (table->mask + 1) : 1024, place;
   Table *larger = calloc (1, sizeof *larger + size * sizeof (uint32_t));
   if (larger == NULL)
@@ -93,8 +106,8 @@ add_locked (ZoeSiteEntry key, const char *text, uint32_t hash)
   if (found != 0)
     return found;
 
+  key.name = is_text (&key) ? next_site : key.name;
   key.id = next_site;
-  key.name = key.file != 0 ? key.name : key.id;
   memcpy (zoe_arena->sites + offset, &key, sizeof key);
   memcpy (zoe_arena->sites + offset + sizeof key, text, key.length);
   offsets[key.id] = offset;
@@ -164,6 +177,8 @@ release_after_fork (void)
 static void
 start (void)
 {
+  ZOE_OWN_WORK ();
+
   has_started = zoe_arena_create () && grow_locked () &&
                 pthread_atfork (hold_for_fork, release_after_fork, release_after_fork) == 0 &&
                 zoe_sites_intern ("Zoetrope: too many names") == ZOE_SITE_OVERFLOW &&
@@ -182,21 +197,72 @@ zoe_sites_start (void)
 }
 
 uint32_t
-zoe_site_register (ZoeSite *site)
+zoe_sites_intern_early (const char *name)
 {
-  const char *name = site->name;
+  int saved_errno = errno;
+  bool is_possible = zoe_sites_start ();
+
+  errno = saved_errno;
+  return is_possible ? zoe_sites_intern (name) : 0;
+}
+
+uint32_t
+zoe_sites_intern_optional (const char *name)
+{
+  return name != NULL ? zoe_sites_intern (name) : 0;
+}
+
+uint32_t
+zoe_sites_intern_place (uint32_t name, uint32_t file, uint32_t line, ZoeSiteTraits traits)
+{
+  ZoeSiteEntry key = { .name = name, .file = file, .line = line, .length = sizeof traits };
+  const char *bytes = (const char *) &traits;
+
+  /* Most places have few traits, and the rest are known to be 0. */
+  while (key.length > 0 && memcmp (bytes + key.length - 4, &(uint32_t){ 0 }, 4) == 0)
+    key.length -= 4;
+  return intern (key, bytes, hash_of (&key, bytes));
+}
+
+static uint32_t
+intern_function (const ZoeSite *site)
+{
+  const char *name = site->function;
   size_t length = strlen (name);
 
   if (site->flags & ZOE_SITE_SIGNATURE)
     name = zoe_signature_find_name (name, &length);
 
-  ZoeSiteEntry text = { .length = length < ZOE_MAX_TEXT ? (uint32_t) length : ZOE_MAX_TEXT };
-  ZoeSiteEntry place = { .name = intern (text, name, hash_of (&text, name)),
-                         .file = zoe_sites_intern (site->file),
-                         .line = site->line };
-  uint32_t tag = intern (place, "", hash_of (&place, "")) << 1;
+  ZoeSiteEntry key = { .length = length < ZOE_MAX_TEXT ? (uint32_t) length : ZOE_MAX_TEXT };
+  return intern (key, name, hash_of (&key, name));
+}
+
+uint32_t
+zoe_sites_intern_site (const ZoeSite *site)
+{
+  uint32_t function = site->function != NULL ? intern_function (site) : 0;
+  uint32_t name = site->name == NULL && function != 0 ? function : zoe_sites_intern (site->name);
+
+  return zoe_sites_intern_place (name, zoe_sites_intern_optional (site->file), site->line,
+                                 (ZoeSiteTraits){ function, zoe_sites_intern_optional (site->category),
+                                                  site->color & 0xffffff,
+                                                  (uint16_t) (site->flags >> ZOE_SITE_WAITS_SHIFT) });
+}
+
+uint32_t
+zoe_site_register (ZoeSite *site)
+{
+  uint32_t tag = zoe_sites_intern_site (site) << 1;
+
   __atomic_store_n (&site->tag, tag, __ATOMIC_RELEASE);
   return tag;
+}
+
+ZoeText
+zoe_sites_text_of (uint32_t site)
+{
+  const ZoeSiteEntry *entry = entry_of (site);
+  return (ZoeText){ (const char *) (entry + 1), entry->length };
 }
 
 uint32_t

@@ -5,14 +5,13 @@
 
 /* Tags below those of sites. The low bit means an end, and the comments give the words that follow. */
 typedef enum {
-  ZOE_TAG_END_INNERMOST = 1,
-  ZOE_TAG_FRAME,     /* its chunk's flags */
-  ZOE_TAG_FRAME_AT,  /* those, time */
-  ZOE_TAG_ZONE_AT,   /* tag, time */
-  ZOE_TAG_STALL,     /* the word of its start */
-  ZOE_TAG_RECORD,    /* a ZoeRecord, timed by this word */
-  ZOE_TAG_RECORD_AT, /* a ZoeRecord */
-  ZOE_TAG_ABANDON,   /* the tag of an end that never came */
+  ZOE_TAG_FRAME = ZOE_TAG_COUNTER_ADD + 1, /* its chunk's flags */
+  ZOE_TAG_FRAME_AT,                        /* those, time */
+  ZOE_TAG_ZONE_AT,                         /* tag, time */
+  ZOE_TAG_STALL,                           /* the word of its start */
+  ZOE_TAG_RECORD,                          /* a ZoeRecord, timed by this word */
+  ZOE_TAG_RECORD_AT,                       /* a ZoeRecord */
+  ZOE_TAG_ABANDON,                         /* the tag of an end that never came */
 } ZoeTag;
 
 #define ZOE_RECORD_WORDS (sizeof (ZoeRecord) / sizeof (uint64_t))
