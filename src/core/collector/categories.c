@@ -1,8 +1,8 @@
 #include "collector/categories.h"
 
 #include "collector/control/facts.h"
-#include "collector/own-work.h"
 #include "collector/sites.h"
+#include "collector/switches.h"
 #include "wire/chunk.h"
 
 #include <string.h>
@@ -42,9 +42,11 @@ is_on (const Category *category)
 
 /* Of two threads that race here, the slower sees that it may have written stale gates, and goes round again.
  */
-void
-zoe_categories_publish (void)
+static void
+publish (void)
 {
+  zoe_switches_watch (publish);
+
   unsigned seen = __atomic_add_fetch (&changes, 1, __ATOMIC_SEQ_CST), before;
 
   do {
@@ -61,7 +63,6 @@ zoe_categories_publish (void)
 static void
 announce (const Category *category)
 {
-  ZOE_OWN_WORK ();
   ZoeText text = zoe_sites_text_of (name_of (category));
   char name[ZOE_MAX_TEXT + 1];
   bool said;
@@ -86,7 +87,7 @@ find (uint32_t name, bool adds)
       break;
     if (found == 0 && __atomic_compare_exchange_n (&category->name, &found, name, false, __ATOMIC_SEQ_CST,
                                                    __ATOMIC_SEQ_CST)) {
-      zoe_categories_publish ();
+      publish ();
       announce (category);
       return category;
     }
@@ -105,7 +106,7 @@ zoe_categories_find_gate (const char *name)
 
   /* The thread that added it may not have opened it yet. */
   if (!__atomic_load_n (&category->gate, __ATOMIC_SEQ_CST) && is_on (category))
-    zoe_categories_publish ();
+    publish ();
   return &category->gate;
 }
 
@@ -138,7 +139,7 @@ zoe_set_category_enabled (const char *category, bool enabled)
     __atomic_store_n (&found->choice, enabled ? ON : OFF, __ATOMIC_SEQ_CST);
     announce (found);
   }
-  zoe_categories_publish ();
+  publish ();
 }
 
 bool

@@ -3,6 +3,3 @@
 
 /* It needs the sites to have started. NULL is no category. */
 const int *zoe_categories_find_gate (const char *name);
-
-/* Brings the gates up to date, after zoe_recording has changed. */
-void zoe_categories_publish (void);

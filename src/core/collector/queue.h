@@ -20,4 +20,7 @@ ZOE_API uint32_t zoe_queue_source (void);
 ZOE_API void zoe_queue_put_zone (ZoeQueue *queue, const ZoeRecord *record, uint32_t source,
                                  const int64_t *queued);
 
+/* A time inside that main frame, if it is one of the last 64, or else 0. */
+ZOE_API int64_t zoe_queue_frame_time (int64_t index);
+
 ZOE_API void zoe_queue_close (ZoeQueue *queue);

@@ -196,14 +196,20 @@ zoe_sites_start (void)
   return has_started;
 }
 
-uint32_t
-zoe_sites_intern_early (const char *name)
+static bool
+start_quietly (void)
 {
   int saved_errno = errno;
   bool is_possible = zoe_sites_start ();
 
   errno = saved_errno;
-  return is_possible ? zoe_sites_intern (name) : 0;
+  return is_possible;
+}
+
+uint32_t
+zoe_sites_intern_early (const char *name)
+{
+  return start_quietly () ? zoe_sites_intern (name) : 0;
 }
 
 uint32_t
@@ -252,7 +258,7 @@ zoe_sites_intern_site (const ZoeSite *site)
 uint32_t
 zoe_site_register (ZoeSite *site)
 {
-  uint32_t tag = zoe_sites_intern_site (site) << 1;
+  uint32_t tag = start_quietly () ? zoe_sites_intern_site (site) << 1 : 0;
 
   __atomic_store_n (&site->tag, tag, __ATOMIC_RELEASE);
   return tag;

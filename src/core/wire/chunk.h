@@ -96,6 +96,7 @@ typedef struct {
 typedef struct {
   uint64_t zones;
   uint64_t next_sequence;
+  uint64_t skipped_zones; /* left out on purpose, as after zoe_clear(): not lost, but counted on resuming */
 } ZoeGapPayload;
 
 /* The payload of a progress or end chunk. All that happened before the header's `last` has been sent. */
