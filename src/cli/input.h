@@ -13,7 +13,8 @@ typedef struct {
 GStrv parse_input_options (char **arguments, const char *usage, const char *summary,
                            const GOptionEntry *entries);
 
-/* Loads the files, and checks that `output`, if given, is none of them. FALSE after saying why. */
+/* Loads the files onto one time axis, and checks that `output`, if given, is none of them. FALSE after saying
+ * why. */
 gboolean input_open (Input *input, GStrv paths, const char *output);
 void input_clear (Input *input);
 

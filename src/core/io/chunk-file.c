@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <sys/mman.h>
 
 struct _ZoeChunkFile {
   int descriptor;
@@ -46,8 +47,8 @@ zoe_chunk_file_open (const char *path, GError **error)
   return g_steal_pointer (&file);
 }
 
-static gboolean
-write_at (ZoeChunkFile *file, gconstpointer bytes, gsize size, guint64 offset, GError **error)
+gboolean
+zoe_chunk_file_write_at (ZoeChunkFile *file, gconstpointer bytes, gsize size, guint64 offset, GError **error)
 {
   for (gsize done = 0; done < size;) {
     gssize count =
@@ -59,22 +60,37 @@ write_at (ZoeChunkFile *file, gconstpointer bytes, gsize size, guint64 offset, G
   return TRUE;
 }
 
+static int
+open_nameless (const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, "spool-XXXXXX", NULL);
+  int descriptor = g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600);
+
+  if (descriptor >= 0)
+    g_unlink (path);
+  return descriptor;
+}
+
 ZoeChunkFile *
 zoe_chunk_file_new_spool (GError **error)
 {
-  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "zoetrope", NULL);
-  g_autofree char *path = g_build_filename (folder, "spool-XXXXXX", NULL);
-  int descriptor =
-      g_mkdir_with_parents (folder, 0700) == 0 ? g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600) : -1;
+  g_autofree char *cache = g_build_filename (g_get_user_cache_dir (), "zoetrope", NULL);
+  const char *folder = cache;
+  int descriptor = g_mkdir_with_parents (folder, 0700) == 0 ? open_nameless (folder) : -1;
 
+  if (descriptor < 0)
+    descriptor = open_nameless (folder = g_get_tmp_dir ());
+  if (descriptor < 0)
+    descriptor = memfd_create (folder = "memory", MFD_CLOEXEC);
   if (descriptor < 0) {
-    zoe_fail_with_errno (error, "spool the capture in", folder);
+    zoe_fail_with_errno (error, "spool the capture in", cache);
     return NULL;
   }
-  g_unlink (path);
 
   g_autoptr (ZoeChunkFile) file = wrap (descriptor, folder, sizeof (ZoeFileHeader));
-  return write_at (file, &ZOE_FILE_HEADER, sizeof (ZoeFileHeader), 0, error) ? g_steal_pointer (&file) : NULL;
+  return zoe_chunk_file_write_at (file, &ZOE_FILE_HEADER, sizeof (ZoeFileHeader), 0, error)
+             ? g_steal_pointer (&file)
+             : NULL;
 }
 
 ZoeChunkFile *
@@ -105,28 +121,20 @@ zoe_chunk_file_get_name (const ZoeChunkFile *file)
 }
 
 gboolean
-zoe_chunk_file_is_at (const ZoeChunkFile *file, const char *path)
-{
-  struct stat ours, theirs;
-  return fstat (file->descriptor, &ours) == 0 && stat (path, &theirs) == 0 && ours.st_dev == theirs.st_dev &&
-         ours.st_ino == theirs.st_ino;
-}
-
-gboolean
 zoe_chunk_file_append (ZoeChunkFile *file, const ZoeChunk *chunk, ZoeChunkPlace *place, GError **error)
 {
   const ZoeChunkHeader *header = &chunk->header;
 
   *place = (ZoeChunkPlace){ file->size, header->header_check };
-  if (!write_at (file, header, sizeof *header, place->offset, error) ||
-      !write_at (file, chunk->payload, header->size, place->offset + sizeof *header, error))
+  if (!zoe_chunk_file_write_at (file, header, sizeof *header, place->offset, error) ||
+      !zoe_chunk_file_write_at (file, chunk->payload, header->size, place->offset + sizeof *header, error))
     return FALSE;
   __atomic_store_n (&file->size, place->offset + sizeof *header + header->size, __ATOMIC_RELEASE);
   return TRUE;
 }
 
-static gssize
-read_at (ZoeChunkFile *file, gpointer buffer, gsize size, guint64 offset, GError **error)
+gssize
+zoe_chunk_file_read_at (ZoeChunkFile *file, gpointer buffer, gsize size, guint64 offset, GError **error)
 {
   gssize count = TEMP_FAILURE_RETRY (pread (file->descriptor, buffer, size, (off_t) offset));
 
@@ -140,7 +148,7 @@ read_extent (gpointer source, guint64 position, gpointer buffer, gsize size, GCa
              GError **error)
 {
   const Extent *extent = source;
-  return read_at (extent->file, buffer, MIN (size, extent->size - position), position, error);
+  return zoe_chunk_file_read_at (extent->file, buffer, MIN (size, extent->size - position), position, error);
 }
 
 static void
@@ -165,14 +173,14 @@ GBytes *
 zoe_chunk_file_fetch (ZoeChunkFile *file, ZoeChunkPlace place, ZoeChunkHeader *header, ZoeCodec *codec,
                       GError **error)
 {
-  gssize count = read_at (file, header, sizeof *header, place.offset, error);
+  gssize count = zoe_chunk_file_read_at (file, header, sizeof *header, place.offset, error);
   GBytes *plain = NULL;
 
   if (count == sizeof *header && header->header_check == place.header_check &&
       zoe_chunk_header_is_sound (header)) {
     g_autofree guint8 *stored = g_malloc (header->size);
 
-    count = read_at (file, stored, header->size, place.offset + sizeof *header, error);
+    count = zoe_chunk_file_read_at (file, stored, header->size, place.offset + sizeof *header, error);
     if (count == header->size && zoe_chunk_payload_is_sound (header, stored))
       plain = zoe_codec_expand (codec, &(ZoeChunk){ *header, stored });
   }

@@ -12,18 +12,24 @@ typedef struct {
 
 ZoeChunkFile *zoe_chunk_file_open (const char *path, GError **error);
 
-/* A private, nameless file in the user's cache folder, which unlike /tmp is seldom in memory. */
+/* A private, nameless file in the user's cache folder, which unlike /tmp is seldom in memory. Where that
+ * cannot be written it is in the temporary folder, or else in memory. */
 ZoeChunkFile *zoe_chunk_file_new_spool (GError **error);
 
 ZoeChunkFile *zoe_chunk_file_ref (ZoeChunkFile *file);
 void zoe_chunk_file_unref (ZoeChunkFile *file);
 
 const char *zoe_chunk_file_get_name (const ZoeChunkFile *file);
-gboolean zoe_chunk_file_is_at (const ZoeChunkFile *file, const char *path);
 
 /* For a spool, from one thread at a time. */
 gboolean zoe_chunk_file_append (ZoeChunkFile *file, const ZoeChunk *chunk, ZoeChunkPlace *place,
                                 GError **error);
+
+/* For a spool that serves as scratch space, and holds no chunks. */
+gboolean zoe_chunk_file_write_at (ZoeChunkFile *file, gconstpointer bytes, gsize size, guint64 offset,
+                                  GError **error);
+gssize zoe_chunk_file_read_at (ZoeChunkFile *file, gpointer buffer, gsize size, guint64 offset,
+                               GError **error);
 
 /* A reader past the file header. On a spool it ends where the spool does now. */
 ZoeChunkReader *zoe_chunk_file_read (ZoeChunkFile *file, GError **error);

@@ -29,7 +29,8 @@ zoe_chunk_reader_new (ZoeReadFunc read, gpointer source, GDestroyNotify free_sou
 void
 zoe_chunk_reader_free (ZoeChunkReader *reader)
 {
-  reader->free_source (reader->source);
+  if (reader->free_source != NULL)
+    reader->free_source (reader->source);
   g_free (reader->buffer);
   g_free (reader);
 }

@@ -2,19 +2,26 @@
 
 #include "io/capture-writer.h"
 #include "io/connection.h"
-#include "io/loader.h"
+#include "io/import/ingest.h"
 
 #define LIVE_PERIOD_US 12000
 #define LOADING_PERIOD_US 200000
 #define PUBLISHING_SHARE 5 /* snapshots take at most one part in this many of the time */
+
+typedef struct {
+  dev_t device;
+  ino_t inode;
+} Input;
 
 struct _ZoeSession {
   GObject parent_instance;
   ZoeFrameStore *store;
   ZoeChunkFile *file; /* atomic, and set once: the file that was loaded, or the spool */
   gboolean is_flawed; /* atomic: the file was cut or damaged */
+  gint progress;      /* atomic */
+  GArray *inputs;
   ZoeLoader *loader;
-  GMutex lock; /* for changing the connection, and for sending on it */
+  GMutex lock; /* for the inputs, for changing the connection, and for sending on it */
   ZoeConnection *connection;
   ZoeHello position;
   gint64 next_publication;
@@ -26,6 +33,7 @@ static void
 zoe_session_init (ZoeSession *self)
 {
   self->store = zoe_frame_store_new ();
+  self->inputs = g_array_new (FALSE, FALSE, sizeof (Input));
   g_mutex_init (&self->lock);
 }
 
@@ -37,6 +45,7 @@ zoe_session_finalize (GObject *object)
   g_clear_pointer (&self->connection, zoe_connection_free);
   g_clear_pointer (&self->loader, zoe_loader_free);
   g_clear_pointer (&self->file, zoe_chunk_file_unref);
+  g_array_unref (self->inputs);
   g_object_unref (self->store);
   g_mutex_clear (&self->lock);
   G_OBJECT_CLASS (zoe_session_parent_class)->finalize (object);
@@ -61,81 +70,79 @@ zoe_session_get_store (ZoeSession *self)
 }
 
 static void
-use_file (ZoeSession *self, ZoeChunkFile *file)
+publish (ZoeSession *self, ZoeLoader *loader, ZoeEnding ending)
 {
-  self->loader = zoe_loader_new (zoe_frame_store_get_cache (self->store), file);
-  g_atomic_pointer_set (&self->file, file);
-}
-
-static void
-publish (ZoeSession *self, ZoeEnding ending)
-{
-  zoe_frame_store_publish (self->store, zoe_loader_snapshot (self->loader, ending));
+  zoe_frame_store_publish (self->store, zoe_loader_snapshot (loader, ending));
 }
 
 /* A progress chunk ends a pass over every thread, so the tracks agree there. */
 static void
-publish_if_due (ZoeSession *self, const ZoeChunk *chunk, gint64 period)
+publish_if_due (ZoeSession *self, ZoeLoader *loader, const ZoeChunk *chunk, gint64 period)
 {
   gint64 began = chunk->header.kind == ZOE_CHUNK_PROGRESS ? g_get_monotonic_time () : 0;
 
   if (began > self->next_publication) {
-    publish (self, ZOE_ENDING_NOT_YET);
+    publish (self, loader, ZOE_ENDING_NOT_YET);
     self->next_publication = began + MAX (period, (g_get_monotonic_time () - began) * PUBLISHING_SHARE);
   }
 }
 
-static gboolean
-load_chunks (ZoeSession *self, ZoeChunkReader *reader, ZoeEnding *ending, GCancellable *cancellable,
-             GError **error)
+static void
+show_while_loading (const ZoeIngest *ingest, const ZoeChunk *chunk)
 {
-  ZoeChunk chunk;
+  ZoeSession *self = ingest->data;
 
-  for (*ending = ZOE_ENDING_CUT;;) {
-    switch (zoe_chunk_reader_next (reader, &chunk, cancellable, error)) {
-    case ZOE_READ_CHUNK:
-      *ending = chunk.header.kind != ZOE_CHUNK_INDEX      ? ZOE_ENDING_CUT
-                : chunk.header.flags & ZOE_CHUNK_SALVAGED ? ZOE_ENDING_SALVAGED
-                                                          : ZOE_ENDING_WHOLE;
-      zoe_loader_add (self->loader, &chunk,
-                      (ZoeChunkPlace){ zoe_chunk_reader_offset (reader), chunk.header.header_check });
-      publish_if_due (self, &chunk, LOADING_PERIOD_US);
-      break;
-    case ZOE_READ_DAMAGED:
-      zoe_loader_add_damage (self->loader);
-      break;
-    case ZOE_READ_CUT:
-      *ending = ZOE_ENDING_CUT;
-      return TRUE;
-    case ZOE_READ_END:
-      return TRUE;
-    default:
+  if (self->file == NULL)
+    g_atomic_pointer_set (&self->file, zoe_chunk_file_ref (ingest->file));
+  publish_if_due (self, ingest->loader, chunk, LOADING_PERIOD_US);
+}
+
+gboolean
+zoe_session_load_files (ZoeSession *self, const char *const *paths, GCancellable *cancellable, GError **error)
+{
+  g_return_val_if_fail (self->file == NULL && paths[0] != NULL, FALSE);
+
+  g_auto (ZoeIngest) ingest = { zoe_frame_store_get_cache (self->store),
+                                cancellable,
+                                g_strv_length ((GStrv) paths),
+                                &self->progress,
+                                show_while_loading,
+                                self };
+
+  self->next_publication = g_get_monotonic_time () + LOADING_PERIOD_US;
+  for (; *paths != NULL; paths++) {
+    g_autoptr (ZoeSource) source = zoe_source_open (*paths, cancellable, error);
+    if (source == NULL)
       return FALSE;
-    }
+
+    const struct stat *status = zoe_source_get_status (source);
+    Input input = { status->st_dev, status->st_ino };
+    g_mutex_lock (&self->lock);
+    g_array_append_val (self->inputs, input);
+    g_mutex_unlock (&self->lock);
+    if (!zoe_ingest_add (&ingest, *paths, source, error))
+      return FALSE;
   }
+
+  ZoeCapture *capture = zoe_loader_snapshot (ingest.loader, ingest.ending);
+  capture->complete &= !ingest.has_cut_trace;
+  g_atomic_int_set (&self->is_flawed, !capture->complete);
+  if (self->file == NULL)
+    g_atomic_pointer_set (&self->file, zoe_chunk_file_ref (ingest.file));
+  zoe_frame_store_publish (self->store, capture);
+  return TRUE;
 }
 
 gboolean
 zoe_session_load (ZoeSession *self, const char *path, GCancellable *cancellable, GError **error)
 {
-  g_return_val_if_fail (self->file == NULL, FALSE);
+  return zoe_session_load_files (self, (const char *const[]){ path, NULL }, cancellable, error);
+}
 
-  g_autoptr (ZoeChunkFile) file = zoe_chunk_file_open (path, error);
-  g_autoptr (ZoeChunkReader) reader = file != NULL ? zoe_chunk_file_read (file, error) : NULL;
-  ZoeEnding ending;
-
-  if (reader == NULL)
-    return FALSE;
-  use_file (self, g_steal_pointer (&file));
-  self->next_publication = g_get_monotonic_time () + LOADING_PERIOD_US;
-  if (!load_chunks (self, reader, &ending, cancellable, error))
-    return FALSE;
-
-  ZoeCapture *capture = zoe_loader_snapshot (self->loader, ending);
-  g_atomic_int_set (&self->is_flawed, !capture->complete);
-  zoe_frame_store_publish (self->store, capture);
-  g_clear_pointer (&self->loader, zoe_loader_free);
-  return TRUE;
+double
+zoe_session_get_progress (ZoeSession *self)
+{
+  return (double) g_atomic_int_get (&self->progress) / ZOE_PROGRESS_WHOLE;
 }
 
 static void
@@ -172,7 +179,8 @@ zoe_session_connect (ZoeSession *self, const char *address, GCancellable *cancel
     ZoeChunkFile *spool = zoe_chunk_file_new_spool (error);
     if (spool == NULL)
       return FALSE;
-    use_file (self, spool);
+    self->loader = zoe_loader_new (zoe_frame_store_get_cache (self->store), spool);
+    g_atomic_pointer_set (&self->file, spool);
   }
   replace_connection (self, g_steal_pointer (&connection));
   return TRUE;
@@ -198,12 +206,12 @@ zoe_session_receive (ZoeSession *self, GCancellable *cancellable, GError **error
       break;
     }
     zoe_loader_add (self->loader, &chunk, place);
-    publish_if_due (self, &chunk, LIVE_PERIOD_US);
+    publish_if_due (self, self->loader, &chunk, LIVE_PERIOD_US);
     has_ended = chunk.header.kind == ZOE_CHUNK_END;
   }
 
   replace_connection (self, NULL);
-  publish (self, has_ended ? ZOE_ENDING_WHOLE : ZOE_ENDING_DISCONNECTED);
+  publish (self, self->loader, has_ended ? ZOE_ENDING_WHOLE : ZOE_ENDING_DISCONNECTED);
   return has_ended;
 }
 
@@ -220,11 +228,19 @@ zoe_session_save (ZoeSession *self, const char *path, GCancellable *cancellable,
 gboolean
 zoe_session_check_output (ZoeSession *self, const char *path, GError **error)
 {
-  ZoeChunkFile *file = g_atomic_pointer_get (&self->file);
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  struct stat status;
 
-  if (file == NULL || !zoe_chunk_file_is_at (file, path))
+  if (stat (path, &status) != 0 || !S_ISREG (status.st_mode))
     return TRUE;
-  g_set_error (error, ZOE_ERROR, ZOE_ERROR_OWN_INPUT, "Cannot write over “%s”, which is the input",
-               zoe_chunk_file_get_name (file));
-  return FALSE;
+  for (guint i = 0; i < self->inputs->len; i++) {
+    const Input *input = &g_array_index (self->inputs, Input, i);
+
+    if (input->device == status.st_dev && input->inode == status.st_ino) {
+      g_autofree char *name = g_filename_display_name (path);
+      g_set_error (error, ZOE_ERROR, ZOE_ERROR_OWN_INPUT, "Cannot write over “%s”, which is the input", name);
+      return FALSE;
+    }
+  }
+  return TRUE;
 }

@@ -1,4 +1,4 @@
-/* One capture on its way into a store, from a file or from a running program. It remembers where the
+/* One capture on its way into a store, from files or from a running program. It remembers where the
  * chunks are on disk, to bring back zones that left memory and to save them.
  *
  * The calls that take a GCancellable block, so a window makes them from a thread. Only one load, connect or
@@ -16,8 +16,14 @@ G_DECLARE_FINAL_TYPE (ZoeSession, zoe_session, ZOE, SESSION, GObject)
 ZoeSession *zoe_session_new (void);
 ZoeFrameStore *zoe_session_get_store (ZoeSession *self);
 
-/* For a new session. A file that is cut or damaged loads as far as it can, and its notices say so. */
+/* For a new session. Each path is a capture or a Chrome trace, plain or gzipped, or "-" for standard input.
+ * Several share one time axis. A file that is cut or damaged loads as far as it can, and notices say so. */
 gboolean zoe_session_load (ZoeSession *self, const char *path, GCancellable *cancellable, GError **error);
+gboolean zoe_session_load_files (ZoeSession *self, const char *const *paths, GCancellable *cancellable,
+                                 GError **error);
+
+/* How far a load is, from 0 to 1, or negative while it reads a pipe. Any thread may ask. */
+double zoe_session_get_progress (ZoeSession *self);
 
 /* The address is [TOKEN@][HOST:]PORT or [TOKEN@]HOST; a local program's token is found for it. On a session
  * that has been connected before, it resumes with no zone twice, or fails with ZOE_ERROR_OTHER_PROGRAM. */
@@ -36,5 +42,5 @@ gboolean zoe_session_set_switch (ZoeSession *self, ZoeFactKind kind, const char 
 /* Writes everything loaded or received so far as a capture file, replacing `path` atomically. */
 gboolean zoe_session_save (ZoeSession *self, const char *path, GCancellable *cancellable, GError **error);
 
-/* Fails with ZOE_ERROR_OWN_INPUT if `path` is the file that was loaded. Exports ask this first. */
+/* Fails with ZOE_ERROR_OWN_INPUT if `path` is a file that was loaded. Exports ask this first. */
 gboolean zoe_session_check_output (ZoeSession *self, const char *path, GError **error);

@@ -1,1 +1,6 @@
-import_sources = []
+import_sources = files(
+  'import.c',
+  'ingest.c',
+  'refusal.c',
+  'source.c',
+)
