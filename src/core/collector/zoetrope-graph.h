@@ -32,8 +32,8 @@ ZOE_API uint64_t zoe_graph_get_id (const ZoeGraphLog *graph);
 /* Times a phase of a node, for the rest of the scope or until zoe_site_end(). */
 #define ZOE_GRAPH_SPAN(graph, node, node_name, phase)                                                        \
   ZOE_GUARD_ (ZOE_JOIN (zoe_scope_, __COUNTER__)) = zoe_graph_begin (graph, node, node_name, phase)
-ZOE_API ZoeScope zoe_graph_begin (const ZoeGraphLog *graph, uint64_t node, const char *node_name,
-                                  const char *phase);
+ZOE_API ZoeZoneHandle zoe_graph_begin (const ZoeGraphLog *graph, uint64_t node, const char *node_name,
+                                       const char *phase);
 
 /* The node computed, and did not only pass data through. */
 ZOE_API void zoe_graph_computed (const ZoeGraphLog *graph, uint64_t node, const char *node_name);
@@ -58,7 +58,7 @@ ZOE_API void zoe_graph_speculated (const ZoeGraphLog *graph, uint64_t node, cons
 #define ZOE_GRAPH_SPAN(graph, node, node_name, phase)                                                        \
   (ZOE_IGNORE_3_ (graph, node, node_name), ZOE_IGNORE_ (phase))
 #define zoe_graph_begin(graph, node, node_name, phase)                                                       \
-  ZOE_RESULT_ (ZoeScope, 0, ZOE_GRAPH_SPAN (graph, node, node_name, phase))
+  ZOE_RESULT_ (ZoeZoneHandle, 0, ZOE_GRAPH_SPAN (graph, node, node_name, phase))
 #define zoe_graph_computed ZOE_IGNORE_3_
 #define zoe_graph_count(graph, node, node_name, quantity, amount)                                            \
   (ZOE_IGNORE_3_ (graph, node, node_name), ZOE_IGNORE_2_ (quantity, amount))

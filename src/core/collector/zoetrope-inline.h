@@ -194,7 +194,7 @@ zoe_scope_end (const uint32_t *tag)
                           0,    color,    ZOE_THIS_FUNCTION_, category,                                      \
                           gate }
 
-#define ZOE_GUARD_(scope) const ZoeScope scope __attribute__ ((cleanup (zoe_scope_end), unused))
+#define ZOE_GUARD_(scope) const ZoeZoneHandle scope __attribute__ ((cleanup (zoe_scope_end), unused))
 
 #define ZOE_SCOPE_(name, color, n)                                                                           \
   ZOE_SITE_ (ZOE_JOIN (zoe_site_, n), name, 0, ZOE_NULL_, color, ZOE_NULL_);                                 \

@@ -35,7 +35,7 @@ extern "C" {
 #define ZOE_WAIT_FOR_FLOW(name, id) ZOE_WAIT_SCOPE_ (ZOE_FOR_FLOW_, "" name, id, __COUNTER__)
 
 /* As zoe_begin(). zoe_end() ends it. */
-ZOE_API ZoeScope zoe_begin_wait (ZoeWaitKind kind, const char *name);
+ZOE_API ZoeZoneHandle zoe_begin_wait (ZoeWaitKind kind, const char *name);
 
 /* Takes a lock by `try_lock`, which is true if it got it, or else by `lock`, which is recorded as a wait. */
 #define ZOE_LOCK(state, try_lock, lock)                                                                      \
@@ -68,7 +68,7 @@ ZOE_API void zoe_fiber_leave (void);
 #define ZOE_FOR_FLOW_ 4
 #define ZOE_SITE_WAITS_SHIFT 8
 
-ZOE_API ZoeScope zoe_wait_scope_begin (ZoeSite *site, uint64_t flow);
+ZOE_API ZoeZoneHandle zoe_wait_scope_begin (ZoeSite *site, uint64_t flow);
 
 #define ZOE_WAIT_SCOPE_(kind, name, flow, n)                                                                 \
   ZOE_SITE_ (ZOE_JOIN (zoe_site_, n), name, (kind) << ZOE_SITE_WAITS_SHIFT, ZOE_NULL_, 0, ZOE_NULL_);        \
@@ -83,7 +83,7 @@ ZOE_API ZoeScope zoe_wait_scope_begin (ZoeSite *site, uint64_t flow);
 
 #define ZOE_WAIT(kind, name) ZOE_IGNORE_2_ (kind, "" name)
 #define ZOE_WAIT_FOR_FLOW(name, id) ZOE_IGNORE_2_ ("" name, id)
-#define zoe_begin_wait(kind, name) ZOE_RESULT_ (ZoeScope, 0, ZOE_IGNORE_2_ (kind, name))
+#define zoe_begin_wait(kind, name) ZOE_RESULT_ (ZoeZoneHandle, 0, ZOE_IGNORE_2_ (kind, name))
 #define ZOE_LOCK(state, try_lock, lock) (ZOE_IGNORE_2_ (state, try_lock), (void) (lock))
 #define zoe_lock_waiting ZOE_IGNORE_
 #define zoe_lock_acquired ZOE_IGNORE_

@@ -15,8 +15,8 @@ extern "C" {
 /* The colour is a constant, 0xRRGGBB. */
 #define ZOE_ZONE_COLORED(name, color) ZOE_SCOPE_ ("" name, color, __COUNTER__)
 
-/* The general form, which declares `scope` as a ZoeScope. A NULL category is none, and a NULL name is the
- * function's. */
+/* The general form, which declares `scope` as a ZoeZoneHandle. A NULL category is none, and a NULL name is
+ * the function's. */
 #define ZOE_SCOPE(scope, category, name, color)                                                              \
   ZOE_SITE_ (ZOE_JOIN (zoe_site_of_, scope), name, 0, category, color, ZOE_FIRST_GATE_);                     \
   ZOE_GUARD_ (scope) = zoe_site_begin (&ZOE_JOIN (zoe_site_of_, scope))
@@ -25,7 +25,7 @@ extern "C" {
 #define ZOE_ZONE_PRECISE(name) ZOE_PRECISE_SCOPE_ ("" name, __COUNTER__)
 
 /* As zoe_begin(). zoe_end() ends it. */
-ZOE_API ZoeScope zoe_begin_in (const char *category, const char *name);
+ZOE_API ZoeZoneHandle zoe_begin_in (const char *category, const char *name);
 
 /* A category starts on, and may be switched before its first use. "*" stands for all, and for those to come.
  */
@@ -38,7 +38,7 @@ ZOE_API bool zoe_get_category_enabled (const char *category);
 #define ZOE_ARGS(...) ZOE_SCOPE_ARGS (zoe_innermost (), __VA_ARGS__)
 #define ZOE_SCOPE_ARGS(scope, ...)                                                                           \
   do {                                                                                                       \
-    const ZoeScope zoe_target_ = (scope);                                                                    \
+    const ZoeZoneHandle zoe_target_ = (scope);                                                               \
     if (zoe_target_ != 0)                                                                                    \
       __VA_ARGS__;                                                                                           \
   } while (0)
@@ -58,7 +58,7 @@ ZOE_API void zoe_freed (size_t bytes);
 ZOE_API bool zoe_site_open_gate (ZoeSite *site) __attribute__ ((cold));
 
 /* For a site that lasts, made with ZOE_SITE_INIT. */
-ZOE_INLINE ZoeScope
+ZOE_INLINE ZoeZoneHandle
 zoe_site_begin (ZoeSite *site)
 {
   if (!__atomic_load_n (__atomic_load_n (&site->gate, __ATOMIC_ACQUIRE), __ATOMIC_ACQUIRE))
@@ -72,23 +72,23 @@ zoe_site_begin (ZoeSite *site)
 }
 
 /* For one that does not. It is looked up each time. */
-ZOE_API ZoeScope zoe_site_begin_once (const ZoeSite *site);
+ZOE_API ZoeZoneHandle zoe_site_begin_once (const ZoeSite *site);
 
 ZOE_INLINE void
-zoe_site_end (ZoeScope scope)
+zoe_site_end (ZoeZoneHandle scope)
 {
   zoe_scope_end (&scope);
 }
 
 /* Stands for the innermost zone that records. */
-ZOE_INLINE ZoeScope
+ZOE_INLINE ZoeZoneHandle
 zoe_innermost (void)
 {
   return __atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE) ? ZOE_TAG_END_INNERMOST : 0;
 }
 
 ZOE_INLINE void
-zoe_put_argument (uint32_t tag, ZoeScope scope, ZoeName key, uint64_t value)
+zoe_put_argument (uint32_t tag, ZoeZoneHandle scope, ZoeName key, uint64_t value)
 {
   uint64_t sites = (uint64_t) (scope >> 1) << (ZOE_TAG_BITS - 1) | key.tag >> 1;
 
@@ -97,36 +97,36 @@ zoe_put_argument (uint32_t tag, ZoeScope scope, ZoeName key, uint64_t value)
 }
 
 ZOE_INLINE void
-zoe_argument_bool (ZoeScope scope, ZoeName key, bool value)
+zoe_argument_bool (ZoeZoneHandle scope, ZoeName key, bool value)
 {
   zoe_put_argument (ZOE_TAG_BOOL, scope, key, value);
 }
 
 ZOE_INLINE void
-zoe_argument_int (ZoeScope scope, ZoeName key, int64_t value)
+zoe_argument_int (ZoeZoneHandle scope, ZoeName key, int64_t value)
 {
   zoe_put_argument (ZOE_TAG_INT, scope, key, (uint64_t) value);
 }
 
 ZOE_INLINE void
-zoe_argument_uint (ZoeScope scope, ZoeName key, uint64_t value)
+zoe_argument_uint (ZoeZoneHandle scope, ZoeName key, uint64_t value)
 {
   zoe_put_argument (ZOE_TAG_UINT, scope, key, value);
 }
 
 ZOE_INLINE void
-zoe_argument_double (ZoeScope scope, ZoeName key, double value)
+zoe_argument_double (ZoeZoneHandle scope, ZoeName key, double value)
 {
   zoe_put_argument (ZOE_TAG_DOUBLE, scope, key, zoe_bits_of (value));
 }
 
 /* The text is copied. */
-ZOE_API void zoe_argument_text (ZoeScope scope, ZoeName key, const char *text);
-ZOE_API void zoe_argument_text_sized (ZoeScope scope, ZoeName key, const char *text, size_t length);
+ZOE_API void zoe_argument_text (ZoeZoneHandle scope, ZoeName key, const char *text);
+ZOE_API void zoe_argument_text_sized (ZoeZoneHandle scope, ZoeName key, const char *text, size_t length);
 
 typedef struct {
   uint64_t start;
-  ZoeScope scope;
+  ZoeZoneHandle scope;
 } ZoePreciseScope;
 
 ZOE_API ZoePreciseScope zoe_precise_begin (ZoeSite *site);
@@ -150,9 +150,9 @@ ZOE_API void zoe_precise_end (const ZoePreciseScope *precise);
 #define ZOE_ZONE_IN(category, name) ZOE_IGNORE_2_ ("" category, "" name)
 #define ZOE_FUNCTION_IN(category) ZOE_IGNORE_ ("" category)
 #define ZOE_ZONE_COLORED(name, color) ZOE_IGNORE_2_ ("" name, color)
-#define ZOE_SCOPE(scope, category, name, color) const ZoeScope scope __attribute__ ((unused)) = 0
+#define ZOE_SCOPE(scope, category, name, color) const ZoeZoneHandle scope __attribute__ ((unused)) = 0
 #define ZOE_ZONE_PRECISE(name) ZOE_IGNORE_ ("" name)
-#define zoe_begin_in(category, name) ZOE_RESULT_ (ZoeScope, 0, ZOE_IGNORE_2_ (category, name))
+#define zoe_begin_in(category, name) ZOE_RESULT_ (ZoeZoneHandle, 0, ZOE_IGNORE_2_ (category, name))
 #define zoe_set_category_enabled(category, enabled) ZOE_IGNORE_2_ (category, enabled)
 #define zoe_get_category_enabled(category) (ZOE_IGNORE_ (category), false)
 #define ZOE_ZONE_WITH(name, ...) (ZOE_IGNORE_ ("" name), __VA_ARGS__)
@@ -165,10 +165,10 @@ ZOE_API void zoe_precise_end (const ZoePreciseScope *precise);
 #define ZOE_TEXT ZOE_BOOL
 #define zoe_allocated(bytes) ZOE_IGNORE_ (bytes)
 #define zoe_freed(bytes) ZOE_IGNORE_ (bytes)
-#define zoe_site_begin(site) ZOE_RESULT_ (ZoeScope, 0, ZOE_IGNORE_ (site))
+#define zoe_site_begin(site) ZOE_RESULT_ (ZoeZoneHandle, 0, ZOE_IGNORE_ (site))
 #define zoe_site_begin_once zoe_site_begin
 #define zoe_site_end(scope) ZOE_IGNORE_ (scope)
-#define zoe_innermost() ((ZoeScope) 0)
+#define zoe_innermost() ((ZoeZoneHandle) 0)
 #define zoe_argument_bool ZOE_IGNORE_3_
 #define zoe_argument_int ZOE_IGNORE_3_
 #define zoe_argument_uint ZOE_IGNORE_3_

@@ -21,7 +21,7 @@ typedef struct {
 } ZoeName;
 
 /* An open zone, to end or to give arguments to. It is 0 if the zone does not record. */
-typedef uint32_t ZoeScope;
+typedef uint32_t ZoeZoneHandle;
 
 /* A name, with the place in the source that uses it. Its texts are copied at its first use. */
 typedef struct {
