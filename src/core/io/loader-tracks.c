@@ -39,7 +39,8 @@ note_queue_record (ZoeLoader *loader, const ZoeTrackState *track, const ZoeRecor
 {
   ZoeSpan span = { record->time, record->time + record->length };
 
-  if (record->kind == ZOE_RECORD_ZONE && record->depth == 0) {
+  if (record->kind == ZOE_RECORD_ZONE && record->depth == 0 &&
+      !(track->description.flags & ZOE_TRACK_INVENTED)) {
     zoe_gpu_log_add_work (loader->gpu, record->time - record->value, span);
   } else if (record->kind == ZOE_RECORD_GPU_OPENED) {
     zoe_gpu_log_open_queue (loader->gpu, track->queue, record->time);

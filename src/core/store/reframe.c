@@ -43,7 +43,8 @@ search_lane (Search *search, const ZoeTrack *track, guint32 lane, GArray *found,
       g_array_append_vals (found, &(ZoeFrame){ span.start, span.end, .thread = track->key }, 1);
     if (site->waits != ZOE_WAITS_NOT)
       zoe_wait_log_add (search->waits, track->key, span);
-    if (track->kind == ZOE_TRACK_GPU && depth == 0 && lane < ZOE_LANE_MARKERS)
+    if (track->kind == ZOE_TRACK_GPU && depth == 0 && lane < ZOE_LANE_MARKERS &&
+        !(track->flags & ZOE_TRACK_INVENTED))
       zoe_gpu_log_add_work (search->gpu, zoe_zone_charged_at (&zone, track->kind), span);
   }
   if (failure == NULL)
