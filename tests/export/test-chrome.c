@@ -1,6 +1,7 @@
 #include "fixtures.h"
+#include "sampler.h"
 
-#include "io/export/chrome-export.h"
+#include "io/export/export.h"
 
 #include <json-glib/json-glib.h>
 #include <math.h>
@@ -60,7 +61,6 @@ static void
 check_rules (const Trace *trace)
 {
   g_autoptr (GHashTable) stacks = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
-  g_autoptr (GHashTable) pid_of_tid = g_hash_table_new (NULL, NULL);
   g_auto (GStrv) lines = g_strsplit (trace->text, "\n", -1);
   guint event_lines = 0;
 
@@ -76,11 +76,8 @@ check_rules (const Trace *trace)
   for (guint i = 0; i < event_lines; i++) {
     JsonObject *event = json_array_get_object_element (trace->events, i);
     gint64 pid = json_object_get_int_member (event, "pid"), tid = json_object_get_int_member (event, "tid");
-    gpointer known_pid = g_hash_table_lookup (pid_of_tid, GINT_TO_POINTER (tid));
 
-    g_assert_true ((pid == 1 || pid == 2) && tid >= 1 && tid <= G_MAXINT32);
-    g_assert_true (known_pid == NULL || known_pid == GINT_TO_POINTER (pid));
-    g_hash_table_insert (pid_of_tid, GINT_TO_POINTER (tid), GINT_TO_POINTER (pid));
+    g_assert_true (pid == 1 && tid >= 1 && tid <= G_MAXINT32);
     g_assert_false (has (event, "ph", "B") || has (event, "ph", "E"));
     if (has (event, "ph", "X"))
       check_slice (stacks, event);
@@ -90,13 +87,10 @@ check_rules (const Trace *trace)
 static Trace
 export_trace (const ZoeCapture *capture)
 {
-  g_autofree char *path = test_path ("trace.json");
   g_autoptr (GError) error = NULL;
-  Trace trace;
+  Trace trace = { zoe_export_trace_text (capture, NULL, NULL, &error) };
 
-  zoe_chrome_export (capture, path, NULL, &error);
   g_assert_no_error (error);
-  g_assert_true (g_file_get_contents (path, &trace.text, NULL, NULL));
   trace.root = json_from_string (trace.text, &error);
   g_assert_no_error (error);
   trace.events = json_object_get_array_member (json_node_get_object (trace.root), "traceEvents");
@@ -126,10 +120,9 @@ thread_name_of (const Trace *trace, JsonObject *event)
 }
 
 static void
-assert_slice (JsonObject *event, gint64 pid, double ts, double dur)
+assert_slice (JsonObject *event, double ts, double dur)
 {
   g_assert_true (has (event, "ph", "X"));
-  g_assert_cmpint (json_object_get_int_member (event, "pid"), ==, pid);
   g_assert_cmpint (nanoseconds (event, "ts"), ==, llround (ts * 1000));
   g_assert_cmpint (nanoseconds (event, "dur"), ==, llround (dur * 1000));
 }
@@ -140,11 +133,11 @@ test_sample (void)
   g_autoptr (ZoeCapture) capture = test_load (sample_path ());
   g_auto (Trace) trace = export_trace (capture);
 
-  assert_slice (find (&trace, "Update", 0), 1, 1000, 6000);
-  assert_slice (find (&trace, "Cull", 1), 1, 12000, 3000);
-  assert_slice (find (&trace, "Upload", 0), 1, 3000, 2000);
-  assert_slice (find (&trace, "Shading", 1), 2, 16000, 2000);
-  assert_slice (find (&trace, "Frame", 1), 1, 10000, 10000);
+  assert_slice (find (&trace, "Update", 0), 1000, 6000);
+  assert_slice (find (&trace, "Cull", 1), 12000, 3000);
+  assert_slice (find (&trace, "Upload", 0), 3000, 2000);
+  assert_slice (find (&trace, "Shading", 1), 16000, 2000);
+  assert_slice (find (&trace, "Frame", 1), 10000, 10000);
   g_assert_cmpstr (thread_name_of (&trace, find (&trace, "Update", 0)), ==, "Main");
   g_assert_cmpstr (thread_name_of (&trace, find (&trace, "Render", 0)), ==, "GPU");
   g_assert_cmpint (nanoseconds (find (&trace, "Level loaded", 0), "ts"), ==, 8000000);
@@ -180,7 +173,7 @@ test_awkward (void)
   for (guint i = 0; i < G_N_ELEMENTS (awkward_names); i++) {
     g_autofree char *name = g_utf8_make_valid (awkward_names[i], -1);
 
-    assert_slice (find (&trace, name, 0), 1, 1.001 * i, 0.007);
+    assert_slice (find (&trace, name, 0), 1.001 * i, 0.007);
     g_assert_cmpstr (thread_name_of (&trace, find (&trace, name, 0)), ==, awkward_names[1]);
   }
 }
@@ -209,17 +202,32 @@ test_overlapping (void)
   g_assert_nonnull (find (&trace, "Zone", 1999));
 }
 
-static void
-test_cancelled (void)
+static guint64
+count_phase (const Trace *trace, const char *phase)
 {
-  g_autoptr (ZoeCapture) capture = test_load (sample_path ());
-  g_autofree char *path = test_write_file ("trace.json", "earlier", -1);
-  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  guint64 count = 0;
 
-  g_cancellable_cancel (cancellable);
-  g_assert_false (zoe_chrome_export (capture, path, cancellable, NULL));
-  g_autoptr (GBytes) kept = test_read_file (path);
-  g_assert_cmpstr (g_bytes_get_data (kept, NULL), ==, "earlier");
+  for (guint i = 0; i < json_array_get_length (trace->events); i++)
+    count += has (json_array_get_object_element (trace->events, i), "ph", phase);
+  return count;
+}
+
+static void
+test_standard_phases (void)
+{
+  for (guint32 seed = 0; seed < 20; seed++) {
+    g_autoptr (ZoeCapture) capture = random_capture (seed);
+    g_auto (Trace) trace = export_trace (capture);
+    const ZoeTotals *totals = &capture->totals;
+
+    g_assert_cmpuint (count_phase (&trace, "i"), ==,
+                      totals->markers + totals->messages + totals->node_events);
+    g_assert_cmpuint (count_phase (&trace, "C"), ==, totals->counter_samples);
+    g_assert_cmpuint (count_phase (&trace, "b"), ==, totals->async_zones);
+    g_assert_cmpuint (count_phase (&trace, "e"), ==, totals->async_zones);
+    g_assert_cmpuint (count_phase (&trace, "s"), ==, totals->flows);
+    g_assert_cmpuint (count_phase (&trace, "f"), ==, totals->flows);
+  }
 }
 
 int
@@ -229,6 +237,6 @@ main (int argc, char **argv)
   g_test_add_func ("/chrome/sample", test_sample);
   g_test_add_func ("/chrome/awkward", test_awkward);
   g_test_add_func ("/chrome/overlapping", test_overlapping);
-  g_test_add_func ("/chrome/cancelled", test_cancelled);
+  g_test_add_func ("/chrome/standard-phases", test_standard_phases);
   return g_test_run ();
 }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "store/capture.h"
+#include "io/export/export.h"
 
-#include <gio/gio.h>
-
-/* Streams the capture to `path` as a Chrome trace, replacing it atomically. It blocks. */
-gboolean zoe_chrome_export (const ZoeCapture *capture, const char *path, GCancellable *cancellable,
-                            GError **error);
+static inline gboolean
+zoe_chrome_export (const ZoeCapture *capture, const char *path, GCancellable *cancellable, GError **error)
+{
+  return zoe_export (capture, ZOE_FILE_TRACE, path, &(ZoeExportOptions){ .cancellable = cancellable }, error);
+}

@@ -1,6 +1,13 @@
 export_sources = files(
-  'chrome-export.c',
-  'trace-writer.c',
+  'csv.c',
+  'export.c',
+  'json-text.c',
+  'recompose.c',
+  'selection.c',
+  'text-writer.c',
+  'trace-details.c',
+  'trace-events.c',
+  'trace-metadata.c',
 )
 
-install_headers('chrome-export.h', subdir: 'zoetrope-core/io/export')
+install_headers('export.h', subdir: 'zoetrope-core/io/export')

@@ -1,0 +1,15 @@
+/* The writers behind zoe_export(). Each leaves any error in the selection. */
+#pragma once
+
+#include "io/export/selection.h"
+#include "io/export/text-writer.h"
+
+void zoe_write_trace (ZoeSelection *selection, ZoeTextWriter *text);
+void zoe_write_csv (ZoeSelection *selection, ZoeTextWriter *text);
+void zoe_write_capture (ZoeSelection *selection, const char *path);
+
+static inline const char *
+zoe_track_kind_word (ZoeTrackKind kind)
+{
+  return (const char *const[]){ "cpu", "gpu", "async", "shared" }[kind];
+}
