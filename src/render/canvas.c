@@ -1,9 +1,10 @@
 #include "render/canvas.h"
 
+#include "render/vector.h"
+
 #include <string.h>
 
-#define HATCH_OPACITY 56 /* of 256 */
-#define HATCH_PERIOD 4   /* in stripes' thicknesses */
+#define NARROW 8 /* pixels: up to this, a loop beats a call for each line */
 
 static gboolean
 clip_box (const ZoeCanvas *canvas, ZoeBox *box)
@@ -33,7 +34,7 @@ ZoeCanvas
 zoe_canvas_clip (const ZoeCanvas *canvas, ZoeBox box)
 {
   clip_box (canvas, &box);
-  return (ZoeCanvas){ canvas->pixels, canvas->stride, box };
+  return (ZoeCanvas){ canvas->pixels, canvas->stride, box, canvas->vector, canvas->backdrop };
 }
 
 void
@@ -42,17 +43,47 @@ zoe_canvas_fill (const ZoeCanvas *canvas, ZoeBox box, ZoeColor color)
   if (!clip_box (canvas, &box))
     return;
 
-  ZoeColor *first = line_at (canvas, box.top);
-  for (int x = box.left; x < box.right; x++)
-    first[x] = color;
-  box.top++;
+  if (canvas->vector) {
+    zoe_vector_box (canvas->vector, box, color);
+    return;
+  }
+
+  const ZoeColor *first = line_at (canvas, box.top);
+  for (int end = box.right - box.left <= NARROW ? box.bottom : box.top + 1; box.top < end; box.top++) {
+    ZoeColor *line = line_at (canvas, box.top);
+    for (int x = box.left; x < box.right; x++)
+      line[x] = color;
+  }
   zoe_canvas_repeat (canvas, box, first);
+}
+
+/* A box for each run of one colour, but for what is there already. */
+static void
+repeat_as_boxes (const ZoeCanvas *canvas, ZoeBox box, const ZoeColor *strip)
+{
+  for (int left = box.left, right; left < box.right; left = right) {
+    gboolean differs = FALSE;
+    for (right = left; right < box.right && strip[right] == strip[left]; right++)
+      differs |= !canvas->backdrop || strip[right] != canvas->backdrop[right];
+    if (differs)
+      zoe_vector_box (canvas->vector, (ZoeBox){ left, box.top, right, box.bottom }, strip[left]);
+  }
 }
 
 void
 zoe_canvas_repeat (const ZoeCanvas *canvas, ZoeBox box, const ZoeColor *strip)
 {
-  zoe_canvas_copy (canvas, box, strip + box.left, 0);
+  if (!canvas->vector)
+    zoe_canvas_copy (canvas, box, strip + box.left, 0);
+  else if (clip_box (canvas, &box))
+    repeat_as_boxes (canvas, box, strip);
+}
+
+void
+zoe_canvas_clear (const ZoeCanvas *canvas, ZoeBox box)
+{
+  if (!canvas->vector)
+    zoe_canvas_repeat (canvas, box, canvas->backdrop);
 }
 
 void
@@ -81,29 +112,5 @@ zoe_canvas_stamp (const ZoeCanvas *canvas, int x, int y, const ZoeMask *mask, Zo
       guint amount = coverage[column - x];
       line[column] = zoe_color_mix (line[column], ink, amount + (amount >> 7));
     }
-  }
-}
-
-void
-zoe_canvas_hatch (const ZoeCanvas *canvas, ZoeBox box, int thickness, ZoeColor ink)
-{
-  if (!clip_box (canvas, &box))
-    return;
-
-  int period = HATCH_PERIOD * thickness;
-  for (int y = box.top; y < box.bottom; y++) {
-    ZoeColor *line = line_at (canvas, y);
-    for (int stripe = box.left - (box.left + y) % period; stripe < box.right; stripe += period)
-      for (int x = MAX (stripe, box.left); x < MIN (stripe + thickness, box.right); x++)
-        line[x] = zoe_color_mix (line[x], ink, HATCH_OPACITY);
-  }
-}
-
-void
-zoe_canvas_pointer (const ZoeCanvas *canvas, int x, int top, int height, ZoeColor color)
-{
-  for (int y = 0; y < height; y++) {
-    int reach = (height - y) * 2 / 3;
-    zoe_canvas_fill (canvas, (ZoeBox){ x - reach, top + y, x + reach + 1, top + y + 1 }, color);
   }
 }

@@ -1,5 +1,7 @@
 /* Direct writes to the pixels of an image surface. A timeline is mostly boxes a pixel or two wide, for
- * which cairo's general rasteriser costs some thirty times as much. Everything here is clipped. */
+ * which cairo's general rasteriser costs some thirty times as much. Everything here is clipped.
+ *
+ * A canvas with a vector has no pixels, and passes shapes on to that. */
 #pragma once
 
 #include "render/palette.h"
@@ -15,9 +17,18 @@ typedef struct {
 } ZoeBox;
 
 typedef struct {
+  double x;
+  double y;
+} ZoePoint;
+
+typedef struct _ZoeVector ZoeVector;
+
+typedef struct {
   ZoeColor *pixels;
   gssize stride; /* in pixels */
   ZoeBox clip;
+  ZoeVector *vector;
+  const ZoeColor *backdrop; /* a colour for each column, or NULL. A vector has been given it already */
 } ZoeCanvas;
 
 typedef struct {
@@ -36,7 +47,10 @@ void zoe_canvas_fill (const ZoeCanvas *canvas, ZoeBox box, ZoeColor color);
 /* Copies `strip`, which is indexed by column, to each line of the box. */
 void zoe_canvas_repeat (const ZoeCanvas *canvas, ZoeBox box, const ZoeColor *strip);
 
-/* Copies an image whose first pixel goes at the box's top left. */
+/* The same, with the backdrop. */
+void zoe_canvas_clear (const ZoeCanvas *canvas, ZoeBox box);
+
+/* Copies an image whose first pixel goes at the box's top left. This and the next are only for pixels. */
 void zoe_canvas_copy (const ZoeCanvas *canvas, ZoeBox box, const ZoeColor *image, gssize stride);
 
 void zoe_canvas_stamp (const ZoeCanvas *canvas, int x, int y, const ZoeMask *mask, ZoeColor ink);
@@ -44,5 +58,7 @@ void zoe_canvas_stamp (const ZoeCanvas *canvas, int x, int y, const ZoeMask *mas
 /* Translucent diagonal stripes. */
 void zoe_canvas_hatch (const ZoeCanvas *canvas, ZoeBox box, int thickness, ZoeColor ink);
 
-/* A triangle that points down, with its tip in column `x`. */
-void zoe_canvas_pointer (const ZoeCanvas *canvas, int x, int top, int height, ZoeColor color);
+/* A triangle with its tip in column `x`. It points down, or up if the height is negative. */
+void zoe_canvas_pointer (const ZoeCanvas *canvas, int x, int base, int height, ZoeColor color);
+
+void zoe_canvas_line (const ZoeCanvas *canvas, ZoePoint from, ZoePoint to, double thickness, ZoeColor color);

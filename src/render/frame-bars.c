@@ -6,11 +6,13 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define BLOCK 64 /* frames whose peak is remembered, so that a bar need not read them all again */
+#define WAIT_OPACITY 64 /* of 256 */
+#define BLOCK 64        /* frames whose peak is remembered, so that a bar need not read them all again */
 
 typedef struct {
   gsize slowest; /* an index */
   guint64 cpu;
+  guint64 busy;
   guint64 gpu;
 } Peak;
 
@@ -58,12 +60,13 @@ find_peak (const ZoeFrameBars *bars, const ZoeCapture *capture, gsize frame, gsi
       part = g_array_index (bars->blocks, Peak, frame / BLOCK);
       frame += BLOCK;
     } else {
-      gint64 gpu = zoe_capture_get_gpu_time (capture, frame);
-      part = (Peak){ frame, zoe_frame_length (capture, frame), MAX (gpu, 0) };
+      gint64 gpu = zoe_capture_get_gpu_time (capture, frame),
+             busy = zoe_capture_get_busy_time (capture, frame);
+      part = (Peak){ frame, zoe_frame_length (capture, frame), MAX (busy, 0), MAX (gpu, 0) };
       frame++;
     }
     peak = (Peak){ part.cpu > peak.cpu ? part.slowest : peak.slowest, MAX (part.cpu, peak.cpu),
-                   MAX (part.gpu, peak.gpu) };
+                   MAX (part.busy, peak.busy), MAX (part.gpu, peak.gpu) };
   }
   return peak;
 }
@@ -108,9 +111,9 @@ arrange (ZoeFrameBars *bars, const ZoeScene *scene, ZoeFrameRange visible)
 /* The time at the top of the chart. It doubles until nine bars in ten fit, so that it seldom changes and
  * one huge frame does not flatten the rest. */
 static double
-choose_ceiling (const ZoeFrameBars *bars)
+choose_ceiling (const ZoeFrameBars *bars, gint64 budget)
 {
-  double ceiling = ZOE_FRAME_BUDGET;
+  double ceiling = (double) budget;
   guint taller;
   do {
     ceiling *= 2;
@@ -129,15 +132,18 @@ find_top (ZoeBox chart, double ceiling, guint64 time)
 }
 
 static void
-paint_bar (const ZoeStyle *style, const ZoeCanvas *canvas, ZoeBox slot, double ceiling, const Peak *peak)
+paint_bar (const ZoeScene *scene, const ZoeCanvas *canvas, ZoeBox slot, double ceiling, const Peak *peak)
 {
+  const ZoeStyle *style = scene->style;
   const ZoePalette *palette = &style->palette;
-  gboolean is_slow = zoe_frame_time_is_slow (MAX (peak->cpu, peak->gpu));
+  gboolean is_slow = zoe_frame_time_is_slow (MAX (peak->cpu, peak->gpu), scene->budget);
+  ZoeColor color = is_slow ? palette->slow : palette->cpu;
   int cpu_top = find_top (slot, ceiling, peak->cpu), gpu_top = find_top (slot, ceiling, peak->gpu);
-  int middle = (slot.left + slot.right) / 2;
+  int busy_top = find_top (slot, ceiling, peak->busy), middle = (slot.left + slot.right) / 2;
 
-  zoe_canvas_fill (canvas, (ZoeBox){ slot.left, cpu_top, slot.right, slot.bottom },
-                   is_slow ? palette->slow : palette->cpu);
+  zoe_canvas_fill (canvas, (ZoeBox){ slot.left, cpu_top, slot.right, busy_top },
+                   zoe_color_mix (palette->background, color, WAIT_OPACITY));
+  zoe_canvas_fill (canvas, (ZoeBox){ slot.left, busy_top, slot.right, slot.bottom }, color);
   zoe_canvas_fill (canvas, (ZoeBox){ middle, gpu_top, slot.right, slot.bottom }, palette->gpu);
   if (is_slow)
     zoe_canvas_pointer (canvas, middle, MIN (cpu_top, gpu_top) - style->padding - 2 * style->hairline,
@@ -150,9 +156,11 @@ paint_legend (const ZoeScene *scene, const ZoeCanvas *canvas)
   const ZoeStyle *style = scene->style;
   const ZoeCapture *capture = scene->capture;
   gboolean has_gpu = capture->n_queues > 0;
-  const char *const names[] = { _ ("60 Hz budget"), _ ("CPU"), _ ("GPU") };
+  g_autofree char *budget =
+      g_strdup_printf (_ ("%s budget"), zoe_format_duration (zoe_budget_or_default (scene->budget)).text);
+  const char *const names[] = { budget, _ ("CPU busy"), _ ("GPU") };
   const ZoeColor colors[] = { style->palette.dim_text, style->palette.cpu, style->palette.gpu };
-  int left = 2 * style->padding, text_left = 5 * style->padding + style->hairline;
+  int left = 2 * style->padding, text_left = style->name_left;
 
   for (int i = 0; i < (has_gpu ? 3 : 2); i++) {
     int top = style->padding + i * style->row_height, height = i == 0 ? style->hairline : 2 * style->padding;
@@ -181,7 +189,7 @@ zoe_frame_bars_paint (ZoeFrameBars *bars, const ZoeScene *scene, const ZoeCanvas
   if (bars->shown->len == 0) {
     zoe_typeface_draw (style->typeface, &plot, chart.left + 2 * style->padding,
                        (chart.bottom - style->text_height) / 2, chart.right - chart.left,
-                       _ ("No frames. Call zoe_frame () once a frame to get a bar for each."),
+                       _ ("No frames. Call zoe_frame () once a frame, or choose a zone to stand for one."),
                        palette->dim_text);
     return;
   }
@@ -195,14 +203,14 @@ zoe_frame_bars_paint (ZoeFrameBars *bars, const ZoeScene *scene, const ZoeCanvas
     zoe_canvas_fill (&plot, (ZoeBox){ in_view.left, 0, in_view.right, 2 * style->hairline }, palette->accent);
   }
 
-  double ceiling = choose_ceiling (bars);
+  double ceiling = choose_ceiling (bars, zoe_budget_or_default (scene->budget));
   for (guint i = 0; i < bars->shown->len; i++) {
     int left = chart.left + offset_of (bars, i), right = chart.left + offset_of (bars, i + 1);
-    paint_bar (style, &plot, (ZoeBox){ left, chart.top, right - style->hairline, chart.bottom }, ceiling,
+    paint_bar (scene, &plot, (ZoeBox){ left, chart.top, right - style->hairline, chart.bottom }, ceiling,
                &g_array_index (bars->shown, Peak, i));
   }
 
-  int budget = find_top (chart, ceiling, ZOE_FRAME_BUDGET);
+  int budget = find_top (chart, ceiling, zoe_budget_or_default (scene->budget));
   zoe_canvas_fill (&plot, (ZoeBox){ chart.left, budget - style->hairline, chart.right, budget },
                    palette->dim_text);
   paint_legend (scene, canvas);

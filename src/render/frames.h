@@ -5,6 +5,12 @@
 
 #define ZOE_FRAME_BUDGET 16666667 /* nanoseconds: 60 Hz */
 
+static inline gint64
+zoe_budget_or_default (gint64 budget)
+{
+  return budget > 0 ? budget : ZOE_FRAME_BUDGET;
+}
+
 /* `end` is excluded. */
 typedef struct {
   gsize first;
@@ -13,10 +19,13 @@ typedef struct {
 
 /* A program that waits for the display jitters around its budget, and those frames are not slow. */
 static inline gboolean
-zoe_frame_time_is_slow (guint64 ns)
+zoe_frame_time_is_slow (guint64 ns, gint64 budget)
 {
-  return ns > ZOE_FRAME_BUDGET + ZOE_FRAME_BUDGET / 10;
+  return ns > (guint64) zoe_budget_or_default (budget) / 10 * 11;
 }
+
+/* On the CPU or on the GPU. */
+gboolean zoe_frame_is_slow (const ZoeCapture *capture, gsize frame, gint64 budget);
 
 /* The frames that overlap the span. */
 ZoeFrameRange zoe_frames_in_span (const ZoeCapture *capture, ZoeSpan span);

@@ -1,8 +1,9 @@
 #include "render/painter.h"
 
+#include "render/arrows.h"
+#include "render/bands.h"
 #include "render/frame-bars.h"
 #include "render/frames.h"
-#include "render/rows.h"
 #include "render/ruler.h"
 
 #include <glib/gi18n-lib.h>
@@ -73,46 +74,43 @@ make_backdrop (ZoePainter *painter, const ZoeScene *scene)
   }
 }
 
+/* Those between two lines, which all scroll or all hold still. */
 static void
-paint_track (ZoePainter *painter, const ZoeScene *scene, const ZoeCanvas *canvas, const ZoeTrackBand *band)
+paint_bands (ZoePainter *painter, const ZoeScene *scene, const ZoeCanvas *whole, int top, int bottom,
+             GCancellable *cancellable)
 {
-  const ZoeStyle *style = scene->style;
-  int rows_top = zoe_scene_get_row_top (scene, band, 0);
-  int rows_bottom = zoe_scene_get_row_top (scene, band, band->n_rows);
-  int line = band->bottom - style->hairline;
+  ZoeBox rest = { 0, top, scene->width, bottom };
+  ZoeCanvas canvas = zoe_canvas_clip (whole, rest);
+  const ZoeBand *band = zoe_scene_find_band (scene, top),
+                *end = scene->layout->bands + scene->layout->n_bands;
 
-  zoe_canvas_repeat (canvas, (ZoeBox){ 0, band->top, scene->width, rows_top }, painter->backdrop);
-  for (guint row = MAX (style->tracks_top - rows_top, 0) / style->row_height; row < band->n_rows; row++) {
-    int top = zoe_scene_get_row_top (scene, band, row);
-    if (top >= scene->height)
-      break;
-    zoe_rows_paint (painter->rows, canvas, band->track, zoe_track_band_get_key (band, row), top);
+  for (; band && band < end && rest.top < bottom; band++) {
+    zoe_band_paint (scene, &canvas, painter->rows, band, cancellable);
+    rest.top = zoe_scene_get_band_box (scene, band).bottom;
   }
-  zoe_canvas_repeat (canvas, (ZoeBox){ 0, rows_bottom, scene->width, line }, painter->backdrop);
-  zoe_canvas_fill (canvas, (ZoeBox){ 0, line, scene->width, band->bottom }, style->palette.line);
-
-  /* The name stays in sight for as long as any of its track does. */
-  int name_top = CLAMP (style->tracks_top + style->padding, rows_top, rows_bottom - style->row_height);
-  zoe_typeface_draw (style->typeface, canvas, 2 * style->padding, name_top + style->text_offset,
-                     style->gutter_width - 3 * style->padding, band->track->name, style->palette.text);
+  zoe_canvas_clear (&canvas, rest);
 }
 
 static void
-paint_tracks (ZoePainter *painter, const ZoeScene *scene, const ZoeCanvas *whole)
+paint_tracks (ZoePainter *painter, const ZoeScene *scene, const ZoeCanvas *whole, GCancellable *cancellable)
 {
   const ZoeStyle *style = scene->style;
-  ZoeBox rest = { 0, style->tracks_top, scene->width, scene->height };
-  ZoeCanvas canvas = zoe_canvas_clip (whole, rest);
+  ZoeCanvas canvas = zoe_canvas_clip (whole, (ZoeBox){ 0, style->tracks_top, scene->width, scene->height });
+  int split = zoe_scene_get_scrolling_top (scene);
+
   find_gaps (painter, scene);
   make_backdrop (painter, scene);
-  zoe_rows_begin (painter->rows, scene, painter->backdrop);
+  if (canvas.vector)
+    zoe_canvas_repeat (&canvas, canvas.clip, painter->backdrop);
+  canvas.backdrop = painter->backdrop;
 
-  for (ZoeTrackBand band = { 0 }; zoe_scene_next_track (scene, &band) && band.top < scene->height;) {
-    if (band.bottom > style->tracks_top)
-      paint_track (painter, scene, &canvas, &band);
-    rest.top = band.bottom;
-  }
-  zoe_canvas_repeat (&canvas, rest, painter->backdrop);
+  zoe_rows_begin (painter->rows, scene);
+  paint_bands (painter, scene, &canvas, style->tracks_top, split, cancellable);
+  paint_bands (painter, scene, &canvas, split, scene->height, cancellable);
+  if (split > style->tracks_top)
+    zoe_canvas_fill (&canvas, (ZoeBox){ 0, split - style->hairline, scene->width, split },
+                     style->palette.dim_text);
+  zoe_arrows_paint (scene, &canvas);
 
   for (guint i = 0; i < painter->gaps->len; i++) {
     ZoeBox gap = g_array_index (painter->gaps, ZoeBox, i);
@@ -125,13 +123,20 @@ paint_tracks (ZoePainter *painter, const ZoeScene *scene, const ZoeCanvas *whole
 }
 
 void
+zoe_painter_paint_canvas (ZoePainter *painter, const ZoeScene *scene, const ZoeCanvas *canvas,
+                          GCancellable *cancellable)
+{
+  zoe_frame_bars_paint (painter->bars, scene, canvas);
+  zoe_ruler_paint (scene, canvas);
+  paint_tracks (painter, scene, canvas, cancellable);
+}
+
+void
 zoe_painter_paint (ZoePainter *painter, const ZoeScene *scene, cairo_surface_t *surface)
 {
   cairo_surface_flush (surface);
   ZoeCanvas canvas = zoe_canvas_for_surface (surface);
-  zoe_frame_bars_paint (painter->bars, scene, &canvas);
-  zoe_ruler_paint (scene, &canvas);
-  paint_tracks (painter, scene, &canvas);
+  zoe_painter_paint_canvas (painter, scene, &canvas, NULL);
   cairo_surface_mark_dirty (surface);
 }
 

@@ -3,6 +3,8 @@
 
 #include "render/scene.h"
 
+#include <gio/gio.h>
+
 typedef struct _ZoePainter ZoePainter;
 
 /* The style must outlive it, and be that of every scene. It serves the snapshots of one capture. */
@@ -11,6 +13,10 @@ void zoe_painter_free (ZoePainter *painter);
 
 /* Writes every pixel of `surface`, an ARGB32 or RGB24 image of the scene's size. */
 void zoe_painter_paint (ZoePainter *painter, const ZoeScene *scene, cairo_surface_t *surface);
+
+/* The same on any canvas. If it is cancelled, it leaves rows out. */
+void zoe_painter_paint_canvas (ZoePainter *painter, const ZoeScene *scene, const ZoeCanvas *canvas,
+                               GCancellable *cancellable);
 
 /* The frame at a point of the frame bars, as last painted, or of the ruler. */
 gboolean zoe_painter_pick_frame (const ZoePainter *painter, const ZoeScene *scene, int x, int y,

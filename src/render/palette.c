@@ -7,13 +7,18 @@ static const ZoePalette light_palette = {
   .panel = 0xfff6f5f4,
   .line = 0xffdeddda,
   .text = 0xff2e2e32,
-  .dim_text = 0xff6a696e,
-  .zone_text = 0xff1a1a1e,
+  .dim_text = 0xff5e5c64,
   .accent = 0xff1c71d8,
   .cpu = 0xff99c1f1,
   .gpu = 0xff1a5fb4,
   .slow = 0xffe66100,
   .marker = 0xff813d9c,
+  .error = 0xffa51d2d,
+  .flow = 0xff77767b,
+  .note = 0xfff9f06b,
+  .wait = 0xffebebed,
+  .lock_wait = 0xfff6e3d3,
+  .edge = 0xffffffff,
 };
 
 static const ZoePalette dark_palette = {
@@ -22,12 +27,17 @@ static const ZoePalette dark_palette = {
   .line = 0xff3f3f3f,
   .text = 0xffeeeeee,
   .dim_text = 0xffa5a5a5,
-  .zone_text = 0xffffffff,
   .accent = 0xff78aeed,
   .cpu = 0xff35659f,
   .gpu = 0xffb5d3f7,
   .slow = 0xffffa348,
   .marker = 0xffdc8add,
+  .error = 0xffff7b73,
+  .flow = 0xffa5a5a5,
+  .note = 0xff5c4e0a,
+  .wait = 0xff323235,
+  .lock_wait = 0xff46311f,
+  .edge = 0xff1e1e1e,
 };
 
 static guint32
@@ -51,13 +61,23 @@ from_oklch (double lightness, double chroma, double hue)
 }
 
 void
-zoe_palette_init (ZoePalette *palette, gboolean dark)
+zoe_palette_init (ZoePalette *palette, ZoeTheme theme)
 {
+  gboolean dark = theme & ZOE_THEME_DARK;
   *palette = dark ? dark_palette : light_palette;
+
+  if (theme & ZOE_THEME_HIGH_CONTRAST) {
+    palette->text = palette->edge = dark ? 0xffffffff : 0xff000000;
+    palette->line = palette->dim_text;
+    palette->dim_text = palette->flow = zoe_color_mix (palette->dim_text, palette->text, 160);
+    palette->cpu = zoe_color_mix (palette->cpu, palette->accent, 110);
+    palette->gpu = zoe_color_mix (palette->gpu, palette->text, 150);
+    palette->wait = zoe_color_mix (palette->wait, palette->text, 24);
+  }
 
   /* Shades tell apart some of the hues that a colour-blind eye cannot. */
   for (int shade = 0; shade < ZOE_PALETTE_SHADES; shade++) {
-    double lightness = dark ? 0.46 + 0.04 * shade : 0.76 + 0.045 * shade;
+    double lightness = dark ? 0.41 + 0.06 * shade : 0.73 + 0.07 * shade;
     for (int hue = 0; hue < ZOE_PALETTE_HUES; hue++)
       palette->zones[shade * ZOE_PALETTE_HUES + hue] =
           from_oklch (lightness, 0.1, 2 * G_PI * hue / ZOE_PALETTE_HUES);
@@ -70,4 +90,14 @@ zoe_palette_zone_color (const ZoePalette *palette, const char *name)
   /* The multiplication sends names that differ in one digit far apart. */
   guint32 hash = g_str_hash (name) * 2654435761U;
   return palette->zones[(guint64) hash * G_N_ELEMENTS (palette->zones) >> 32];
+}
+
+/* 0.18 is the luminance at which black and white have the same contrast. */
+ZoeColor
+zoe_color_choose_ink (ZoeColor color)
+{
+  double luminance = 0.2126 * pow ((color >> 16 & 0xff) / 255.0, 2.2) +
+                     0.7152 * pow ((color >> 8 & 0xff) / 255.0, 2.2) +
+                     0.0722 * pow ((color & 0xff) / 255.0, 2.2);
+  return luminance > 0.18 ? 0xff000000 : 0xffffffff;
 }

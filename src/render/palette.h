@@ -1,4 +1,5 @@
-/* The timeline's colours, in a light and a dark form. */
+/* The timeline's colours, in light and dark forms, each also in high contrast. No meaning rests on hue alone.
+ */
 #pragma once
 
 #include <glib.h>
@@ -8,25 +9,38 @@ typedef guint32 ZoeColor; /* 0xAARRGGBB and opaque, as an image surface holds it
 #define ZOE_PALETTE_HUES 36
 #define ZOE_PALETTE_SHADES 3
 
+typedef enum {
+  ZOE_THEME_DARK = 1 << 0,
+  ZOE_THEME_HIGH_CONTRAST = 1 << 1,
+} ZoeTheme;
+
 typedef struct {
   ZoeColor background;
   ZoeColor panel; /* behind the track names and the ruler */
   ZoeColor line;
   ZoeColor text;
   ZoeColor dim_text;
-  ZoeColor zone_text; /* readable on every zone's colour */
   ZoeColor accent;
   ZoeColor cpu;
   ZoeColor gpu;
   ZoeColor slow;
   ZoeColor marker;
+  ZoeColor error;
+  ZoeColor flow;
+  ZoeColor note;
+  ZoeColor wait;
+  ZoeColor lock_wait;
+  ZoeColor edge; /* what a zone's colour is mixed with where it ends */
   ZoeColor zones[ZOE_PALETTE_HUES * ZOE_PALETTE_SHADES];
 } ZoePalette;
 
-void zoe_palette_init (ZoePalette *palette, gboolean dark);
+void zoe_palette_init (ZoePalette *palette, ZoeTheme theme);
 
 /* It depends on the name alone, so a zone keeps its hue in every run and in both palettes. */
 ZoeColor zoe_palette_zone_color (const ZoePalette *palette, const char *name);
+
+/* Text that can be read on any colour. */
+ZoeColor zoe_color_choose_ink (ZoeColor color);
 
 /* `amount` runs from 0, all `from`, to 256, all `to`. */
 static inline ZoeColor

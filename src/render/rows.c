@@ -1,8 +1,10 @@
 #include "render/rows.h"
 
+#include "render/instants.h"
 #include "render/swatches.h"
 #include "store/sample.h"
 
+#include <glib/gi18n-lib.h>
 #include <string.h>
 
 /* Of 256. A bucket is this strong however little of it was busy, so a lone short zone is still seen. */
@@ -14,7 +16,7 @@ typedef struct {
   int left;
   int right;
   guint32 site;
-  gboolean is_unfinished;
+  guint32 flags;
 } Box;
 
 struct _ZoeRows {
@@ -22,10 +24,9 @@ struct _ZoeRows {
   ZoeSwatches *swatches;
 
   /* The same for every row of a repaint. */
-  const ZoeCapture *capture;
+  const ZoeScene *scene;
   ZoeViewport view;
   const ZoeColor *colors;
-  const ZoeColor *backdrop;
   int *edges; /* the first column of each bucket, and then the end of the last */
 
   ZoeRowSample sample;
@@ -57,12 +58,11 @@ zoe_rows_free (ZoeRows *rows)
 }
 
 void
-zoe_rows_begin (ZoeRows *rows, const ZoeScene *scene, const ZoeColor *backdrop)
+zoe_rows_begin (ZoeRows *rows, const ZoeScene *scene)
 {
-  rows->capture = scene->capture;
+  rows->scene = scene;
   rows->view = zoe_scene_get_viewport (scene);
-  rows->colors = zoe_swatches_get_colors (rows->swatches, scene->capture);
-  rows->backdrop = backdrop;
+  rows->colors = zoe_swatches_get_colors (rows->swatches, scene);
   rows->strip = g_renew (ZoeColor, rows->strip, rows->view.left + rows->view.width);
 
   ZoeRowSample *sample = &rows->sample;
@@ -71,15 +71,10 @@ zoe_rows_begin (ZoeRows *rows, const ZoeScene *scene, const ZoeColor *backdrop)
   sample->n_buckets = (scene->span.end >> sample->shift) - sample->first_bucket + 1;
   sample->buckets = g_renew (ZoeBucket, sample->buckets, sample->n_buckets);
 
-  /* What happens at the very end of the view goes in the last column. */
-  int last = rows->view.left + rows->view.width - 1;
   rows->edges = g_renew (int, rows->edges, sample->n_buckets + 1);
-  for (guint i = 0; i < sample->n_buckets; i++) {
-    gint64 start = (sample->first_bucket + i) * ((gint64) 1 << sample->shift);
-    int column = zoe_viewport_column (&rows->view, start);
-    rows->edges[i] = MIN (column, last);
-  }
-  rows->edges[sample->n_buckets] = last + 1;
+  for (guint i = 0; i < sample->n_buckets; i++)
+    rows->edges[i] = zoe_viewport_bucket_column (&rows->view, sample->first_bucket + i, sample->shift);
+  rows->edges[sample->n_buckets] = rows->view.left + rows->view.width;
 }
 
 static void
@@ -117,7 +112,6 @@ reduce_wide_zones (ZoeRows *rows)
 {
   const ZoeStyle *style = rows->style;
   const ZoeViewport view = rows->view;
-  g_array_set_size (rows->boxes, 0);
 
   for (guint i = 0; i < rows->sample.wide->len; i++) {
     const ZoeZone *zone = &g_array_index (rows->sample.wide, ZoeZone, i);
@@ -130,53 +124,86 @@ reduce_wide_zones (ZoeRows *rows)
     ZoeColor color = rows->colors[zone->site];
     fill_run (rows->strip, left, right, color);
 
-    /* A pale edge parts it from a neighbour of the same name. */
+    /* An edge parts it from a neighbour of the same name. */
     if (right - left >= style->padding && zone->end < view.span.end)
       fill_run (rows->strip, right - style->hairline, right,
-                zoe_color_mix (style->palette.background, color, EDGE_OPACITY));
+                zoe_color_mix (style->palette.edge, color, EDGE_OPACITY));
 
-    Box box = { left, right, zone->site, (zone->flags & ZOE_ZONE_UNFINISHED) != 0 };
-    if (box.is_unfinished || right - left > style->row_height)
+    Box box = { left, right, zone->site, zone->flags };
+    if (box.flags & ZOE_ZONE_UNFINISHED || right - left > style->row_height)
       g_array_append_val (rows->boxes, box);
   }
 }
 
+/* A line at the start of each match shows even those that longer zones in their pixels would hide. */
 static void
-decorate_boxes (ZoeRows *rows, const ZoeCanvas *canvas, int top, int bottom)
+reduce_hits (ZoeRows *rows, const ZoeTrack *track, ZoeRowKey key)
 {
-  const ZoeStyle *style = rows->style;
-  for (guint i = 0; i < rows->boxes->len; i++) {
-    const Box *box = &g_array_index (rows->boxes, Box, i);
-    if (box->is_unfinished)
-      zoe_canvas_hatch (canvas, (ZoeBox){ box->left, top, box->right, bottom }, 2 * style->hairline,
-                        style->palette.zone_text);
-    zoe_swatches_draw_label (rows->swatches, canvas, &rows->capture->sites[box->site],
-                             box->left + style->padding, top + style->text_offset,
-                             box->right - box->left - 2 * style->padding);
+  const GArray *hits = rows->scene->highlight->hits;
+  ZoeHit first = { track->id, key, rows->view.span.start }, last = { track->id, key, rows->view.span.end };
+  int reach = rows->style->hairline, end = rows->view.left + rows->view.width;
+  guint low = 0;
+
+  for (guint high = hits->len; low < high;) {
+    guint middle = (low + high) / 2;
+    if (zoe_hit_compare (&g_array_index (hits, ZoeHit, middle), &first) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  for (; low < hits->len && zoe_hit_compare (&g_array_index (hits, ZoeHit, low), &last) <= 0; low++) {
+    int x = zoe_viewport_column (&rows->view, g_array_index (hits, ZoeHit, low).start);
+    fill_run (rows->strip, MAX (x - reach, rows->view.left), MIN (x + reach, end),
+              rows->style->palette.accent);
   }
 }
 
-/* From right to left, so that each marker knows how much room its name has. */
+/* NULL unless the wait says who had the lock. */
+static char *
+describe_lock_wait (const ZoeRows *rows, const ZoeTrack *track, ZoeRowKey key, const Box *box)
+{
+  gint64 middle = zoe_viewport_time (&rows->view, (box->left + box->right) / 2.0);
+  ZoeFound found;
+  ZoeDetail holder;
+  if (!zoe_track_find_longest (track, key, (ZoeSpan){ middle, middle }, &found))
+    return NULL;
+
+  g_autoptr (GBytes) details = zoe_track_dup_details (track, &found);
+  const ZoeBand *band = zoe_details_find (zoe_details_from_bytes (details), ZOE_DETAIL_HOLDER, &holder)
+                            ? zoe_layout_find_track (rows->scene->layout, holder.natural)
+                            : NULL;
+  /* Translators: a lock, and the thread that had it. */
+  return band
+             ? g_strdup_printf (_ ("%s, held by %s"), rows->scene->capture->sites[box->site].name, band->name)
+             : NULL;
+}
+
 static void
-paint_markers (ZoeRows *rows, const ZoeCanvas *whole, int top, int bottom)
+decorate_box (ZoeRows *rows, const ZoeCanvas *canvas, const ZoeTrack *track, ZoeRowKey key, const Box *box,
+              ZoeBox row)
 {
   const ZoeStyle *style = rows->style;
-  int size = 2 * style->padding, end = rows->view.left + rows->view.width, next = end + size;
-  ZoeCanvas canvas = zoe_canvas_clip (whole, (ZoeBox){ rows->view.left, top, end, bottom });
+  const ZoeScene *scene = rows->scene;
+  int x = box->left + style->padding, y = row.top + style->text_offset,
+      room = box->right - x - style->padding;
 
-  for (guint i = rows->sample.n_buckets; i-- > 0;) {
-    if (rows->sample.buckets[i].longest < 0)
-      continue;
-
-    int x = rows->edges[i], room = next - x - 2 * size;
-    zoe_canvas_fill (&canvas, (ZoeBox){ x, top, x + style->hairline, bottom }, style->palette.marker);
-    if (next - x > style->hairline)
-      zoe_canvas_pointer (&canvas, x, top, size, style->palette.marker);
-    if (room > style->row_height)
-      zoe_typeface_draw (style->typeface, &canvas, x + size, top + style->text_offset, room,
-                         rows->capture->sites[rows->sample.buckets[i].site].name, style->palette.text);
-    next = x;
+  if (box->flags & ZOE_ZONE_UNFINISHED)
+    zoe_canvas_hatch (canvas, (ZoeBox){ box->left, row.top, box->right, row.bottom }, 2 * style->hairline,
+                      zoe_swatches_get_ink (rows->swatches, scene, box->site));
+  if (box->flags & ZOE_ZONE_SUSPENDED) {
+    room -= 2 * style->padding;
+    zoe_typeface_draw (style->typeface, canvas, x + room, y, 3 * style->padding, "»",
+                       zoe_swatches_get_ink (rows->swatches, scene, box->site));
   }
+
+  g_autofree char *label = scene->capture->sites[box->site].waits == ZOE_WAITS_FOR_LOCK
+                               ? describe_lock_wait (rows, track, key, box)
+                               : NULL;
+  if (label)
+    zoe_typeface_draw (style->typeface, canvas, x, y, room, label,
+                       zoe_swatches_get_ink (rows->swatches, scene, box->site));
+  else
+    zoe_swatches_draw_label (rows->swatches, scene, canvas, box->site, x, y, room);
 }
 
 void
@@ -184,17 +211,21 @@ zoe_rows_paint (ZoeRows *rows, const ZoeCanvas *canvas, const ZoeTrack *track, Z
 {
   int width = rows->view.left + rows->view.width;
   ZoeBox box = { 0, top, width, top + rows->style->row_height - rows->style->hairline };
-  zoe_track_sample_row (track, key, &rows->sample);
 
-  if (key.lane == ZOE_LANE_MARKERS) {
-    zoe_canvas_repeat (canvas, box, rows->backdrop);
-    paint_markers (rows, canvas, top, box.bottom);
-  } else {
-    memcpy (rows->strip, rows->backdrop, width * sizeof (ZoeColor));
+  zoe_track_sample_row (track, key, &rows->sample);
+  memcpy (rows->strip, canvas->backdrop, width * sizeof (ZoeColor));
+  g_array_set_size (rows->boxes, 0);
+  if (key.lane < ZOE_LANE_MARKERS) {
     reduce_buckets (rows);
     reduce_wide_zones (rows);
-    zoe_canvas_repeat (canvas, box, rows->strip);
-    decorate_boxes (rows, canvas, top, box.bottom);
   }
-  zoe_canvas_repeat (canvas, (ZoeBox){ 0, box.bottom, width, top + rows->style->row_height }, rows->backdrop);
+  if (rows->scene->highlight)
+    reduce_hits (rows, track, key);
+  zoe_canvas_repeat (canvas, box, rows->strip);
+
+  for (guint i = 0; i < rows->boxes->len; i++)
+    decorate_box (rows, canvas, track, key, &g_array_index (rows->boxes, Box, i), box);
+  if (key.lane >= ZOE_LANE_MARKERS)
+    zoe_instants_paint (rows->scene, canvas, track, key, &rows->sample, top);
+  zoe_canvas_clear (canvas, (ZoeBox){ 0, box.bottom, width, top + rows->style->row_height });
 }

@@ -2,6 +2,7 @@
 
 #include "render/format.h"
 #include "render/frames.h"
+#include "store/spans.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -64,20 +65,22 @@ find_distinct_frames (const ZoeScene *scene)
 }
 
 static void
-paint_frame (const ZoeScene *scene, const ZoeCanvas *plot, gsize index, int top)
+paint_frame (const ZoeScene *scene, const ZoeCanvas *plot, const ZoeFrame *frame, gboolean is_slow, int top)
 {
   const ZoeStyle *style = scene->style;
   const ZoePalette *palette = &style->palette;
-  const ZoeFrame *frame = &scene->capture->frames[index];
   ZoeViewport view = zoe_scene_get_viewport (scene);
-  guint64 length = zoe_frame_length (scene->capture, index);
-  gboolean is_slow = zoe_frame_time_is_slow (length);
+  guint64 length = zoe_time_between (frame->start, frame->end);
 
   ZoeBox box = { zoe_viewport_column (&view, frame->start) + style->hairline, top,
                  zoe_viewport_column (&view, frame->end), top + style->row_height - style->hairline };
   zoe_canvas_fill (
       plot, box,
       zoe_color_mix (palette->panel, is_slow ? palette->slow : palette->dim_text, is_slow ? 64 : 32));
+
+  if (frame == scene->chosen_frame)
+    zoe_canvas_fill (plot, (ZoeBox){ box.left, box.bottom - 2 * style->hairline, box.right, box.bottom },
+                     palette->accent);
 
   int x = box.left + style->padding;
   if (is_slow && box.right - x > 3 * style->padding) {
@@ -114,10 +117,43 @@ zoe_ruler_paint (const ZoeScene *scene, const ZoeCanvas *canvas)
 
   ZoeFrameRange range = find_distinct_frames (scene);
   for (gsize frame = range.first; frame < range.end; frame++)
-    paint_frame (scene, &plot, frame, frames_top);
-  if (range.first < range.end)
-    zoe_typeface_draw (style->typeface, canvas, 2 * style->padding, frames_top + style->text_offset,
-                       style->gutter_width - 3 * style->padding, _ ("Frames"), style->palette.dim_text);
+    paint_frame (scene, &plot, &scene->capture->frames[frame],
+                 zoe_frame_is_slow (scene->capture, frame, scene->budget), frames_top);
+
+  guint count = scene->layout->n_hidden;
+  g_autofree char *hidden =
+      count ? g_strdup_printf (ngettext ("Show %u hidden track", "Show %u hidden tracks", count), count)
+            : NULL;
+  if (hidden || range.first < range.end)
+    zoe_typeface_draw (style->typeface, canvas, style->name_left, frames_top + style->text_offset,
+                       style->gutter_width - style->name_left, hidden ? hidden : _ ("Frames"),
+                       hidden ? style->palette.accent : style->palette.dim_text);
+}
+
+/* Frames thinner than a few pixels are drawn as one stretch, and passed over by searching. */
+void
+zoe_ruler_paint_set (const ZoeScene *scene, const ZoeCanvas *canvas, const ZoeFrameSet *set, int top)
+{
+  const ZoeStyle *style = scene->style;
+  ZoeViewport view = zoe_scene_get_viewport (scene);
+  gint64 time = view.span.start;
+
+  for (gsize i = 0;
+       (i = MAX (i, zoe_spans_find (set->frames, set->n_frames, sizeof (ZoeFrame), time))) < set->n_frames &&
+       set->frames[i].start < view.span.end;
+       i++) {
+    int left = zoe_viewport_column (&view, set->frames[i].start),
+        right = zoe_viewport_column (&view, set->frames[i].end);
+
+    if (right - left >= style->padding) {
+      paint_frame (scene, canvas, &set->frames[i], FALSE, top);
+    } else {
+      right = MAX (right, left + 1);
+      zoe_canvas_fill (canvas, (ZoeBox){ left, top, right, top + style->row_height - style->hairline },
+                       zoe_color_mix (style->palette.panel, style->palette.dim_text, 64));
+      time = zoe_viewport_time (&view, right);
+    }
+  }
 }
 
 void

@@ -1,9 +1,28 @@
 #include "render/scene.h"
 
+#include "render/arrows.h"
+#include "store/spans.h"
+
 #include <math.h>
 
-/* Rows past this are not drawn, so that sums of heights stay far inside an int. */
-#define LOWEST (G_MAXINT / 4)
+int
+zoe_hit_compare (gconstpointer a, gconstpointer b)
+{
+  const ZoeHit *left = a, *right = b;
+  if (left->track != right->track)
+    return ZOE_COMPARE (left->track, right->track);
+
+  int rows = zoe_row_key_compare (left->row, right->row);
+  return rows ? rows : ZOE_COMPARE (left->start, right->start);
+}
+
+gboolean
+zoe_highlight_dims (const ZoeHighlight *highlight, guint32 site)
+{
+  gsize count = 0;
+  const guint8 *matches = highlight ? g_bytes_get_data (highlight->sites, &count) : NULL;
+  return highlight && (site >= count || !matches[site]);
+}
 
 ZoeViewport
 zoe_scene_get_viewport (const ZoeScene *scene)
@@ -12,126 +31,150 @@ zoe_scene_get_viewport (const ZoeScene *scene)
   return (ZoeViewport){ scene->span, left, MAX (scene->width - left, 1) };
 }
 
-static guint64
-count_rows (const ZoeTrack *track)
+int
+zoe_scene_get_scrolling_top (const ZoeScene *scene)
 {
-  guint64 rows = 0;
-  for (guint i = 0; i < track->n_lanes; i++)
-    if (track->lanes[i].lane <= ZOE_LANE_MARKERS)
-      rows += track->lanes[i].depths;
-  return rows;
+  int top = scene->style->tracks_top, pinned = scene->layout->pinned_height;
+  return top + (pinned <= (scene->height - top) / 3 * 2 ? pinned : 0);
 }
 
 gboolean
-zoe_scene_next_track (const ZoeScene *scene, ZoeTrackBand *band)
+zoe_scene_holds_still (const ZoeScene *scene, const ZoeBand *band)
 {
-  const ZoeStyle *style = scene->style;
-  int top = band->track ? band->bottom : style->tracks_top - scene->scroll;
-  guint64 room = MAX (LOWEST - top - scene->scroll, 0) / style->row_height;
+  return scene->style->tracks_top + band->bottom <= zoe_scene_get_scrolling_top (scene);
+}
 
-  while (band->next < scene->capture->n_tracks) {
-    const ZoeTrack *track = scene->capture->tracks[band->next++];
-    guint64 rows = count_rows (track);
-    int shown = (int) MIN (rows, room);
-    if (shown > 0) {
-      int bottom = top + shown * style->row_height + 2 * style->padding;
-      *band = (ZoeTrackBand){ track, shown, top, bottom, band->next };
+ZoeBox
+zoe_scene_get_band_box (const ZoeScene *scene, const ZoeBand *band)
+{
+  int origin = scene->style->tracks_top - (zoe_scene_holds_still (scene, band) ? 0 : scene->scroll);
+  return (ZoeBox){ 0, origin + band->top, scene->width, origin + band->bottom };
+}
+
+int
+zoe_scene_get_row_top (const ZoeScene *scene, const ZoeBand *band, guint row)
+{
+  return zoe_scene_get_band_box (scene, band).top + scene->style->padding +
+         (int) row * scene->style->row_height;
+}
+
+const ZoeBand *
+zoe_scene_find_band (const ZoeScene *scene, int y)
+{
+  int offset = y - scene->style->tracks_top + (y < zoe_scene_get_scrolling_top (scene) ? 0 : scene->scroll);
+  guint index = zoe_layout_search (scene->layout, offset);
+  return y >= scene->style->tracks_top && index < scene->layout->n_bands ? &scene->layout->bands[index]
+                                                                         : NULL;
+}
+
+static gboolean
+pick_note (const ZoeScene *scene, ZoeSpan span, ZoePick *pick)
+{
+  for (guint i = scene->layout->notes->len; i-- > 0;) {
+    ZoeSpan noted = g_array_index (scene->layout->notes, ZoeNote, i).span;
+    if (noted.start <= span.end && noted.end >= span.start) {
+      *pick = zoe_pick_for_span (ZOE_PICK_NOTE, noted);
       return TRUE;
     }
   }
   return FALSE;
 }
 
-ZoeRowKey
-zoe_track_band_get_key (const ZoeTrackBand *band, guint row)
+static gboolean
+pick_set_frame (const ZoeScene *scene, guint index, ZoeSpan span, ZoePick *pick)
 {
-  const ZoeLane *lane = band->track->lanes;
-  for (; row >= lane->depths; lane++)
-    row -= lane->depths;
-  return (ZoeRowKey){ lane->lane, row };
-}
+  const ZoeFrameSet *set = &scene->capture->frame_sets[index];
+  gsize frame = zoe_spans_find (set->frames, set->n_frames, sizeof (ZoeFrame), span.start);
+  if (frame == set->n_frames || set->frames[frame].start > span.end)
+    return FALSE;
 
-int
-zoe_scene_get_row_top (const ZoeScene *scene, const ZoeTrackBand *band, guint row)
-{
-  return band->top + scene->style->padding + (int) row * scene->style->row_height;
-}
-
-int
-zoe_scene_measure_tracks (const ZoeScene *scene)
-{
-  int height = 0;
-  for (ZoeTrackBand band = { 0 }; zoe_scene_next_track (scene, &band);)
-    height += band.bottom - band.top;
-  return height;
+  *pick = zoe_pick_for_set_frame (scene->capture, index, frame);
+  return TRUE;
 }
 
 gboolean
-zoe_scene_find_track (const ZoeScene *scene, int y, ZoeTrackBand *band)
+zoe_scene_pick_in_row (const ZoeScene *scene, const ZoeBand *band, guint row, ZoeSpan span, ZoePick *pick)
 {
-  if (y < scene->style->tracks_top)
+  *pick = (ZoePick){ band->track ? band->track->id : 0 };
+  switch (band->kind) {
+  case ZOE_BAND_NOTES:
+    return pick_note (scene, span, pick);
+  case ZOE_BAND_FRAME_SET:
+    return pick_set_frame (scene, band->index, span, pick);
+  case ZOE_BAND_TRACK:
+    return zoe_track_find_longest (band->track, zoe_band_get_key (band, row), span, &pick->found);
+  case ZOE_BAND_COUNTER:
+    return zoe_track_find_sample (band->track, band->index, span.end, &pick->found);
+  default:
     return FALSE;
-  for (*band = (ZoeTrackBand){ 0 }; zoe_scene_next_track (scene, band);)
-    if (y < band->bottom)
+  }
+}
+
+static ZoeSpan
+span_around (const ZoeViewport *view, int x, int miss)
+{
+  return (ZoeSpan){ zoe_viewport_time (view, x - miss), zoe_viewport_time (view, x + miss + 1) };
+}
+
+static gboolean
+pick_in_band (const ZoeScene *scene, int x, int y, ZoePick *pick)
+{
+  const ZoeBand *band = zoe_scene_find_band (scene, y);
+  int offset = band ? y - zoe_scene_get_row_top (scene, band, 0) : -1;
+  guint row = offset / scene->style->row_height;
+  if (offset < 0 || row >= band->n_rows)
+    return FALSE;
+
+  ZoeViewport view = zoe_scene_get_viewport (scene);
+  for (int miss = 0; miss <= scene->style->padding + scene->style->hairline; miss++)
+    if (zoe_scene_pick_in_row (scene, band, row, span_around (&view, x, miss), pick))
       return TRUE;
   return FALSE;
 }
 
+static gboolean
+pick_gap (const ZoeCapture *capture, ZoeSpan span, ZoePick *pick)
+{
+  if (!zoe_capture_touches_gap (capture, span.start, span.end))
+    return FALSE;
+
+  gsize gap = zoe_spans_find (capture->gaps, capture->n_gaps, sizeof (ZoeSpan), span.start);
+  *pick = zoe_pick_for_span (ZOE_PICK_GAP, capture->gaps[gap]);
+  return TRUE;
+}
+
+/* Zones come before the arrows that cross them, which can be picked anywhere else along their way. */
 gboolean
 zoe_scene_pick (const ZoeScene *scene, int x, int y, ZoePick *pick)
 {
   ZoeViewport view = zoe_scene_get_viewport (scene);
-  ZoeTrackBand band;
-  if (x < view.left || !zoe_scene_find_track (scene, y, &band))
-    return FALSE;
-
-  int offset = y - zoe_scene_get_row_top (scene, &band, 0);
-  guint row = offset / scene->style->row_height;
-  if (offset < 0 || row >= band.n_rows)
-    return FALSE;
-
-  ZoeRowKey key = zoe_track_band_get_key (&band, row);
-  int reach = scene->style->padding + scene->style->hairline;
-  pick->track = band.track->id;
-  for (int miss = 0; miss <= reach; miss++) {
-    ZoeSpan span = { zoe_viewport_time (&view, x - miss), zoe_viewport_time (&view, x + miss + 1) };
-    if (zoe_track_find_longest (band.track, key, span, &pick->found))
-      return TRUE;
-  }
-  return FALSE;
+  return x >= view.left && y >= scene->style->tracks_top &&
+         (pick_in_band (scene, x, y, pick) || zoe_arrows_pick (scene, x, y, pick) ||
+          pick_gap (scene->capture, span_around (&view, x, 0), pick));
 }
 
 gboolean
 zoe_scene_locate (const ZoeScene *scene, const ZoePick *pick, ZoeBox *box)
 {
   const ZoeStyle *style = scene->style;
-  ZoeTrackBand band = { 0 };
-  do {
-    if (!zoe_scene_next_track (scene, &band))
-      return FALSE;
-  } while (band.track->id != pick->track);
-
-  guint64 row = pick->found.row.depth;
-  for (guint i = 0; i < band.track->n_lanes && band.track->lanes[i].lane < pick->found.row.lane; i++)
-    row += band.track->lanes[i].depths;
-  if (row >= band.n_rows)
-    return FALSE;
-
   ZoeViewport view = zoe_scene_get_viewport (scene);
   int left = (int) lround (zoe_viewport_x (&view, pick->found.zone.start));
   int right = (int) lround (zoe_viewport_x (&view, pick->found.zone.end));
-  int top = zoe_scene_get_row_top (scene, &band, row);
-  int reach = pick->found.row.lane == ZOE_LANE_MARKERS ? 2 * style->padding : 0;
-  *box =
-      (ZoeBox){ left - reach, top, MAX (right, left + 1) + reach, top + style->row_height - style->hairline };
-  return TRUE;
-}
+  *box = (ZoeBox){ left, style->tracks_top, MAX (right, left + 1), scene->height };
 
-const ZoeTrack *
-zoe_pick_get_track (const ZoePick *pick, const ZoeCapture *capture)
-{
-  for (gsize i = 0; i < capture->n_tracks; i++)
-    if (capture->tracks[i]->id == pick->track)
-      return capture->tracks[i];
-  return NULL;
+  const ZoeBand *band = zoe_layout_find_pick (scene->layout, pick);
+  if (!band)
+    return pick->kind == ZOE_PICK_GAP;
+
+  guint64 row = band->kind == ZOE_BAND_TRACK ? zoe_band_get_row (band, pick->found.row) : 0;
+  if (row >= band->n_rows)
+    return FALSE;
+
+  int reach =
+      band->kind == ZOE_BAND_TRACK && !zoe_pick_is_zone (pick) ? style->padding + 2 * style->hairline : 0;
+  *box =
+      (ZoeBox){ box->left - reach, zoe_scene_get_row_top (scene, band, row), box->right + reach,
+                zoe_scene_get_row_top (scene, band, band->kind == ZOE_BAND_COUNTER ? band->n_rows : row + 1) -
+                    style->hairline };
+  return TRUE;
 }

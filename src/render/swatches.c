@@ -2,8 +2,10 @@
 
 /* Names made at run time have no limit, so the labels are all dropped when they grow past this. */
 #define MOST_LABEL_BYTES (32 << 20)
+#define DIMMED_OPACITY 50 /* of 256 */
 
 typedef struct {
+  ZoeColor color;
   int width;     /* of the name; each line of pixels holds an ellipsis after it */
   guint16 *cuts; /* see zoe_typeface_render() */
   ZoeColor pixels[];
@@ -13,8 +15,12 @@ struct _ZoeSwatches {
   const ZoeStyle *style;
   ZoeMask *ellipsis;
   GArray *colors;    /* by site */
-  GPtrArray *labels; /* by name id; NULL until first drawn */
+  GPtrArray *labels; /* by site; NULL until first drawn */
   gsize label_bytes;
+
+  /* What the colours were chosen for. */
+  GBytes *matches;
+  gboolean by_category;
 };
 
 static void
@@ -41,67 +47,113 @@ void
 zoe_swatches_free (ZoeSwatches *swatches)
 {
   g_free (swatches->ellipsis);
+  g_bytes_unref (swatches->matches);
   g_array_unref (swatches->colors);
   g_ptr_array_unref (swatches->labels);
   g_free (swatches);
 }
 
-const ZoeColor *
-zoe_swatches_get_colors (ZoeSwatches *swatches, const ZoeCapture *capture)
+static ZoeColor
+choose_color (const ZoeScene *scene, guint32 index)
 {
-  for (gsize site = swatches->colors->len; site < capture->n_sites; site++) {
-    ZoeColor color = zoe_palette_zone_color (&swatches->style->palette, capture->sites[site].name);
+  const ZoePalette *palette = &scene->style->palette;
+  const ZoeSiteInfo *site = &scene->capture->sites[index];
+
+  if (site->waits && (!scene->highlight || zoe_highlight_dims (scene->highlight, index)))
+    return site->waits == ZOE_WAITS_FOR_LOCK ? palette->lock_wait : palette->wait;
+  if (scene->colors_by_category)
+    return zoe_palette_zone_color (palette, site->category ? scene->capture->sites[site->category].name : "");
+  return site->color ? 0xff000000 | site->color : zoe_palette_zone_color (palette, site->name);
+}
+
+const ZoeColor *
+zoe_swatches_get_colors (ZoeSwatches *swatches, const ZoeScene *scene)
+{
+  const ZoePalette *palette = &scene->style->palette;
+  GBytes *matches = scene->highlight ? scene->highlight->sites : NULL;
+
+  if (matches != swatches->matches || scene->colors_by_category != swatches->by_category) {
+    g_bytes_unref (swatches->matches);
+    swatches->matches = matches ? g_bytes_ref (matches) : NULL;
+    swatches->by_category = scene->colors_by_category;
+    g_array_set_size (swatches->colors, 0);
+  }
+  for (guint32 site = swatches->colors->len; site < scene->capture->n_sites; site++) {
+    ZoeColor color = choose_color (scene, site);
+    if (zoe_highlight_dims (scene->highlight, site))
+      color = zoe_color_mix (palette->wait, color, DIMMED_OPACITY);
     g_array_append_val (swatches->colors, color);
   }
   return (const ZoeColor *) (void *) swatches->colors->data;
 }
 
-static Label *
-make_label (ZoeSwatches *swatches, const char *name)
+ZoeColor
+zoe_swatches_get_ink (const ZoeSwatches *swatches, const ZoeScene *scene, guint32 site)
 {
-  const ZoePalette *palette = &swatches->style->palette;
+  gboolean is_muted =
+      scene->highlight ? zoe_highlight_dims (scene->highlight, site) : scene->capture->sites[site].waits != 0;
+  return is_muted ? scene->style->palette.dim_text
+                  : zoe_color_choose_ink (g_array_index (swatches->colors, ZoeColor, site));
+}
+
+static Label *
+make_label (ZoeSwatches *swatches, const char *name, ZoeColor color, ZoeColor ink)
+{
   guint16 *cuts;
   g_autofree ZoeMask *mask = zoe_typeface_render (swatches->style->typeface, name, &cuts);
   int stride = mask->width + swatches->ellipsis->width;
   gsize size = sizeof (Label) + sizeof (ZoeColor) * stride * mask->height;
 
   Label *label = g_malloc (size);
+  label->color = color;
   label->width = mask->width;
   label->cuts = cuts;
   swatches->label_bytes += size;
 
   ZoeCanvas canvas = { label->pixels, stride, { 0, 0, stride, mask->height } };
-  zoe_canvas_fill (&canvas, canvas.clip, zoe_palette_zone_color (palette, name));
-  zoe_canvas_stamp (&canvas, 0, 0, mask, palette->zone_text);
-  zoe_canvas_stamp (&canvas, mask->width, 0, swatches->ellipsis, palette->zone_text);
+  zoe_canvas_fill (&canvas, canvas.clip, color);
+  zoe_canvas_stamp (&canvas, 0, 0, mask, ink);
+  zoe_canvas_stamp (&canvas, mask->width, 0, swatches->ellipsis, ink);
   return label;
 }
 
 static const Label *
-get_label (ZoeSwatches *swatches, const ZoeSiteInfo *site)
+get_label (ZoeSwatches *swatches, const ZoeScene *scene, guint32 site)
 {
   GPtrArray *labels = swatches->labels;
   if (swatches->label_bytes > MOST_LABEL_BYTES) {
     g_ptr_array_set_size (labels, 0);
     swatches->label_bytes = 0;
   }
-  if (site->name_id >= labels->len)
-    g_ptr_array_set_size (labels, (int) site->name_id + 1);
-  if (!labels->pdata[site->name_id])
-    labels->pdata[site->name_id] = make_label (swatches, site->name);
-  return labels->pdata[site->name_id];
+  if (site >= labels->len)
+    g_ptr_array_set_size (labels, (int) site + 1);
+
+  ZoeColor color = g_array_index (swatches->colors, ZoeColor, site);
+  Label *label = labels->pdata[site];
+  if (!label || label->color != color) {
+    label_free (label);
+    label = labels->pdata[site] = make_label (swatches, scene->capture->sites[site].name, color,
+                                              zoe_swatches_get_ink (swatches, scene, site));
+  }
+  return label;
 }
 
 void
-zoe_swatches_draw_label (ZoeSwatches *swatches, const ZoeCanvas *canvas, const ZoeSiteInfo *site, int x,
-                         int y, int room)
+zoe_swatches_draw_label (ZoeSwatches *swatches, const ZoeScene *scene, const ZoeCanvas *canvas, guint32 site,
+                         int x, int y, int room)
 {
   /* A letter or two would only be noise. */
   int dots = swatches->ellipsis->width;
   if (room < 2 * dots)
     return;
 
-  const Label *label = get_label (swatches, site);
+  if (canvas->vector) {
+    zoe_typeface_draw (scene->style->typeface, canvas, x, y, room, scene->capture->sites[site].name,
+                       zoe_swatches_get_ink (swatches, scene, site));
+    return;
+  }
+
+  const Label *label = get_label (swatches, scene, site);
   int bottom = y + swatches->ellipsis->height, stride = label->width + dots;
   int kept = label->width <= room ? label->width : label->cuts[room - dots];
   zoe_canvas_copy (canvas, (ZoeBox){ x, y, x + kept, bottom }, label->pixels, stride);

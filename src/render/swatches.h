@@ -1,9 +1,8 @@
-/* The colour and the ready-made label of each site. A name always has the same colour behind it, so its
+/* The colour and the ready-made label of each site. A name seldom changes the colour behind it, so its
  * label is blended once and from then on only copied. */
 #pragma once
 
-#include "render/style.h"
-#include "store/capture.h"
+#include "render/scene.h"
 
 typedef struct _ZoeSwatches ZoeSwatches;
 
@@ -12,8 +11,11 @@ ZoeSwatches *zoe_swatches_new (const ZoeStyle *style);
 void zoe_swatches_free (ZoeSwatches *swatches);
 
 /* A colour for each of the capture's sites, valid until the next call. */
-const ZoeColor *zoe_swatches_get_colors (ZoeSwatches *swatches, const ZoeCapture *capture);
+const ZoeColor *zoe_swatches_get_colors (ZoeSwatches *swatches, const ZoeScene *scene);
+
+/* What is readable on a site's colour. */
+ZoeColor zoe_swatches_get_ink (const ZoeSwatches *swatches, const ZoeScene *scene, guint32 site);
 
 /* Draws as much of the name as fits in `room`, on the site's own colour. */
-void zoe_swatches_draw_label (ZoeSwatches *swatches, const ZoeCanvas *canvas, const ZoeSiteInfo *site, int x,
-                              int y, int room);
+void zoe_swatches_draw_label (ZoeSwatches *swatches, const ZoeScene *scene, const ZoeCanvas *canvas,
+                              guint32 site, int x, int y, int room);

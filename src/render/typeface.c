@@ -1,5 +1,6 @@
 #include "render/typeface.h"
 
+#include "render/vector.h"
 #include "store/text.h"
 
 #include <pango/pangocairo.h>
@@ -114,13 +115,19 @@ rasterize (ZoeTypeface *typeface)
   return mask;
 }
 
-ZoeMask *
-zoe_typeface_render (ZoeTypeface *typeface, const char *text, guint16 **cuts)
+static void
+lay_out (ZoeTypeface *typeface, const char *text)
 {
   g_autofree char *shown = zoe_printable (text);
   if (g_utf8_strlen (shown, -1) > MOST_CHARACTERS)
     *g_utf8_offset_to_pointer (shown, MOST_CHARACTERS) = '\0';
   pango_layout_set_text (typeface->layout, shown, -1);
+}
+
+ZoeMask *
+zoe_typeface_render (ZoeTypeface *typeface, const char *text, guint16 **cuts)
+{
+  lay_out (typeface, text);
 
   ZoeMask *mask = rasterize (typeface);
   if (cuts)
@@ -156,10 +163,36 @@ get_character (ZoeTypeface *typeface, const char *character)
   return mask;
 }
 
+/* Text cannot be cut by the clip here, so what would cross it is left out. */
+static void
+draw_as_text (ZoeTypeface *typeface, const ZoeCanvas *canvas, int x, int y, int room, const char *text,
+              ZoeColor ink)
+{
+  int dots = get_character (typeface, "…")->width, width, kept;
+
+  lay_out (typeface, text);
+  pango_layout_get_pixel_size (typeface->layout, &width, NULL);
+  if (width > room) {
+    pango_layout_xy_to_index (typeface->layout, MAX (room - dots, 0) * PANGO_SCALE, 0, &kept, NULL);
+    g_autofree char *cut = g_strdup_printf ("%.*s…", kept, pango_layout_get_text (typeface->layout));
+    pango_layout_set_text (typeface->layout, kept > 0 ? cut : "", -1);
+    pango_layout_get_pixel_size (typeface->layout, &width, NULL);
+  }
+  if (width > 0 && x >= canvas->clip.left && x + width <= canvas->clip.right && y >= canvas->clip.top &&
+      y + typeface->height <= canvas->clip.bottom)
+    zoe_vector_text (canvas->vector, x, y + typeface->baseline, MIN (width, room),
+                     pango_layout_get_text (typeface->layout), ink);
+}
+
 void
 zoe_typeface_draw (ZoeTypeface *typeface, const ZoeCanvas *canvas, int x, int y, int room, const char *text,
                    ZoeColor ink)
 {
+  if (canvas->vector) {
+    draw_as_text (typeface, canvas, x, y, room, text, ink);
+    return;
+  }
+
   const Phrase *phrase = get_phrase (typeface, text);
   if (phrase->mask->width <= room) {
     zoe_canvas_stamp (canvas, x, y, phrase->mask, ink);
@@ -188,6 +221,11 @@ void
 zoe_typeface_draw_figure (ZoeTypeface *typeface, const ZoeCanvas *canvas, int x, int y, const char *figure,
                           ZoeColor ink)
 {
+  if (canvas->vector) {
+    draw_as_text (typeface, canvas, x, y, G_MAXINT, figure, ink);
+    return;
+  }
+
   for (; *figure; figure = g_utf8_next_char (figure)) {
     const ZoeMask *mask = get_character (typeface, figure);
     zoe_canvas_stamp (canvas, x, y, mask, ink);

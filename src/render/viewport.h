@@ -6,6 +6,8 @@
 
 #define ZOE_SHORTEST_VIEW 50 /* nanoseconds */
 
+#define ZOE_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 typedef struct {
   ZoeSpan span; /* as zoe_span_confine() leaves it */
   int left;     /* the column at which the span starts */
@@ -27,6 +29,14 @@ zoe_viewport_column (const ZoeViewport *view, gint64 time)
 {
   double x = zoe_viewport_x (view, CLAMP (time, view->span.start, view->span.end));
   return (int) (x + 0.5); // NOLINT(bugprone-incorrect-roundings): never negative, and lround() is a call
+}
+
+/* What happens at the very end of the view goes in the last column. */
+static inline int
+zoe_viewport_bucket_column (const ZoeViewport *view, gint64 bucket, guint shift)
+{
+  int column = zoe_viewport_column (view, bucket * ((gint64) 1 << shift));
+  return MIN (column, view->left + view->width - 1);
 }
 
 gint64 zoe_viewport_time (const ZoeViewport *view, double x);

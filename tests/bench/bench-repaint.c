@@ -50,9 +50,9 @@ make_style_to_fill_screen (const ZoeCapture *capture)
 {
   g_autoptr (PangoFontDescription) font = pango_font_description_from_string ("Cantarell 9");
   for (int dpi = 96;; dpi += 4) {
-    g_autoptr (ZoeStyle) style = zoe_style_new (font, dpi, 1, FALSE);
-    ZoeScene scene = { .style = style, .capture = capture };
-    if (style->tracks_top + zoe_scene_measure_tracks (&scene) >= HEIGHT)
+    g_autoptr (ZoeStyle) style = zoe_style_new (font, dpi, 1, 0);
+    g_autoptr (ZoeLayout) layout = zoe_layout_new (capture, style, NULL);
+    if (style->tracks_top + layout->height >= HEIGHT)
       return g_steal_pointer (&style);
   }
 }
@@ -61,13 +61,14 @@ double
 bench_repaint_p99_ms (ZoeCapture *capture)
 {
   g_autoptr (ZoeStyle) style = make_style_to_fill_screen (capture);
+  g_autoptr (ZoeLayout) layout = zoe_layout_new (capture, style, NULL);
   g_autoptr (ZoePainter) painter = zoe_painter_new (style);
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
 
   double times[WARM_UPS + RUNS];
   for (gsize i = 0; i < G_N_ELEMENTS (times); i++) {
-    ZoeScene scene = { style, capture, choose_span (random, capture->span), WIDTH, HEIGHT };
+    ZoeScene scene = { style, capture, choose_span (random, capture->span), WIDTH, HEIGHT, .layout = layout };
     double start = now_ms ();
     zoe_painter_paint (painter, &scene, surface);
     times[i] = now_ms () - start;

@@ -7,14 +7,23 @@ picture_new (const ZoeCapture *capture)
 {
   PangoFontDescription *font = pango_font_description_from_string ("Sans 9");
   Picture *picture = g_new0 (Picture, 1);
-  picture->style = zoe_style_new (font, 96, 1, FALSE);
+  picture->style = zoe_style_new (font, 96, 1, 0);
   picture->painter = zoe_painter_new (picture->style);
   picture->scene = (ZoeScene){ .style = picture->style,
                                .capture = capture,
                                .width = picture->style->gutter_width + PICTURE_COLUMNS,
                                .height = HEIGHT };
   pango_font_description_free (font);
+  picture_arrange (picture, NULL);
   return picture;
+}
+
+void
+picture_arrange (Picture *picture, ZoeArrangement *arrangement)
+{
+  g_clear_pointer (&picture->layout, zoe_layout_free);
+  picture->scene.layout = picture->layout =
+      zoe_layout_new (picture->scene.capture, picture->style, arrangement);
 }
 
 void
@@ -22,6 +31,7 @@ picture_free (Picture *picture)
 {
   cairo_surface_destroy (picture->surface);
   zoe_painter_free (picture->painter);
+  zoe_layout_free (picture->layout);
   zoe_style_free (picture->style);
   g_free (picture);
 }
@@ -60,8 +70,7 @@ picture_count (const Picture *picture, ZoeBox columns_and_lines, ZoeColor color)
 int
 picture_row_top (const Picture *picture, guint row)
 {
-  ZoeTrackBand band = { 0 };
-  g_assert_true (zoe_scene_next_track (&picture->scene, &band));
-  g_assert_cmpuint (row, <, band.n_rows);
-  return zoe_scene_get_row_top (&picture->scene, &band, row);
+  g_assert_cmpuint (picture->layout->n_bands, >, 0);
+  g_assert_cmpuint (row, <, picture->layout->bands->n_rows);
+  return zoe_scene_get_row_top (&picture->scene, picture->layout->bands, row);
 }

@@ -6,6 +6,7 @@
 typedef struct {
   ZoeScene scene;
   ZoeStyle *style;
+  ZoeLayout *layout;
   ZoePainter *painter;
   cairo_surface_t *surface;
 } Picture;
@@ -14,6 +15,8 @@ typedef struct {
 #define PICTURE_COLUMNS 1000
 Picture *picture_new (const ZoeCapture *capture);
 void picture_free (Picture *picture);
+
+void picture_arrange (Picture *picture, ZoeArrangement *arrangement);
 
 /* Fails if any pixel is left unwritten. */
 void picture_paint (Picture *picture, gint64 start, gint64 end);

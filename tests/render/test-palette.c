@@ -27,13 +27,20 @@ contrast (ZoeColor a, ZoeColor b)
 static void
 test_text_is_readable (void)
 {
-  for (gboolean dark = FALSE; dark <= TRUE; dark++) {
+  for (ZoeTheme theme = 0; theme <= (ZOE_THEME_DARK | ZOE_THEME_HIGH_CONTRAST); theme++) {
     ZoePalette palette;
-    zoe_palette_init (&palette, dark);
+    zoe_palette_init (&palette, theme);
     g_assert_cmpfloat (contrast (palette.dim_text, palette.panel), >=, LEAST_CONTRAST);
     g_assert_cmpfloat (contrast (palette.background, palette.accent), >=, LEAST_CONTRAST);
+    g_assert_cmpfloat (contrast (palette.dim_text, palette.wait), >=, LEAST_CONTRAST);
+    g_assert_cmpfloat (contrast (palette.dim_text, palette.lock_wait), >=, LEAST_CONTRAST);
+    g_assert_cmpfloat (contrast (palette.text, palette.note), >=, LEAST_CONTRAST);
+
+    /* The two bars of a frame differ in lightness, which every eye sees. */
+    g_assert_cmpfloat (contrast (palette.cpu, palette.gpu), >=, 3);
     for (gsize i = 0; i < G_N_ELEMENTS (palette.zones); i++)
-      g_assert_cmpfloat (contrast (palette.zone_text, palette.zones[i]), >=, LEAST_CONTRAST);
+      g_assert_cmpfloat (contrast (zoe_color_choose_ink (palette.zones[i]), palette.zones[i]), >=,
+                         LEAST_CONTRAST);
   }
 }
 
@@ -41,7 +48,7 @@ static void
 test_similar_names_differ (void)
 {
   ZoePalette palette;
-  zoe_palette_init (&palette, FALSE);
+  zoe_palette_init (&palette, 0);
   g_autoptr (GHashTable) colors = g_hash_table_new (NULL, NULL);
   for (int i = 0; i < 10; i++) {
     g_autofree char *name = g_strdup_printf ("Pass %d", i);

@@ -196,7 +196,7 @@ test_unfinished_zones_and_markers (void)
                    picture->style->palette.marker);
   g_assert_true (is_plain (picture, 2, 0, 280));
   g_assert_false (is_plain (picture, 2, 320, 400));
-  g_assert_cmpint (zoe_scene_measure_tracks (&picture->scene), <, 4L * picture->style->row_height);
+  g_assert_cmpint (picture->layout->bands->n_rows, ==, 3);
 }
 
 static void

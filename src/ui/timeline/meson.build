@@ -1,11 +1,24 @@
 timeline_sources = files(
   'describe.c',
   'details.c',
+  'job.c',
+  'matches.c',
+  'scan.c',
+  'search.c',
+  'source.c',
+  'study-details.c',
+  'study-links.c',
+  'study.c',
+  'timeline-bands.c',
   'timeline-keys.c',
+  'timeline-menu.c',
   'timeline-overlay.c',
+  'timeline-picture.c',
   'timeline-pointer.c',
+  'timeline-selection.c',
+  'timeline-tooltips.c',
   'timeline.c',
+  'view-frames.c',
+  'view-selection.c',
   'view.c',
 )
-
-timeline_sources += import('gnome').compile_resources('timeline-resources', 'timeline.gresource.xml', c_name: 'zoe_timeline')

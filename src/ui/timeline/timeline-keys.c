@@ -34,8 +34,8 @@ fit (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   ZoeView *view = ZOE_TIMELINE (widget)->view;
   const ZoePick *pick = zoe_view_get_selection (view);
-  if (pick && pick->found.row.lane != ZOE_LANE_MARKERS)
-    zoe_view_fit (view, (ZoeSpan){ pick->found.zone.start, pick->found.zone.end });
+  if (pick && pick->found.zone.start < pick->found.zone.end)
+    zoe_view_fit (view, zoe_pick_get_span (pick));
   else if (zoe_view_get_range (view))
     zoe_view_fit (view, *zoe_view_get_range (view));
 }
@@ -57,44 +57,28 @@ static void
 cancel (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   ZoeTimeline *self = ZOE_TIMELINE (widget);
-  if (zoe_timeline_cancel_drag (self))
+  if (zoe_timeline_cancel_drag (self) || zoe_search_close (self->search))
     return;
   if (zoe_view_get_selection (self->view))
     zoe_view_set_selection (self->view, NULL);
+  else if (zoe_view_get_highlight (self->view))
+    zoe_view_set_highlight (self->view, NULL);
   else if (zoe_view_get_range (self->view))
     zoe_view_set_range (self->view, NULL);
-}
-
-/* Gives the keyboard somewhere to start: the longest outermost zone of the first track in sight. */
-static gboolean
-select_something (ZoeTimeline *self)
-{
-  ZoeScene scene = zoe_timeline_get_scene (self);
-  for (ZoeTrackBand band = { 0 }; zoe_scene_next_track (&scene, &band) && band.top < scene.height;) {
-    ZoePick pick = { band.track->id };
-    if (band.top >= scene.style->tracks_top &&
-        zoe_track_find_longest (band.track, zoe_track_band_get_key (&band, 0), scene.span, &pick.found)) {
-      zoe_view_set_selection (self->view, &pick);
-      return TRUE;
-    }
-  }
-  return FALSE;
+  else
+    zoe_view_clear_frame (self->view);
 }
 
 static void
-select_relative (GtkWidget *widget, const char *action, GVariant *relative)
+search (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  ZoeTimeline *self = ZOE_TIMELINE (widget);
-  gboolean has_moved = zoe_view_get_selection (self->view)
-                           ? zoe_view_select_relative (self->view, g_variant_get_int32 (relative))
-                           : select_something (self);
+  zoe_search_open (ZOE_TIMELINE (widget)->search);
+}
 
-  ZoeScene scene = zoe_timeline_get_scene (self);
-  ZoeBox box;
-  if (has_moved && zoe_scene_locate (&scene, zoe_view_get_selection (self->view), &box)) {
-    int shift = scene.scroll - scene.style->tracks_top, margin = scene.style->padding;
-    gtk_adjustment_clamp_page (self->scroll, box.top + shift - margin, box.bottom + shift + margin);
-  }
+static void
+step_match (GtkWidget *widget, const char *action, GVariant *direction)
+{
+  zoe_search_step (ZOE_TIMELINE (widget)->search, g_variant_get_int32 (direction));
 }
 
 void
@@ -103,52 +87,84 @@ zoe_timeline_class_init_keys (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "timeline.zoom", "i", zoom);
   gtk_widget_class_install_action (widget_class, "timeline.pan", "i", pan);
   gtk_widget_class_install_action (widget_class, "timeline.scroll", "i", scroll);
-  gtk_widget_class_install_action (widget_class, "timeline.select", "i", select_relative);
+  gtk_widget_class_install_action (widget_class, "timeline.step-match", "i", step_match);
+  gtk_widget_class_install_action (widget_class, "timeline.search", NULL, search);
   gtk_widget_class_install_action (widget_class, "timeline.fit", NULL, fit);
   gtk_widget_class_install_action (widget_class, "timeline.show-all", NULL, show_all);
   gtk_widget_class_install_action (widget_class, "timeline.back", NULL, go_back);
   gtk_widget_class_install_action (widget_class, "timeline.cancel", NULL, cancel);
-
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Up, 0, "timeline.select", "i",
-                                       ZOE_RELATIVE_PARENT);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Down, 0, "timeline.select", "i",
-                                       ZOE_RELATIVE_FIRST_CHILD);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Left, 0, "timeline.select", "i",
-                                       ZOE_RELATIVE_PREVIOUS);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Right, 0, "timeline.select", "i",
-                                       ZOE_RELATIVE_NEXT);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Page_Up, 0, "timeline.scroll", "i", -1);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Page_Down, 0, "timeline.scroll", "i", 1);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_space, 0, "win.pause", NULL);
 }
 
-/* These work wherever the focus is, unless the widget that has it wants the key. */
+#define NO_ARGUMENT G_MININT
+
+typedef struct {
+  const char *keys;
+  const char *action;
+  int argument;
+} Shortcut;
+
+static void
+add_shortcuts (ZoeTimeline *self, GtkShortcutScope scope, const Shortcut *shortcuts, gsize count)
+{
+  GtkEventController *controller = gtk_shortcut_controller_new ();
+  gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (controller), scope);
+  for (gsize i = 0; i < count; i++) {
+    GtkShortcut *shortcut = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i].keys),
+                                              gtk_named_action_new (shortcuts[i].action));
+    if (shortcuts[i].argument != NO_ARGUMENT)
+      gtk_shortcut_set_arguments (shortcut, g_variant_new_int32 (shortcuts[i].argument));
+    gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
+  }
+  gtk_widget_add_controller (GTK_WIDGET (self), controller);
+}
+
 void
 zoe_timeline_init_keys (ZoeTimeline *self)
 {
-  static const struct {
-    const char *keys;
-    const char *action;
-    int steps;
-  } shortcuts[] = {
+  static const Shortcut when_focused[] = {
+    { "Up", "timeline.select", ZOE_RELATIVE_PARENT },
+    { "Down", "timeline.select", ZOE_RELATIVE_FIRST_CHILD },
+    { "Left", "timeline.select", ZOE_RELATIVE_PREVIOUS },
+    { "Right", "timeline.select", ZOE_RELATIVE_NEXT },
+    { "<Shift>Up", "timeline.step-row", -1 },
+    { "<Shift>Down", "timeline.step-row", 1 },
+    { "<Control>Up", "timeline.step-track", -1 },
+    { "<Control>Down", "timeline.step-track", 1 },
+    { "<Alt>Up", "timeline.move-track", -1 },
+    { "<Alt>Down", "timeline.move-track", 1 },
+    { "Page_Up", "timeline.scroll", -1 },
+    { "Page_Down", "timeline.scroll", 1 },
+    { "c", "timeline.toggle-track", ZOE_BAND_COLLAPSED },
+    { "p", "timeline.toggle-track", ZOE_BAND_PINNED },
+    { "h", "timeline.toggle-track", ZOE_BAND_HIDDEN },
+    { "<Shift>h", "timeline.show-hidden", NO_ARGUMENT },
+    { "r", "timeline.select-range", NO_ARGUMENT },
+    { "m", "timeline.highlight", NO_ARGUMENT },
+    { "n", "timeline.note", NO_ARGUMENT },
+    { "e", "timeline.open-source", NO_ARGUMENT },
+    { "Menu|<Shift>F10", "timeline.menu", NO_ARGUMENT },
+    { "space", "win.pause", NO_ARGUMENT },
+  };
+
+  /* These work wherever the focus is, unless the widget that has it wants the key. */
+  static const Shortcut anywhere[] = {
     { "w|<Control>plus|<Control>equal", "timeline.zoom", 1 },
     { "s|<Control>minus", "timeline.zoom", -1 },
     { "a", "timeline.pan", -1 },
     { "d", "timeline.pan", 1 },
-    { "f", "timeline.fit" },
-    { "<Control>0|<Control>KP_0", "timeline.show-all" },
-    { "<Alt>Left", "timeline.back" },
-    { "Escape|<Shift>Escape", "timeline.cancel" },
+    { "f", "timeline.fit", NO_ARGUMENT },
+    { "comma", "timeline.step-frame", -1 },
+    { "period", "timeline.step-frame", 1 },
+    { "bracketleft", "timeline.step-slow-frame", -1 },
+    { "bracketright", "timeline.step-slow-frame", 1 },
+    { "<Control>f", "timeline.search", NO_ARGUMENT },
+    { "<Control>g", "timeline.step-match", 1 },
+    { "<Control><Shift>g", "timeline.step-match", -1 },
+    { "<Control>0|<Control>KP_0", "timeline.show-all", NO_ARGUMENT },
+    { "<Alt>Left", "timeline.back", NO_ARGUMENT },
+    { "Escape|<Shift>Escape", "timeline.cancel", NO_ARGUMENT },
   };
 
-  GtkEventController *controller = gtk_shortcut_controller_new ();
-  gtk_shortcut_controller_set_scope (GTK_SHORTCUT_CONTROLLER (controller), GTK_SHORTCUT_SCOPE_GLOBAL);
-  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++) {
-    GtkShortcut *shortcut = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (shortcuts[i].keys),
-                                              gtk_named_action_new (shortcuts[i].action));
-    if (shortcuts[i].steps)
-      gtk_shortcut_set_arguments (shortcut, g_variant_new_int32 (shortcuts[i].steps));
-    gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (controller), shortcut);
-  }
-  gtk_widget_add_controller (GTK_WIDGET (self), controller);
+  add_shortcuts (self, GTK_SHORTCUT_SCOPE_LOCAL, when_focused, G_N_ELEMENTS (when_focused));
+  add_shortcuts (self, GTK_SHORTCUT_SCOPE_GLOBAL, anywhere, G_N_ELEMENTS (anywhere));
 }

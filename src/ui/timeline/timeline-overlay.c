@@ -33,6 +33,33 @@ push_clip (const ZoeTimeline *self, const ZoeScene *scene, GtkSnapshot *snapshot
   gtk_snapshot_push_clip (snapshot, &rect);
 }
 
+static int
+find_highest_shown (const ZoeScene *scene, const ZoeBand *band)
+{
+  return zoe_scene_holds_still (scene, band) ? scene->style->tracks_top : zoe_scene_get_scrolling_top (scene);
+}
+
+/* A tint on its name, and while it is dragged a line where it would go. */
+static void
+mark_current_band (const ZoeTimeline *self, const ZoeScene *scene, GtkSnapshot *snapshot)
+{
+  const ZoeStyle *style = scene->style;
+  ZoeBox box = zoe_scene_get_band_box (scene, self->band);
+  box = (ZoeBox){ 0, MAX (box.top, find_highest_shown (scene, self->band)), style->gutter_width,
+                  MIN (box.bottom, scene->height) };
+  if (box.top < box.bottom)
+    append_box (self, snapshot, box, to_rgba (style->palette.accent, 0.12F));
+
+  const ZoeBand *to =
+      self->drag.kind == ZOE_DRAG_BAND ? zoe_scene_find_band (scene, (int) self->pointer.y) : NULL;
+  if (to && to != self->band && zoe_bands_are_siblings (self->band, to)) {
+    box = zoe_scene_get_band_box (scene, to);
+    int y = to < self->band ? box.top : box.bottom;
+    append_box (self, snapshot, (ZoeBox){ 0, y - style->hairline, scene->width, y + style->hairline },
+                to_rgba (style->palette.accent, 1));
+  }
+}
+
 static void
 outline_zone (const ZoeTimeline *self, const ZoeScene *scene, GtkSnapshot *snapshot, const ZoePick *pick,
               float thickness, float alpha)
@@ -41,6 +68,8 @@ outline_zone (const ZoeTimeline *self, const ZoeScene *scene, GtkSnapshot *snaps
   if (!zoe_scene_locate (scene, pick, &box))
     return;
 
+  const ZoeBand *band = zoe_layout_find_pick (scene->layout, pick);
+  push_clip (self, scene, snapshot, band ? find_highest_shown (scene, band) : scene->style->tracks_top);
   graphene_rect_t rect = to_rect (self, box);
   graphene_rect_inset (&rect, -thickness, -1);
   GskRoundedRect outline;
@@ -48,6 +77,7 @@ outline_zone (const ZoeTimeline *self, const ZoeScene *scene, GtkSnapshot *snaps
   GdkRGBA color = to_rgba (scene->style->palette.text, alpha);
   gtk_snapshot_append_border (snapshot, &outline, (float[]){ thickness, thickness, thickness, thickness },
                               (GdkRGBA[]){ color, color, color, color });
+  gtk_snapshot_pop (snapshot);
 }
 
 /* A pill on the ruler, centred on the band as far as the edges allow. */
@@ -110,13 +140,14 @@ zoe_timeline_snapshot_overlay (ZoeTimeline *self, const ZoeScene *scene, GtkSnap
       self->drag.kind == ZOE_DRAG_RANGE ? &self->drag.band : zoe_view_get_range (self->view);
   ZoePick hovered;
 
-  push_clip (self, scene, snapshot, scene->style->tracks_top);
-  if (self->has_pointer && self->drag.kind == ZOE_DRAG_NONE && !zoe_view_is_following (self->view) &&
+  if (self->band)
+    mark_current_band (self, scene, snapshot);
+  if (self->has_pointer && self->pointer.y < (float) scene->height && self->drag.kind == ZOE_DRAG_NONE &&
+      !zoe_view_is_following (self->view) &&
       zoe_scene_pick (scene, (int) self->pointer.x, (int) self->pointer.y, &hovered))
     outline_zone (self, scene, snapshot, &hovered, 1, 0.6F);
   if (selection)
     outline_zone (self, scene, snapshot, selection, 2, 1);
-  gtk_snapshot_pop (snapshot);
 
   push_clip (self, scene, snapshot, scene->style->ruler_top);
   if (range)

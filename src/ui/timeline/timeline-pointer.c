@@ -1,6 +1,4 @@
 /* The mouse, the touchpad and touch. */
-#include "store/text.h"
-#include "ui/timeline/describe.h"
 #include "ui/timeline/timeline-private.h"
 
 #include <math.h>
@@ -41,39 +39,57 @@ pan_by_pixels (ZoeTimeline *self, ZoeSpan from, double pixels)
                  zoe_span_pan (from, pixels * self->scale / zoe_scene_get_viewport (&scene).width));
 }
 
+/* The band under the pointer becomes the current one. Returns whether something is selected there. */
 static gboolean
-pick_frame (ZoeTimeline *self, const ZoeScene *scene, double x, double y, ZoeSpan *span)
+select_at_pointer (ZoeTimeline *self)
 {
-  gsize frame;
-  if (!zoe_painter_pick_frame (self->painter, scene, (int) x, (int) y, &frame))
-    return FALSE;
-  *span = (ZoeSpan){ scene->capture->frames[frame].start, scene->capture->frames[frame].end };
-  return TRUE;
+  ZoeScene scene = zoe_timeline_get_scene (self);
+  ZoePick pick;
+  gboolean has_pick = zoe_scene_pick (&scene, (int) self->pointer.x, (int) self->pointer.y, &pick);
+
+  zoe_timeline_set_band (self, zoe_scene_find_band (&scene, (int) self->pointer.y));
+  zoe_view_set_selection (self->view, has_pick ? &pick : NULL);
+  return has_pick;
 }
 
 static void
 click (ZoeTimeline *self)
 {
   ZoeScene scene = zoe_timeline_get_scene (self);
-  ZoeSpan frame;
-  ZoePick pick;
-  if (pick_frame (self, &scene, self->pointer.x, self->pointer.y, &frame))
-    zoe_view_fit (self->view, frame);
-  else if (zoe_scene_pick (&scene, (int) self->pointer.x, (int) self->pointer.y, &pick))
-    zoe_view_set_selection (self->view, &pick);
-  else {
-    zoe_view_set_selection (self->view, NULL);
-    zoe_view_set_following (self->view, self->drag.was_following);
+  int x = (int) self->pointer.x, y = (int) self->pointer.y;
+  gsize frame;
+
+  if (zoe_painter_pick_frame (self->painter, &scene, x, y, &frame)) {
+    zoe_view_go_to_frame (self->view, frame);
+    return;
   }
+  if (select_at_pointer (self))
+    return;
+
+  if (self->band && (x < scene.style->name_left || self->band->kind == ZOE_BAND_PROCESS))
+    zoe_timeline_toggle_band (self, ZOE_BAND_COLLAPSED);
+  else if (x < scene.style->gutter_width && y >= scene.style->ruler_top && y < scene.style->tracks_top &&
+           scene.layout->n_hidden)
+    gtk_widget_activate_action (GTK_WIDGET (self), "timeline.show-hidden", NULL);
+  zoe_view_set_following (self->view, self->drag.was_following);
 }
 
 static void
 on_pressed (ZoeTimeline *self, int presses, double x, double y)
 {
-  /* The first click has selected the zone. */
-  if (presses == 2 && zoe_view_get_selection (self->view) && y * self->scale >= self->style->tracks_top) {
+  ZoeScene scene = zoe_timeline_get_scene (self);
+  const ZoePick *pick = zoe_view_get_selection (self->view);
+  if (presses != 2 || self->drag.kind != ZOE_DRAG_PRESSED || y * self->scale < scene.style->tracks_top)
+    return;
+
+  /* The first click has selected the zone or the band. */
+  if (pick) {
     self->drag.kind = ZOE_DRAG_NONE;
-    gtk_widget_activate_action (GTK_WIDGET (self), "timeline.fit", NULL);
+    gtk_widget_activate_action (GTK_WIDGET (self),
+                                pick->kind == ZOE_PICK_NOTE ? "timeline.note" : "timeline.fit", NULL);
+  } else if (self->band && self->band->kind != ZOE_BAND_PROCESS &&
+             x * self->scale >= scene.style->name_left && x * self->scale < scene.style->gutter_width) {
+    zoe_timeline_toggle_band (self, ZOE_BAND_COLLAPSED);
   }
 }
 
@@ -89,7 +105,8 @@ on_drag_begin (ZoeTimeline *self, double x, double y, GtkGestureSingle *gesture)
   self->drag.span = zoe_view_get_span (self->view);
   self->drag.scroll = gtk_adjustment_get_value (self->scroll);
   self->drag.kind = ZOE_DRAG_PRESSED;
-  if (gtk_gesture_single_get_current_button (gesture) != GDK_BUTTON_PRIMARY) {
+  self->drag.button = gtk_gesture_single_get_current_button (gesture);
+  if (self->drag.button != GDK_BUTTON_PRIMARY) {
     self->drag.kind = ZOE_DRAG_PAN;
     gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "grabbing");
   }
@@ -117,16 +134,23 @@ on_drag_update (ZoeTimeline *self, double dx, double dy, GtkGestureDrag *gesture
   double left = CLAMP (MIN (x, x + dx) * self->scale, view.left, scene.width);
   double right = CLAMP (MAX (x, x + dx) * self->scale, view.left, scene.width);
 
-  if (self->drag.kind == ZOE_DRAG_PRESSED && fabs (dx) >= DRAG_THRESHOLD && left < right)
+  if (self->drag.kind == ZOE_DRAG_PRESSED && x * self->scale < view.left &&
+      fabs (dy) >= MAX (DRAG_THRESHOLD, fabs (dx))) {
+    zoe_timeline_set_band (self, zoe_scene_find_band (&scene, (int) (y * self->scale)));
+    self->drag.kind = ZOE_DRAG_BAND;
+    gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "grabbing");
+  } else if (self->drag.kind == ZOE_DRAG_PRESSED && fabs (dx) >= DRAG_THRESHOLD && left < right) {
     self->drag.kind = choose_drag (self, gesture, y);
+  }
 
-  ZoeSpan frame;
+  gsize frame;
   if (self->drag.kind == ZOE_DRAG_PAN) {
     pan_by_pixels (self, self->drag.span, -dx);
     gtk_adjustment_set_value (self->scroll, self->drag.scroll - dy * self->scale);
   } else if (self->drag.kind == ZOE_DRAG_FRAMES) {
-    if (pick_frame (self, &scene, (x + dx) * self->scale, 0, &frame))
-      zoe_view_move (self->view, frame);
+    if (zoe_painter_pick_frame (self->painter, &scene, (int) ((x + dx) * self->scale), 0, &frame))
+      zoe_view_move (self->view,
+                     (ZoeSpan){ scene.capture->frames[frame].start, scene.capture->frames[frame].end });
   } else {
     self->drag.band = (ZoeSpan){ zoe_viewport_time (&view, left), zoe_viewport_time (&view, right) };
     gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -144,9 +168,19 @@ stop_drag (ZoeTimeline *self)
 }
 
 static void
-on_drag_end (ZoeTimeline *self, double dx)
+on_drag_end (ZoeTimeline *self, double dx, double dy)
 {
   ZoeDragKind kind = stop_drag (self);
+  ZoeScene scene = zoe_timeline_get_scene (self);
+  const ZoeBand *band = zoe_scene_find_band (&scene, (int) self->pointer.y);
+
+  if (kind == ZOE_DRAG_PAN && self->drag.button == GDK_BUTTON_SECONDARY && hypot (dx, dy) < DRAG_THRESHOLD) {
+    if (!select_at_pointer (self))
+      zoe_view_set_following (self->view, self->drag.was_following);
+    zoe_timeline_show_menu (self, self->pointer.x, self->pointer.y);
+  }
+  if (kind == ZOE_DRAG_BAND && band)
+    zoe_timeline_move_band (self, band);
   if (kind == ZOE_DRAG_PRESSED)
     click (self);
   else if (kind == ZOE_DRAG_ZOOM && fabs (dx) >= DRAG_THRESHOLD)
@@ -204,32 +238,6 @@ on_pinch (ZoeTimeline *self, double scale)
     zoe_timeline_zoom_at_pointer (self, self->drag.span, 1 / scale);
 }
 
-static char *
-describe_point (ZoeTimeline *self, int x, int y)
-{
-  ZoeScene scene = zoe_timeline_get_scene (self);
-  ZoeTrackBand band;
-  ZoePick pick;
-  gsize frame;
-
-  if (x < scene.style->gutter_width)
-    return zoe_scene_find_track (&scene, y, &band) ? zoe_printable (band.track->name) : NULL;
-  if (zoe_painter_pick_frame (self->painter, &scene, x, y, &frame))
-    return zoe_summarize_frame (scene.capture, frame);
-  return zoe_scene_pick (&scene, x, y, &pick) ? zoe_summarize_zone (scene.capture, &pick) : NULL;
-}
-
-static gboolean
-on_query_tooltip (ZoeTimeline *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
-{
-  if (by_keyboard || self->drag.kind != ZOE_DRAG_NONE)
-    return FALSE;
-
-  g_autofree char *text = describe_point (self, (int) (x * self->scale), (int) (y * self->scale));
-  gtk_tooltip_set_text (tooltip, text);
-  return text != NULL;
-}
-
 static gpointer
 add_controller (ZoeTimeline *self, gpointer controller)
 {
@@ -263,7 +271,4 @@ zoe_timeline_init_pointer (ZoeTimeline *self)
   gpointer pinch = add_controller (self, gtk_gesture_zoom_new ());
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
   g_signal_connect_swapped (pinch, "scale-changed", G_CALLBACK (on_pinch), self);
-
-  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
-  g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
 }

@@ -1,140 +1,80 @@
-#include "ui/timeline/describe.h"
 #include "ui/timeline/timeline-private.h"
 
-#include <adwaita.h>
 #include <glib/gi18n.h>
-#include <math.h>
-
-#define FONT_SCALE 0.85
-#define DEFAULT_DPI 96
 
 G_DEFINE_FINAL_TYPE (ZoeTimeline, zoe_timeline, GTK_TYPE_WIDGET)
 
-/* Since GTK 4.12 a surface has a fractional scale. Reading it by name works on older ones too. */
-static double
-find_scale (GtkWidget *widget)
-{
-  GtkNative *native = gtk_widget_get_native (widget);
-  GdkSurface *surface = native ? gtk_native_get_surface (native) : NULL;
-  double scale = gtk_widget_get_scale_factor (widget);
-  if (surface && g_object_class_find_property (G_OBJECT_GET_CLASS (surface), "scale"))
-    g_object_get (surface, "scale", &scale, NULL);
-  return scale;
-}
-
-static void
-drop_style (ZoeTimeline *self)
-{
-  g_clear_object (&self->picture);
-  g_clear_pointer (&self->painter, zoe_painter_free);
-  g_clear_pointer (&self->style, zoe_style_free);
-}
-
-static void
-ensure_style (ZoeTimeline *self)
-{
-  double scale = find_scale (GTK_WIDGET (self));
-  if (self->style && scale == self->scale)
-    return;
-
-  g_autofree char *font_name = NULL;
-  int dpi;
-  g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-font-name", &font_name, "gtk-xft-dpi", &dpi,
-                NULL);
-  g_autoptr (PangoFontDescription) font = pango_font_description_from_string (font_name);
-
-  drop_style (self);
-  self->scale = scale;
-  self->style = zoe_style_new (font, FONT_SCALE * (dpi > 0 ? dpi / 1024.0 : DEFAULT_DPI), scale,
-                               adw_style_manager_get_dark (adw_style_manager_get_default ()));
-  self->painter = zoe_painter_new (self->style);
-}
-
-ZoeScene
-zoe_timeline_get_scene (ZoeTimeline *self)
-{
-  ensure_style (self);
-  return (ZoeScene){
-    .style = self->style,
-    .capture = zoe_view_get_capture (self->view),
-    .span = zoe_view_get_span (self->view),
-    .width = (int) ceil (gtk_widget_get_width (GTK_WIDGET (self)) * self->scale),
-    .height = (int) ceil (gtk_widget_get_height (GTK_WIDGET (self)) * self->scale),
-    .scroll = (int) gtk_adjustment_get_value (self->scroll),
-  };
-}
-
-/* A texture holds a reference to its surface, so one with no other reference is free to paint on. */
-static cairo_surface_t *
-take_surface (ZoeTimeline *self, int width, int height)
-{
-  cairo_surface_t *surface = self->surfaces[0];
-  if (!surface || cairo_surface_get_reference_count (surface) > 1 ||
-      cairo_image_surface_get_width (surface) != width ||
-      cairo_image_surface_get_height (surface) != height) {
-    cairo_surface_destroy (surface);
-    surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
-  }
-  self->surfaces[0] = self->surfaces[1];
-  self->surfaces[1] = surface;
-  return cairo_surface_reference (surface);
-}
-
-static GdkTexture *
-paint_picture (ZoeTimeline *self, const ZoeScene *scene)
-{
-  cairo_surface_t *surface = take_surface (self, scene->width, scene->height);
-  gsize stride = cairo_image_surface_get_stride (surface);
-  zoe_painter_paint (self->painter, scene, surface);
-
-  g_autoptr (GBytes) pixels =
-      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * scene->height,
-                                  (GDestroyNotify) cairo_surface_destroy, surface);
-  return gdk_memory_texture_new (scene->width, scene->height, GDK_MEMORY_DEFAULT, pixels, stride);
-}
+enum {
+  PROP_SHOWS_FLOWS = 1,
+  PROP_COLORS_BY_CATEGORY,
+};
 
 static void
 zoe_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   ZoeTimeline *self = ZOE_TIMELINE (widget);
   ZoeScene scene = zoe_timeline_get_scene (self);
-  if (scene.width <= 0 || scene.height <= 0)
-    return;
-  if (!self->picture)
-    self->picture = paint_picture (self, &scene);
 
-  float scale = (float) self->scale;
-  gtk_snapshot_append_texture (
-      snapshot, self->picture,
-      &GRAPHENE_RECT_INIT (0, 0, (float) scene.width / scale, (float) scene.height / scale));
-  zoe_timeline_snapshot_overlay (self, &scene, snapshot);
-  gtk_widget_snapshot_child (widget, self->scrollbar, snapshot);
+  if (scene.width > 0 && scene.height > 0) {
+    zoe_timeline_snapshot_picture (self, &scene, snapshot);
+    zoe_timeline_snapshot_overlay (self, &scene, snapshot);
+  }
+  GTK_WIDGET_CLASS (zoe_timeline_parent_class)->snapshot (widget, snapshot);
+}
+
+void
+zoe_timeline_configure_scroll (ZoeTimeline *self)
+{
+  ZoeScene scene = zoe_timeline_get_scene (self);
+  int top = zoe_scene_get_scrolling_top (&scene), page = MAX (scene.height - top, 1);
+  int total = scene.layout->height - (top - scene.style->tracks_top);
+
+  gtk_adjustment_configure (self->scroll, scene.scroll, 0, MAX (total, page), scene.style->row_height,
+                            MAX (page - scene.style->row_height, 1), page);
+  gtk_widget_set_child_visible (self->scrollbar, total > page);
+}
+
+static int
+measure_least (gpointer widget, GtkOrientation orientation)
+{
+  int least;
+  gtk_widget_measure (widget, orientation, -1, &least, NULL, NULL, NULL);
+  return least;
+}
+
+/* At that size, or at its least if that is more. */
+static void
+place (gpointer widget, int x, int y, int width, int height)
+{
+  int least_width = measure_least (widget, GTK_ORIENTATION_HORIZONTAL),
+      least_height = measure_least (widget, GTK_ORIENTATION_VERTICAL);
+  gtk_widget_size_allocate (
+      widget, &(GtkAllocation){ x, y, MAX (width, least_width), MAX (height, least_height) }, -1);
 }
 
 static void
 zoe_timeline_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   ZoeTimeline *self = ZOE_TIMELINE (widget);
+  self->search_height = measure_least (self->search, GTK_ORIENTATION_VERTICAL);
+  zoe_timeline_configure_scroll (self);
+  g_clear_object (&self->picture);
+
   ZoeScene scene = zoe_timeline_get_scene (self);
-  int page = MAX (scene.height - scene.style->tracks_top, 1), total = zoe_scene_measure_tracks (&scene);
-  gtk_adjustment_configure (self->scroll, scene.scroll, 0, MAX (total, page), scene.style->row_height,
-                            page - scene.style->row_height, page);
-  g_clear_object (&self->picture);
+  int top = (int) (zoe_scene_get_scrolling_top (&scene) / self->scale), bottom = height - self->search_height;
+  int gutter = (int) (scene.style->gutter_width / self->scale);
 
-  int top = (int) (scene.style->tracks_top / self->scale), bar_width, least_height;
-  gtk_widget_measure (self->scrollbar, GTK_ORIENTATION_HORIZONTAL, -1, &bar_width, NULL, NULL, NULL);
-  gtk_widget_measure (self->scrollbar, GTK_ORIENTATION_VERTICAL, -1, &least_height, NULL, NULL, NULL);
-  gtk_widget_set_child_visible (self->scrollbar, total > page);
-  gtk_widget_size_allocate (
-      self->scrollbar,
-      &(GtkAllocation){ width - bar_width, top, bar_width, MAX (height - top, least_height) }, -1);
-}
-
-static void
-repaint (ZoeTimeline *self)
-{
-  g_clear_object (&self->picture);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  place (self->scrollbar, width - measure_least (self->scrollbar, GTK_ORIENTATION_HORIZONTAL), top, 0,
+         bottom - top);
+  place (self->search, 0, bottom, width, 0);
+  place (self->menu_button, gutter - measure_least (self->menu_button, GTK_ORIENTATION_HORIZONTAL) - 3,
+         (int) (scene.style->ruler_top / self->scale) -
+             measure_least (self->menu_button, GTK_ORIENTATION_VERTICAL) - 3,
+         0, 0);
+  if (self->menu)
+    gtk_popover_present (GTK_POPOVER (self->menu));
+  if (self->note_editor)
+    gtk_popover_present (GTK_POPOVER (self->note_editor));
 }
 
 /* New data can add rows, which the scrollbar learns of when the widget is allocated. */
@@ -142,61 +82,93 @@ static void
 on_view_changed (ZoeTimeline *self)
 {
   gtk_widget_queue_allocate (GTK_WIDGET (self));
-  repaint (self);
-}
-
-static void
-restyle (ZoeTimeline *self)
-{
-  drop_style (self);
-  on_view_changed (self);
+  zoe_timeline_repaint (self);
 }
 
 static void
 on_view_reset (ZoeTimeline *self)
 {
   self->drag.kind = ZOE_DRAG_NONE;
+  g_clear_pointer (&self->arrangement, g_hash_table_unref);
+  g_clear_pointer (&self->program, g_free);
+  zoe_timeline_set_band (self, NULL);
   gtk_adjustment_set_value (self->scroll, 0);
-  restyle (self);
-}
-
-static void
-on_selection_changed (ZoeTimeline *self)
-{
-  const ZoePick *pick = zoe_view_get_selection (self->view);
-  g_autofree char *summary = pick ? zoe_summarize_zone (zoe_view_get_capture (self->view), pick) : NULL;
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  summary ? summary : "", -1);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  zoe_timeline_restyle (self);
 }
 
 void
 zoe_timeline_set_view (ZoeTimeline *self, ZoeView *view)
 {
+  static const struct {
+    const char *signal;
+    void (*handle) (ZoeTimeline *self);
+  } handlers[] = {
+    { "reset", on_view_reset },
+    { "changed", on_view_changed },
+    { "selection-changed", zoe_timeline_follow_selection },
+    { "frame-changed", zoe_timeline_follow_frame },
+    { "reframed", zoe_timeline_restyle },
+    { "studied", zoe_timeline_repaint },
+    { "notify::budget-ms", zoe_timeline_repaint },
+  };
+
   self->view = g_object_ref (view);
-  g_signal_connect_object (view, "reset", G_CALLBACK (on_view_reset), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (view, "changed", G_CALLBACK (on_view_changed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (view, "selection-changed", G_CALLBACK (on_selection_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (view, "range-changed", G_CALLBACK (gtk_widget_queue_draw), self,
-                           G_CONNECT_SWAPPED);
+  zoe_search_set_view (self->search, view);
+  for (gsize i = 0; i < G_N_ELEMENTS (handlers); i++)
+    g_signal_connect_swapped (view, handlers[i].signal, G_CALLBACK (handlers[i].handle), self);
+  g_signal_connect_swapped (view, "range-changed", G_CALLBACK (gtk_widget_queue_draw), self);
+}
+
+static gboolean *
+find_switch (GObject *object, guint id)
+{
+  ZoeTimeline *self = ZOE_TIMELINE (object);
+  return id == PROP_SHOWS_FLOWS ? &self->shows_flows : &self->colors_by_category;
+}
+
+static void
+zoe_timeline_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_boolean (value, *find_switch (object, id));
+}
+
+static void
+zoe_timeline_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  *find_switch (object, id) = g_value_get_boolean (value);
+  zoe_timeline_repaint (ZOE_TIMELINE (object));
+}
+
+static void
+install_switch (ZoeTimelineClass *klass, guint id, const char *name, gboolean is_on)
+{
+  g_autofree char *action = g_strconcat ("timeline.", name, NULL);
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), id,
+      g_param_spec_boolean (name, NULL, NULL, is_on, G_PARAM_READWRITE | G_PARAM_CONSTRUCT));
+  gtk_widget_class_install_property_action (GTK_WIDGET_CLASS (klass), action, name);
 }
 
 static void
 zoe_timeline_system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
 {
   GTK_WIDGET_CLASS (zoe_timeline_parent_class)->system_setting_changed (widget, setting);
-  restyle (ZOE_TIMELINE (widget));
+  zoe_timeline_restyle (ZOE_TIMELINE (widget));
 }
 
 static void
 zoe_timeline_dispose (GObject *object)
 {
   ZoeTimeline *self = ZOE_TIMELINE (object);
-  drop_style (self);
+  if (self->view)
+    g_signal_handlers_disconnect_by_data (self->view, self);
+  zoe_timeline_restyle (self);
+  g_clear_pointer (&self->arrangement, g_hash_table_unref);
+  g_clear_pointer (&self->program, g_free);
   g_clear_pointer (&self->surfaces[0], cairo_surface_destroy);
   g_clear_pointer (&self->surfaces[1], cairo_surface_destroy);
-  g_clear_pointer (&self->scrollbar, gtk_widget_unparent);
+  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (self)));)
+    gtk_widget_unparent (child);
   g_clear_object (&self->view);
   G_OBJECT_CLASS (zoe_timeline_parent_class)->dispose (object);
 }
@@ -206,11 +178,18 @@ zoe_timeline_class_init (ZoeTimelineClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = zoe_timeline_dispose;
+  G_OBJECT_CLASS (klass)->get_property = zoe_timeline_get_property;
+  G_OBJECT_CLASS (klass)->set_property = zoe_timeline_set_property;
   widget_class->snapshot = zoe_timeline_snapshot;
   widget_class->size_allocate = zoe_timeline_size_allocate;
   widget_class->system_setting_changed = zoe_timeline_system_setting_changed;
   gtk_widget_class_set_css_name (widget_class, "timeline");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+  install_switch (klass, PROP_SHOWS_FLOWS, "shows-flows", TRUE);
+  install_switch (klass, PROP_COLORS_BY_CATEGORY, "colors-by-category", FALSE);
+  zoe_timeline_class_init_bands (widget_class);
+  zoe_timeline_class_init_selection (widget_class);
+  zoe_timeline_class_init_menu (widget_class);
   zoe_timeline_class_init_keys (widget_class);
 }
 
@@ -225,11 +204,24 @@ zoe_timeline_init (ZoeTimeline *self)
   self->scroll = gtk_adjustment_new (0, 0, 0, 0, 0, 0);
   self->scrollbar = gtk_scrollbar_new (GTK_ORIENTATION_VERTICAL, self->scroll);
   gtk_widget_set_parent (self->scrollbar, widget);
+  self->menu_button =
+      g_object_new (GTK_TYPE_BUTTON, "icon-name", "view-more-symbolic", "action-name", "timeline.menu",
+                    "has-frame", FALSE, "can-focus", FALSE, "tooltip-text", _ ("Timeline Menu"), NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->menu_button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Timeline Menu"), -1);
+  gtk_widget_set_parent (self->menu_button, widget);
+  self->search = g_object_new (ZOE_TYPE_SEARCH, NULL);
+  gtk_widget_set_parent (GTK_WIDGET (self->search), widget);
 
-  g_signal_connect_object (self->scroll, "value-changed", G_CALLBACK (repaint), self, G_CONNECT_SWAPPED);
-  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (restyle), NULL);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (restyle), self,
+  g_signal_connect_object (self->scroll, "value-changed", G_CALLBACK (zoe_timeline_repaint), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (zoe_timeline_restyle), NULL);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (zoe_timeline_restyle), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::high-contrast",
+                           G_CALLBACK (zoe_timeline_restyle), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->search, "changed", G_CALLBACK (zoe_timeline_repaint), self);
+  zoe_timeline_init_tooltips (self);
   zoe_timeline_init_pointer (self);
   zoe_timeline_init_keys (self);
 }

@@ -1,4 +1,4 @@
-#include "ui/timeline/view.h"
+#include "ui/timeline/view-private.h"
 
 #include "render/format.h"
 #include "render/frames.h"
@@ -13,37 +13,15 @@
 #define FOLLOWING_REST_MS 33
 #define PAUSED_REST_MS 200
 
-struct _ZoeView {
-  GObject parent_instance;
-
-  ZoeFrameStore *store;
-  ZoeCapture *capture;
-  guint rest;        /* a timeout */
-  gboolean is_stale; /* the store changed during it */
-
-  ZoeSpan span;
-  GArray *history;    /* of ZoeSpan */
-  gboolean is_moving; /* the last change of span was a move */
-  gboolean is_live;
-  gboolean is_following;
-  gint64 follow_length; /* 0 until there are frames enough to choose it */
-
-  gboolean has_selection;
-  ZoePick selection;
-  gboolean has_range;
-  ZoeSpan range;
-};
-
 G_DEFINE_FINAL_TYPE (ZoeView, zoe_view, G_TYPE_OBJECT)
 
 enum {
-  RESET,
-  CHANGED,
-  SELECTION_CHANGED,
-  RANGE_CHANGED,
-  N_SIGNALS
+  PROP_BUDGET_MS = 1
 };
-static guint signals[N_SIGNALS];
+
+/* A new store emits these, in this order. */
+static const char *const state_signals[] = { "reset",         "changed",       "selection-changed",
+                                             "range-changed", "frame-changed", "highlight-changed" };
 
 /* Ending on a frame's boundary makes like frames fall on one another, so the picture holds still. */
 static ZoeSpan
@@ -69,43 +47,27 @@ static void
 show (ZoeView *self, ZoeSpan span)
 {
   self->span = zoe_span_confine (span, self->capture->span);
-  g_signal_emit (self, signals[CHANGED], 0);
+  g_signal_emit_by_name (self, "changed");
 }
 
-/* A zone that was selected while it ran may have grown or ended since. */
-static void
-update_selection (ZoeView *self)
+void
+zoe_view_show_capture (ZoeView *self, ZoeCapture *capture)
 {
-  const ZoeFound *old = &self->selection.found;
-  if (!self->has_selection || !(old->zone.flags & ZOE_ZONE_UNFINISHED))
-    return;
-
-  const ZoeTrack *track = zoe_pick_get_track (&self->selection, self->capture);
-  ZoeFound found;
-  if (track && zoe_track_find_longest (track, old->row, (ZoeSpan){ old->zone.end, old->zone.end }, &found) &&
-      found.zone.start == old->zone.start) {
-    self->selection.found = found;
-    g_signal_emit (self, signals[SELECTION_CHANGED], 0);
-  }
-}
-
-static void
-take_snapshot (ZoeView *self)
-{
-  self->is_stale = FALSE;
-  g_clear_pointer (&self->capture, zoe_capture_unref);
-  self->capture = self->store ? zoe_frame_store_dup_capture (self->store) : zoe_capture_new ();
+  zoe_capture_unref (self->capture);
+  self->capture = capture;
+  zoe_view_update_selection (self);
+  show (self, self->is_following ? find_latest (self) : self->shows_all ? capture->span : self->span);
 }
 
 static void
 refresh (ZoeView *self)
 {
-  take_snapshot (self);
-  update_selection (self);
-  show (self, self->is_following ? find_latest (self) : self->span);
+  self->is_stale = FALSE;
+  if (self->frame_marker)
+    zoe_view_update_reframed (self);
+  zoe_view_show_capture (self, self->store && !self->frame_marker ? zoe_frame_store_dup_capture (self->store)
+                                                                  : zoe_capture_ref (self->capture));
 }
-
-static void on_store_changed (ZoeView *self);
 
 static void
 on_rested (gpointer user_data)
@@ -113,16 +75,16 @@ on_rested (gpointer user_data)
   ZoeView *self = user_data;
   self->rest = 0;
   if (self->is_stale)
-    on_store_changed (self);
+    zoe_view_catch_up (self);
 }
 
-static void
-on_store_changed (ZoeView *self)
+void
+zoe_view_catch_up (ZoeView *self)
 {
   self->is_stale = TRUE;
   if (!self->rest) {
-    self->rest =
-        g_timeout_add_once (self->is_following ? FOLLOWING_REST_MS : PAUSED_REST_MS, on_rested, self);
+    self->rest = g_timeout_add_once (
+        self->is_following && !self->frame_marker ? FOLLOWING_REST_MS : PAUSED_REST_MS, on_rested, self);
     refresh (self);
   }
 }
@@ -134,15 +96,19 @@ zoe_view_set_store (ZoeView *self, ZoeFrameStore *store)
     g_signal_handlers_disconnect_by_data (self->store, self);
   g_set_object (&self->store, store);
   if (store)
-    g_signal_connect_object (store, "changed", G_CALLBACK (on_store_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (store, "changed", G_CALLBACK (zoe_view_catch_up), self, G_CONNECT_SWAPPED);
 
-  take_snapshot (self);
+  zoe_view_clear_selections (self);
+  zoe_view_clear_marker (self);
+  g_clear_pointer (&self->capture, zoe_capture_unref);
+  self->capture = store ? zoe_frame_store_dup_capture (store) : zoe_capture_new ();
   self->span = zoe_span_confine (self->capture->span, self->capture->span);
-  self->is_live = self->is_following = self->is_moving = self->has_selection = self->has_range = FALSE;
+  self->is_live = self->is_following = self->is_moving = self->is_stale = FALSE;
+  self->shows_all = TRUE;
   self->follow_length = 0;
   g_array_set_size (self->history, 0);
-  for (guint signal = RESET; signal < N_SIGNALS; signal++)
-    g_signal_emit (self, signals[signal], 0);
+  for (gsize i = 0; i < G_N_ELEMENTS (state_signals); i++)
+    g_signal_emit_by_name (self, state_signals[i]);
 }
 
 ZoeCapture *
@@ -160,6 +126,7 @@ zoe_view_set_live (ZoeView *self, gboolean live)
   /* The last of the data may not have been announced yet. */
   refresh (self);
   self->is_live = self->is_following = live;
+  self->shows_all = FALSE;
   refresh (self);
 }
 
@@ -203,7 +170,7 @@ go_to (ZoeView *self, ZoeSpan span, gboolean is_move)
     g_array_append_val (self->history, self->span);
     self->is_moving = is_move;
   }
-  self->is_following = FALSE;
+  self->is_following = self->shows_all = FALSE;
   show (self, span);
 }
 
@@ -237,57 +204,6 @@ zoe_view_go_back (ZoeView *self)
   show (self, span);
 }
 
-const ZoePick *
-zoe_view_get_selection (ZoeView *self)
-{
-  return self->has_selection ? &self->selection : NULL;
-}
-
-void
-zoe_view_set_selection (ZoeView *self, const ZoePick *pick)
-{
-  self->has_selection = pick != NULL;
-  if (pick) {
-    self->selection = *pick;
-    zoe_view_set_following (self, FALSE);
-  }
-  g_signal_emit (self, signals[SELECTION_CHANGED], 0);
-}
-
-gboolean
-zoe_view_select_relative (ZoeView *self, ZoeRelative relative)
-{
-  const ZoeTrack *track = self->has_selection ? zoe_pick_get_track (&self->selection, self->capture) : NULL;
-  ZoePick next = self->selection;
-  if (!track || !zoe_track_find_relative (track, &self->selection.found, relative, &next.found))
-    return FALSE;
-
-  const ZoeZone *zone = &next.found.zone;
-  if (zone->end <= self->span.start || zone->start >= self->span.end) {
-    ZoeSpan target = zoe_span_confine ((ZoeSpan){ zone->start, zone->end }, self->capture->span);
-    gint64 length = self->span.end - self->span.start;
-    gint64 start = target.start + (target.end - target.start - length) / 2;
-    zoe_view_move (self, (ZoeSpan){ start, start + length });
-  }
-  zoe_view_set_selection (self, &next);
-  return TRUE;
-}
-
-const ZoeSpan *
-zoe_view_get_range (ZoeView *self)
-{
-  return self->has_range ? &self->range : NULL;
-}
-
-void
-zoe_view_set_range (ZoeView *self, const ZoeSpan *range)
-{
-  self->has_range = range != NULL;
-  if (range)
-    self->range = *range;
-  g_signal_emit (self, signals[RANGE_CHANGED], 0);
-}
-
 ZoeView *
 zoe_view_new (void)
 {
@@ -299,6 +215,8 @@ zoe_view_finalize (GObject *object)
 {
   ZoeView *self = ZOE_VIEW (object);
   g_clear_handle_id (&self->rest, g_source_remove);
+  zoe_view_clear_selections (self);
+  zoe_view_clear_marker (self);
   g_clear_object (&self->store);
   zoe_capture_unref (self->capture);
   g_array_unref (self->history);
@@ -306,13 +224,42 @@ zoe_view_finalize (GObject *object)
 }
 
 static void
+zoe_view_get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+  g_value_set_double (value, ZOE_VIEW (object)->budget_ms);
+}
+
+static void
+zoe_view_set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
+{
+  ZOE_VIEW (object)->budget_ms = g_value_get_double (value);
+}
+
+static void
+add_signal (const char *name)
+{
+  g_signal_new (name, ZOE_TYPE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
 zoe_view_class_init (ZoeViewClass *klass)
 {
-  static const char *const names[N_SIGNALS] = { "reset", "changed", "selection-changed", "range-changed" };
-  G_OBJECT_CLASS (klass)->finalize = zoe_view_finalize;
-  for (guint i = 0; i < N_SIGNALS; i++)
-    signals[i] =
-        g_signal_new (names[i], ZOE_TYPE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  object_class->finalize = zoe_view_finalize;
+  object_class->get_property = zoe_view_get_property;
+  object_class->set_property = zoe_view_set_property;
+  g_object_class_install_property (
+      object_class, PROP_BUDGET_MS,
+      g_param_spec_double ("budget-ms", NULL, NULL, 0, 1e9, ZOE_FRAME_BUDGET / 1e6,
+                           G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_STATIC_STRINGS));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (state_signals); i++)
+    add_signal (state_signals[i]);
+  add_signal ("reframed");
+  add_signal ("studied");
+  add_signal ("ranked");
+  g_signal_new ("note-set", ZOE_TYPE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                G_TYPE_POINTER, G_TYPE_STRING);
 }
 
 static void

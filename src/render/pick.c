@@ -1,0 +1,88 @@
+#include "render/pick.h"
+
+#include "store/plot.h"
+
+ZoePick
+zoe_pick_for_span (ZoePickKind kind, ZoeSpan span)
+{
+  return (ZoePick){ .kind = kind, .found.zone = { span.start, span.end } };
+}
+
+ZoePick
+zoe_pick_for_set_frame (const ZoeCapture *capture, guint set, gsize frame)
+{
+  const ZoeFrame *chosen = &capture->frame_sets[set].frames[frame];
+  return (ZoePick){ set, { { chosen->start, chosen->end }, .item = frame }, ZOE_PICK_SET_FRAME };
+}
+
+ZoePick
+zoe_pick_for_flow (const ZoeFlow *flow)
+{
+  ZoePick pick = zoe_pick_for_span (ZOE_PICK_FLOW, flow->span);
+  pick.found.zone.site = flow->site;
+  pick.flow = *flow;
+  return pick;
+}
+
+const ZoeTrack *
+zoe_pick_get_track (const ZoePick *pick, const ZoeCapture *capture)
+{
+  for (gsize i = 0; pick->kind == ZOE_PICK_EVENT && i < capture->n_tracks; i++)
+    if (capture->tracks[i]->id == pick->track)
+      return capture->tracks[i];
+  return NULL;
+}
+
+/* Of two that meet at that time it is the later, since a flow is tied to a zone's start. */
+static gboolean
+find_running (const ZoeTrack *track, ZoeRowKey row, gint64 time, ZoeFound *found)
+{
+  ZoeFound next;
+  if (!zoe_track_find_longest (track, row, (ZoeSpan){ time, time }, found))
+    return FALSE;
+  if (found->zone.end == time && zoe_track_find_relative (track, found, ZOE_RELATIVE_NEXT, &next) &&
+      next.zone.start == time)
+    *found = next;
+  return TRUE;
+}
+
+gboolean
+zoe_track_find_innermost (const ZoeTrack *track, gint64 time, ZoeFound *found)
+{
+  gboolean has_found = FALSE;
+
+  for (guint i = 0; i < track->n_lanes && track->lanes[i].lane < ZOE_LANE_MARKERS; i++) {
+    ZoeFound deeper;
+    for (ZoeRowKey row = { track->lanes[i].lane, 0 }; find_running (track, row, time, &deeper); row.depth++)
+      if (!has_found || deeper.zone.start >= found->zone.start) {
+        *found = deeper;
+        has_found = TRUE;
+      }
+  }
+  return has_found;
+}
+
+gboolean
+zoe_track_find_sample (const ZoeTrack *track, guint32 lane, gint64 time, ZoeFound *found)
+{
+  ZoePlot plot = { .first_bucket = time + 1 };
+  zoe_track_plot_counter (track, lane, &plot);
+
+  ZoeFound next = { .row = { lane, 0 }, .item = plot.before.count };
+  return !plot.is_coarse && zoe_track_find_relative (track, &next, ZOE_RELATIVE_PREVIOUS, found);
+}
+
+ZoeBytes
+zoe_details_from_bytes (GBytes *details)
+{
+  return details ? zoe_bytes (g_bytes_get_data (details, NULL), g_bytes_get_size (details)) : ZOE_NO_DETAILS;
+}
+
+char *
+zoe_details_dup_message (ZoeBytes details)
+{
+  ZoeDetail text;
+  return zoe_details_find (details, ZOE_DETAIL_MESSAGE, &text) && text.natural > 0
+             ? g_utf8_make_valid (text.text, (gssize) text.natural)
+             : NULL;
+}

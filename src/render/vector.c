@@ -1,0 +1,208 @@
+/* Cairo writes the PDF. It would turn an SVG file's text into outlines, so that is written here. */
+#include "render/vector.h"
+
+#include <cairo-pdf.h>
+#include <math.h>
+#include <pango/pangocairo.h>
+
+#define POINTS_PER_PIXEL 0.75
+#define FLUSH_SIZE 65536
+
+struct _ZoeVector {
+  ZoeOutput *output;
+  GError *error;
+  double scale;
+
+  GString *svg;
+  char *font_attributes;
+
+  cairo_t *pdf;
+  PangoLayout *layout;
+  gboolean has_page;
+};
+
+static cairo_status_t
+write_bytes (void *data, const unsigned char *bytes, unsigned int size)
+{
+  ZoeVector *vector = data;
+  return !vector->error && vector->output && zoe_output_write (vector->output, bytes, size, &vector->error)
+             ? CAIRO_STATUS_SUCCESS
+             : CAIRO_STATUS_WRITE_ERROR;
+}
+
+static void
+flush_svg (ZoeVector *vector)
+{
+  write_bytes (vector, (const guchar *) vector->svg->str, vector->svg->len);
+  g_string_truncate (vector->svg, 0);
+}
+
+/* Only whole numbers go through here, so the locale has no say. */
+G_GNUC_PRINTF (2, 3)
+static void
+print_svg (ZoeVector *vector, const char *format, ...)
+{
+  va_list arguments;
+  va_start (arguments, format);
+  g_string_append_vprintf (vector->svg, format, arguments);
+  va_end (arguments);
+  if (vector->svg->len > FLUSH_SIZE)
+    flush_svg (vector);
+}
+
+ZoeVector *
+zoe_vector_new (ZoeOutput *output, ZoePictureFormat format, const PangoFontDescription *font, double dpi,
+                double scale)
+{
+  ZoeVector *vector = g_new0 (ZoeVector, 1);
+  vector->output = output;
+  vector->scale = scale;
+
+  if (format == ZOE_PICTURE_SVG) {
+    vector->svg = g_string_new (NULL);
+    vector->font_attributes = g_markup_printf_escaped (
+        "font-family=\"%s, sans-serif\" font-size=\"%ld\"", pango_font_description_get_family (font),
+        lround (pango_font_description_get_size (font) * dpi / 72 / PANGO_SCALE));
+    return vector;
+  }
+
+  cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (write_bytes, vector, 1, 1);
+  vector->pdf = cairo_create (surface);
+  cairo_surface_destroy (surface);
+  vector->layout = pango_cairo_create_layout (vector->pdf);
+  pango_cairo_context_set_resolution (pango_layout_get_context (vector->layout), dpi);
+  pango_layout_set_font_description (vector->layout, font);
+  pango_layout_set_single_paragraph_mode (vector->layout, TRUE);
+  cairo_scale (vector->pdf, POINTS_PER_PIXEL / scale, POINTS_PER_PIXEL / scale);
+  return vector;
+}
+
+void
+zoe_vector_free (ZoeVector *vector)
+{
+  vector->output = NULL;
+  if (vector->svg)
+    g_string_free (vector->svg, TRUE);
+  g_clear_object (&vector->layout);
+  g_clear_pointer (&vector->pdf, cairo_destroy);
+  g_clear_error (&vector->error);
+  g_free (vector->font_attributes);
+  g_free (vector);
+}
+
+void
+zoe_vector_start_page (ZoeVector *vector, int width, int height)
+{
+  if (vector->svg) {
+    print_svg (vector,
+               "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
+               "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%ld\" height=\"%ld\" viewBox=\"0 0 %d %d\" "
+               "xml:space=\"preserve\" %s>\n",
+               lround (width / vector->scale), lround (height / vector->scale), width, height,
+               vector->font_attributes);
+    return;
+  }
+
+  if (vector->has_page)
+    cairo_show_page (vector->pdf);
+  vector->has_page = TRUE;
+  cairo_pdf_surface_set_size (cairo_get_target (vector->pdf), width * POINTS_PER_PIXEL / vector->scale,
+                              height * POINTS_PER_PIXEL / vector->scale);
+}
+
+gboolean
+zoe_vector_finish (ZoeVector *vector, GError **error)
+{
+  if (vector->svg) {
+    print_svg (vector, "</svg>\n");
+    flush_svg (vector);
+  } else {
+    cairo_surface_t *surface = cairo_get_target (vector->pdf);
+    cairo_surface_finish (surface);
+    cairo_status_t status = MAX (cairo_status (vector->pdf), cairo_surface_status (surface));
+    if (!vector->error && status != CAIRO_STATUS_SUCCESS)
+      g_set_error_literal (&vector->error, G_IO_ERROR, G_IO_ERROR_FAILED, cairo_status_to_string (status));
+  }
+
+  if (!vector->error)
+    return TRUE;
+  g_propagate_error (error, g_steal_pointer (&vector->error));
+  return FALSE;
+}
+
+static void
+set_source (cairo_t *cr, ZoeColor color, double opacity)
+{
+  cairo_set_source_rgba (cr, (color >> 16 & 0xff) / 255.0, (color >> 8 & 0xff) / 255.0,
+                         (color & 0xff) / 255.0, opacity);
+}
+
+void
+zoe_vector_box (ZoeVector *vector, ZoeBox box, ZoeColor color)
+{
+  if (vector->svg) {
+    print_svg (vector, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"#%06x\"/>\n", box.left,
+               box.top, box.right - box.left, box.bottom - box.top, color & 0xffffff);
+    return;
+  }
+  set_source (vector->pdf, color, 1);
+  cairo_rectangle (vector->pdf, box.left, box.top, box.right - box.left, box.bottom - box.top);
+  cairo_fill (vector->pdf);
+}
+
+void
+zoe_vector_triangle (ZoeVector *vector, const ZoePoint corners[3], ZoeColor color)
+{
+  if (vector->svg) {
+    print_svg (vector, "<path d=\"M%.0f %.0fL%.0f %.0fL%.0f %.0fz\" fill=\"#%06x\"/>\n", corners[0].x,
+               corners[0].y, corners[1].x, corners[1].y, corners[2].x, corners[2].y, color & 0xffffff);
+    return;
+  }
+  set_source (vector->pdf, color, 1);
+  for (int i = 0; i < 3; i++)
+    cairo_line_to (vector->pdf, corners[i].x, corners[i].y);
+  cairo_fill (vector->pdf);
+}
+
+void
+zoe_vector_line (ZoeVector *vector, ZoePoint from, ZoePoint to, double thickness, ZoeColor color,
+                 double opacity)
+{
+  if (vector->svg) {
+    char share[G_ASCII_DTOSTR_BUF_SIZE];
+    print_svg (vector,
+               "<path d=\"M%.0f %.0fL%.0f %.0f\" stroke=\"#%06x\" stroke-width=\"%.0f\" opacity=\"%s\"/>\n",
+               from.x, from.y, to.x, to.y, color & 0xffffff, thickness,
+               g_ascii_formatd (share, sizeof share, "%.2g", opacity));
+    return;
+  }
+  set_source (vector->pdf, color, opacity);
+  cairo_set_line_width (vector->pdf, thickness);
+  cairo_move_to (vector->pdf, from.x, from.y);
+  cairo_line_to (vector->pdf, to.x, to.y);
+  cairo_stroke (vector->pdf);
+}
+
+void
+zoe_vector_text (ZoeVector *vector, int x, int baseline, int width, const char *text, ZoeColor ink)
+{
+  /* XML has no way to write these two. */
+  g_autoptr (GString) safe = g_string_new (text);
+  g_string_replace (safe, "\xef\xbf\xbe", "\xef\xbf\xbd", 0);
+  g_string_replace (safe, "\xef\xbf\xbf", "\xef\xbf\xbd", 0);
+
+  if (vector->svg) {
+    /* The length keeps it inside its box where the reader has another font. */
+    g_autofree char *escaped = g_markup_escape_text (safe->str, -1);
+    print_svg (vector,
+               "<text x=\"%d\" y=\"%d\" textLength=\"%d\" lengthAdjust=\"spacingAndGlyphs\" "
+               "fill=\"#%06x\">%s</text>\n",
+               x, baseline, width, ink & 0xffffff, escaped);
+    return;
+  }
+  set_source (vector->pdf, ink, 1);
+  pango_layout_set_text (vector->layout, safe->str, -1);
+  cairo_move_to (vector->pdf, x, baseline);
+  pango_cairo_show_layout_line (vector->pdf, pango_layout_get_line_readonly (vector->layout, 0));
+  cairo_new_path (vector->pdf);
+}

@@ -1,0 +1,47 @@
+#include "ui/timeline/job.h"
+
+typedef struct {
+  GCancellable **slot;
+  const ZoeJobKind *kind;
+  gpointer owner;
+  gpointer job;
+} Run;
+
+static void
+work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Run *run = data;
+  if (!g_cancellable_is_cancelled (cancellable))
+    run->kind->work (run->job, cancellable);
+  g_task_return_boolean (task, TRUE);
+}
+
+static void
+on_done (GObject *source, GAsyncResult *result, gpointer data)
+{
+  g_autofree Run *run = data;
+  if (g_task_propagate_boolean (G_TASK (result), NULL)) {
+    g_clear_object (run->slot);
+    run->kind->done (run->owner, run->job);
+  }
+  run->kind->free (run->job);
+}
+
+void
+zoe_job_start (GCancellable **slot, const ZoeJobKind *kind, gpointer owner, gpointer job)
+{
+  Run *run = g_memdup2 (&(Run){ slot, kind, owner, job }, sizeof *run);
+
+  zoe_job_cancel (slot);
+  *slot = g_cancellable_new ();
+  g_autoptr (GTask) task = g_task_new (NULL, *slot, on_done, run);
+  g_task_set_task_data (task, run, NULL);
+  g_task_run_in_thread (task, work);
+}
+
+void
+zoe_job_cancel (GCancellable **slot)
+{
+  g_cancellable_cancel (*slot);
+  g_clear_object (slot);
+}

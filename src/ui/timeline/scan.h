@@ -1,0 +1,33 @@
+/* Goes through the events of some rows, in no order across rows. It may read from disk. */
+#pragma once
+
+#include "render/pick.h"
+#include "store/node.h"
+
+#include <gio/gio.h>
+
+typedef struct _ZoeScan ZoeScan;
+
+/* Put it first in a struct of your own. */
+struct _ZoeScan {
+  /* Whether to read one segment's part of a row. */
+  gboolean (*wants) (ZoeScan *scan, const ZoeTrack *track, const ZoeNodeRow *row);
+
+  /* The event's value is not filled in. Holders are left out. */
+  void (*visit) (ZoeScan *scan, const ZoePick *pick, ZoeBytes details);
+
+  const guint8 *sites; /* only those with a 1 here are visited, and all messages. NULL for all */
+  gboolean newest_first;
+};
+
+gboolean zoe_scan_track (ZoeScan *scan, const ZoeTrack *track, GCancellable *cancellable, GError **error);
+gboolean zoe_scan_capture (ZoeScan *scan, const ZoeCapture *capture, GCancellable *cancellable,
+                           GError **error);
+
+/* Gives an event that was visited its value. */
+gboolean zoe_scan_complete (const ZoeCapture *capture, ZoePick *pick, GError **error);
+
+/* A byte for each site. An exact match is of the name. Any other is of part of the name or the category, in
+ * any case. */
+GBytes *zoe_match_sites (const ZoeCapture *capture, const char *text, gboolean exact);
+gboolean zoe_text_contains (const char *text, const char *folded_part);

@@ -1,0 +1,10 @@
+/* Opens a zone's source file. Its path comes from a capture, so it is only ever handed to the user's
+ * application for plain text, and only if it is a regular file. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* What goes wrong is shown as a toast in the widget's window. */
+void zoe_source_open (GtkWidget *widget, const char *path);
+
+void zoe_show_toast (GtkWidget *widget, const char *text);
