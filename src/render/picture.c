@@ -8,6 +8,8 @@
 #define FONT "Sans 9"
 #define DPI 96
 #define WIDTH 1920
+#define LEAST_WIDTH 320
+#define MOST_WIDTH 16384
 #define VECTOR_SCALE 2      /* boxes are placed to half a pixel */
 #define TALLEST_IMAGE 32767 /* cairo's limit */
 #define TALLEST_PAGE 19200  /* pixels: 200 inches, which is PDF's limit */
@@ -86,6 +88,14 @@ gboolean
 zoe_picture_save (const ZoeCapture *capture, const ZoePictureOptions *options, const char *path,
                   GCancellable *cancellable, GError **error)
 {
+  guint width = options->width ? options->width : WIDTH;
+  if (width < LEAST_WIDTH || width > MOST_WIDTH || options->height > TALLEST_IMAGE) {
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                 _ ("A picture’s width can be %d to %d pixels, and its height up to %d"), LEAST_WIDTH,
+                 MOST_WIDTH, TALLEST_IMAGE);
+    return FALSE;
+  }
+
   g_autoptr (ZoeOutput) output = zoe_output_create (path, error);
   if (!output)
     return FALSE;
@@ -99,8 +109,9 @@ zoe_picture_save (const ZoeCapture *capture, const ZoePictureOptions *options, c
 
   span = (ZoeSpan){ CLAMP (span.start, capture->span.start, capture->span.end),
                     CLAMP (span.end, capture->span.start, capture->span.end) };
-  Job job = { { style, capture, zoe_span_confine (span, capture->span), WIDTH * scale,
-                style->tracks_top + layout->height, .layout = layout, .budget = options->budget },
+  Job job = { { style, capture, zoe_span_confine (span, capture->span), (int) width * scale,
+                options->height ? (int) options->height * scale : style->tracks_top + layout->height,
+                .layout = layout, .budget = options->budget },
               painter,
               output,
               cancellable,

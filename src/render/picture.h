@@ -17,6 +17,8 @@ typedef struct {
   const ZoeSpan *range; /* NULL for the whole capture */
   gint64 budget;        /* of a frame, in nanoseconds; 0 for 60 Hz */
   gboolean is_dark;
+  guint width;  /* in pixels; 0 for 1920 */
+  guint height; /* 0 to fit every track. Tracks that do not fit another are cut off */
 } ZoePictureOptions;
 
 /* Replaces `path` atomically. It blocks, and reads zones that are out of memory. Any thread may call it. */
