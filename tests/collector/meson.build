@@ -30,15 +30,7 @@ foreach name : [
 endforeach
 
 # These reach parts that the library does not export.
-internals = libzoetrope.extract_objects(
-  'arena.c',
-  'clock.c',
-  'history.c',
-  'platform-linux.c',
-  'replay.c',
-  'signature.c',
-  'sites.c',
-)
+internals = libzoetrope.extract_all_objects(recursive: false)
 foreach name : ['clock', 'history', 'replay', 'signature']
   test('collector-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name),

@@ -5,31 +5,32 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#define SHALLOW 16 /* a library that is loaded late gets little thread-local room */
 #define DEEP (ZOE_MAX_DEPTH << 1)
 #define DEEP_SIZE (sizeof (ZoeName) * (size_t) DEEP)
 
 ZOE_THREAD_LOCAL ZoeDecisions zoe_decisions;
 
-static ZOE_THREAD_LOCAL ZoeName shallow[SHALLOW];
+static ZOE_THREAD_LOCAL ZoeName shallow[ZOE_SHALLOW_DECISIONS];
+static ZOE_THREAD_LOCAL ZoeDecisions *put_aside; /* the thread's own, while it runs a fiber */
 static pthread_key_t deep_key;
 static bool has_deep_key;
 
 /* Keeps the innermost zones. The ends of the others then record only if recording is on. */
 static void
-move_to (ZoeName *names, uint32_t capacity, uint32_t most)
+move_to (ZoeDecisions *decisions, ZoeName *names, uint32_t capacity, uint32_t most)
 {
-  uint32_t kept = zoe_decisions.depth < most ? zoe_decisions.depth : most;
+  uint32_t kept = decisions->depth < most ? decisions->depth : most;
 
   if (kept > 0)
-    memmove (names, zoe_decisions.names + zoe_decisions.depth - kept, kept * sizeof *names);
-  zoe_decisions = (ZoeDecisions){ names, kept, capacity };
+    memmove (names, decisions->names + decisions->depth - kept, kept * sizeof *names);
+  *decisions = (ZoeDecisions){ names, kept, capacity };
 }
 
 static void
 on_thread_exit (void *mapping)
 {
-  move_to (shallow, SHALLOW, SHALLOW);
+  move_to (put_aside != NULL ? put_aside : &zoe_decisions, shallow, ZOE_SHALLOW_DECISIONS,
+           ZOE_SHALLOW_DECISIONS);
   munmap (mapping, DEEP_SIZE);
 }
 
@@ -54,8 +55,9 @@ deepen (void)
   if (mapping == MAP_FAILED)
     return false;
 
-  move_to (mapping, DEEP, SHALLOW);
-  pthread_setspecific (deep_key, mapping);
+  move_to (&zoe_decisions, mapping, DEEP, ZOE_SHALLOW_DECISIONS);
+  if (put_aside == NULL)
+    pthread_setspecific (deep_key, mapping);
   return true;
 }
 
@@ -66,8 +68,25 @@ zoe_decisions_make_room (void)
   int saved_errno = errno;
 
   if (zoe_decisions.capacity == 0)
-    move_to (shallow, SHALLOW, 0);
+    move_to (&zoe_decisions, shallow, ZOE_SHALLOW_DECISIONS, 0);
   else if (zoe_decisions.capacity == DEEP || !deepen ())
-    move_to (zoe_decisions.names, zoe_decisions.capacity, zoe_decisions.capacity / 2);
+    move_to (&zoe_decisions, zoe_decisions.names, zoe_decisions.capacity, zoe_decisions.capacity / 2);
   errno = saved_errno;
+}
+
+void
+zoe_decisions_swap (ZoeDecisions *other)
+{
+  ZoeDecisions current = zoe_decisions;
+
+  zoe_decisions = *other;
+  *other = current;
+  put_aside = put_aside == NULL ? other : NULL;
+}
+
+void
+zoe_decisions_clear (ZoeDecisions *decisions)
+{
+  if (decisions->capacity == DEEP)
+    munmap (decisions->names, DEEP_SIZE);
 }

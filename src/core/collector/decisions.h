@@ -5,6 +5,8 @@
 #include "collector/platform.h"
 #include "collector/replay.h"
 
+#define ZOE_SHALLOW_DECISIONS 16 /* a library that is loaded late gets little thread-local room */
+
 typedef struct {
   ZoeName *names; /* with a tag of 0 for a zone that does not record */
   uint32_t depth;
@@ -14,6 +16,12 @@ typedef struct {
 extern ZOE_THREAD_LOCAL ZoeDecisions zoe_decisions;
 
 __attribute__ ((cold)) void zoe_decisions_make_room (void);
+
+/* Changes places with a fiber's, and at the next call changes back. */
+void zoe_decisions_swap (ZoeDecisions *other);
+
+/* For a fiber's, which start with room for ZOE_SHALLOW_DECISIONS. */
+void zoe_decisions_clear (ZoeDecisions *decisions);
 
 static inline void
 zoe_decisions_push (ZoeName name)

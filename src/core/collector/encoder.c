@@ -1,17 +1,12 @@
 #include "collector/encoder.h"
 
-#include "collector/events.h"
+#include "collector/encoding/frames.h"
+#include "collector/encoding/losses.h"
+#include "collector/encoding/words.h"
+#include "collector/fence.h"
 #include "collector/history.h"
-#include "collector/replay.h"
-#include "collector/sites.h"
-#include "collector/slots.h"
-#include "wire/frames.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 #define QUIET_PROGRESS_NS 250000000
-#define FRAME_BATCH 4096
 
 typedef struct {
   ZoeReplay replay;
@@ -20,109 +15,21 @@ typedef struct {
 } Reader;
 
 static Reader readers[ZOE_MAX_SLOTS];
-static ZoeClockLine line;
-static ZoeFrameMark frame_marks[FRAME_BATCH];
-static size_t frame_mark_count;
-static uint16_t frame_flags;
-static uint64_t marks_sent;
 
-static int
-compare_times (const void *a, const void *b)
-{
-  int64_t left = *(const int64_t *) a, right = *(const int64_t *) b;
-  return (left > right) - (left < right);
-}
+/* These two return false if they stop at a fiber that has yet to be read on another thread. */
 
-static void
-flush_frames (void)
-{
-  if (frame_mark_count == 0)
-    return;
-
-  /* Any thread may mark a frame. */
-  qsort (frame_marks, frame_mark_count, sizeof *frame_marks, compare_times);
-  ZoeChunkHeader header = { .kind = ZOE_CHUNK_FRAMES,
-                            .flags = frame_flags,
-                            .first = frame_marks[0].time,
-                            .last = frame_marks[frame_mark_count - 1].time };
-  uint8_t *payload = zoe_history_reserve ((frame_mark_count + 1) * ZOE_FRAME_MARK_MAX_SIZE);
-  uint8_t *out = zoe_put_varint (payload, zoe_events_count_unrecorded_marks () + marks_sent);
-  for (size_t i = 0; i < frame_mark_count; i++)
-    out = zoe_frame_mark_put (out, &frame_marks[i], frame_marks[i > 0 ? i - 1 : 0].time);
-  zoe_history_commit (header, (size_t) (out - payload));
-  marks_sent += frame_mark_count;
-  frame_mark_count = 0;
-}
-
-static void
-add_frame_mark (const ZoeReplay *replay, int64_t time, uint16_t flags)
-{
-  if (frame_mark_count == FRAME_BATCH || flags != frame_flags)
-    flush_frames ();
-  frame_flags = flags;
-  frame_marks[frame_mark_count++] = (ZoeFrameMark){ time, replay->slot->track };
-}
-
-static int64_t
-time_of (uint64_t word)
-{
-  uint64_t offset = zoe_clock_line_offset (&line, word);
-  return offset < line.ticks ? zoe_clock_line_ns (&line, offset) : zoe_clock_convert (word, &line);
-}
-
-/* Returns how many words the event took. */
-static size_t
-read_event (ZoeReplay *replay, const uint64_t *words)
-{
-  uint32_t tag = (uint32_t) words[0] & ((1U << ZOE_TAG_BITS) - 1);
-  int64_t time = time_of (words[0]);
-  ZoeRecord record;
-
-  switch (tag) {
-  case ZOE_TAG_FRAME:
-    add_frame_mark (replay, time, (uint16_t) words[1]);
-    return 2;
-  case ZOE_TAG_FRAME_AT:
-    add_frame_mark (replay, (int64_t) words[2], (uint16_t) words[1]);
-    return 3;
-  case ZOE_TAG_ZONE_AT:
-    zoe_replay_given (replay, (uint32_t) words[1], (int64_t) words[2], time);
-    return 3;
-  case ZOE_TAG_ABANDON:
-    zoe_replay_abandon (replay, (uint32_t) words[1] >> 1, time);
-    return 2;
-  case ZOE_TAG_STALL:
-    /* A thread that gives all its own times may not be on our clock at all. */
-    if (replay->measured) {
-      zoe_replay_measured (replay, ZOE_SITE_STALL << 1, time_of (words[1]));
-      zoe_replay_measured (replay, ZOE_SITE_STALL << 1 | 1, time);
-    }
-    return 2;
-  case ZOE_TAG_RECORD:
-  case ZOE_TAG_RECORD_AT:
-    memcpy (&record, words + 1, sizeof record);
-    if (tag == ZOE_TAG_RECORD)
-      record.time = time;
-    zoe_replay_record (replay, &record);
-    return 1 + ZOE_RECORD_WORDS;
-  default:
-    zoe_replay_measured (replay, tag, time);
-    return 1;
-  }
-}
-
-static void
+static bool
 read_up_to (ZoeReplay *replay, uint32_t position)
 {
   ZoeSlot *slot = replay->slot;
-  const uint64_t *word = zoe_slot_at (slot, slot->read), *end = zoe_slot_at (slot, position);
+  const uint64_t *word = zoe_slot_at (slot, slot->read);
 
-  while ((word = zoe_replay_plain (replay, &line, word, end)) < end)
-    word += read_event (replay, word);
-  slot->read = position;
+  slot->read += (uint32_t) ((size_t) (zoe_words_read (replay, word, zoe_slot_at (slot, position)) - word) *
+                            sizeof *word);
+  return slot->read == position;
 }
 
-static void
+static bool
 drain (ZoeReplay *replay, uint32_t cursor)
 {
   ZoeSlot *slot = replay->slot;
@@ -132,24 +39,22 @@ drain (ZoeReplay *replay, uint32_t cursor)
     const ZoeBuffer *buffer = zoe_slot_at (slot, position);
 
     if (cursor > position && cursor <= position + buffer->size)
-      break;
-    read_up_to (replay, buffer->used);
+      return read_up_to (replay, cursor);
+    if (!read_up_to (replay, buffer->used))
+      return false;
     slot->read_buffer = buffer->next;
     slot->read = buffer->next + (uint32_t) sizeof *buffer;
     zoe_slot_release_buffer (slot, position);
   }
-  read_up_to (replay, cursor);
 }
 
 static void
-encode_slot (Reader *reader, ZoeSlot *slot, ZoePass pass)
+finish_slot (Reader *reader, ZoePass pass, bool is_drained)
 {
   ZoeReplay *replay = &reader->replay;
-  bool retired = reader->state == ZOE_SLOT_RETIRED;
+  ZoeSlot *slot = replay->slot;
+  bool retired = reader->state == ZOE_SLOT_RETIRED && is_drained;
 
-  if (replay->slot == NULL)
-    zoe_replay_init (replay, slot);
-  drain (replay, reader->cursor);
   if (retired || pass == ZOE_PASS_LAST)
     zoe_replay_close_all (replay, retired ? slot->filled_at : zoe_now ());
   zoe_replay_flush (replay, pass == ZOE_PASS_RESTATE);
@@ -159,27 +64,70 @@ encode_slot (Reader *reader, ZoeSlot *slot, ZoePass pass)
   }
 }
 
+/* Goes round those that wait for one another's fibers. One that is left waiting entered its fiber after the
+ * pass began, so the next pass is soon enough. */
+static void
+read_slots (Reader **unread, uint32_t count, ZoePass pass)
+{
+  for (bool has_moved = true; has_moved;) {
+    uint32_t left = 0;
+
+    has_moved = false;
+    for (uint32_t i = 0; i < count; i++) {
+      ZoeReplay *replay = &unread[i]->replay;
+      uint32_t before = replay->slot->read;
+      bool is_drained = drain (replay, unread[i]->cursor);
+
+      has_moved |= is_drained || replay->slot->read != before;
+      if (is_drained) {
+        finish_slot (unread[i], pass, true);
+      } else {
+        zoe_replay_put_aside (replay);
+        unread[left++] = unread[i];
+      }
+    }
+    count = left;
+  }
+  for (uint32_t i = 0; i < count; i++)
+    finish_slot (unread[i], pass, false);
+}
+
+static void
+encode_slots (ZoePass pass)
+{
+  static Reader *unread[ZOE_MAX_SLOTS];
+  uint64_t first_word = zoe_clock_fenced_ticks () << ZOE_TAG_BITS;
+  uint32_t used = __atomic_load_n (&zoe_arena->slots_used, __ATOMIC_ACQUIRE), count = 0;
+
+  /* Cursors first, so that the anchor is later than every word to be read. */
+  for (uint32_t i = 0; i < used; i++) {
+    Reader *reader = &readers[i];
+
+    reader->state = __atomic_load_n (&zoe_arena->slots[i].state, __ATOMIC_ACQUIRE);
+    reader->cursor = __atomic_load_n (&zoe_arena->slots[i].writer.cursor, __ATOMIC_ACQUIRE);
+    if (reader->state != ZOE_SLOT_ACTIVE && reader->state != ZOE_SLOT_RETIRED)
+      continue;
+    if (reader->replay.slot == NULL)
+      zoe_replay_init (&reader->replay, &zoe_arena->slots[i]);
+    unread[count++] = reader;
+  }
+  zoe_clock_add_anchor ();
+  zoe_words_start_pass ();
+
+  read_slots (unread, count, pass);
+  zoe_crossings_flush (zoe_words_time_of (first_word), pass == ZOE_PASS_LAST);
+  zoe_frames_flush ();
+  zoe_losses_publish ();
+}
+
 void
 zoe_encoder_pass (ZoePass pass)
 {
   static int64_t last_progress;
   int64_t began = zoe_now ();
   uint64_t sequence = zoe_arena->newest.sequence;
-  uint32_t count = __atomic_load_n (&zoe_arena->slots_used, __ATOMIC_ACQUIRE);
 
-  /* Cursors first, so that the anchor is later than every word to be read. */
-  for (uint32_t i = 0; i < count; i++) {
-    readers[i].state = __atomic_load_n (&zoe_arena->slots[i].state, __ATOMIC_ACQUIRE);
-    readers[i].cursor = __atomic_load_n (&zoe_arena->slots[i].writer.cursor, __ATOMIC_ACQUIRE);
-  }
-  zoe_clock_add_anchor ();
-  line = (ZoeClockLine){ 0 };
-
-  for (uint32_t i = 0; i < count; i++)
-    if (readers[i].state == ZOE_SLOT_ACTIVE || readers[i].state == ZOE_SLOT_RETIRED)
-      encode_slot (&readers[i], &zoe_arena->slots[i], pass);
-  flush_frames ();
-
+  encode_slots (pass);
   if (pass == ZOE_PASS_LAST || sequence != zoe_arena->newest.sequence ||
       began - last_progress >= QUIET_PROGRESS_NS) {
     ZoeProgressPayload progress = { __atomic_load_n (&zoe_arena->dropped_zones, __ATOMIC_RELAXED) };
@@ -196,6 +144,9 @@ void
 zoe_encoder_reset (void)
 {
   memset (readers, 0, zoe_arena->slots_used * sizeof *readers);
-  frame_mark_count = 0;
-  marks_sent = 0;
+  zoe_extras_reset ();
+  zoe_replay_reset_fibers ();
+  zoe_crossings_reset ();
+  zoe_frames_reset ();
+  zoe_losses_reset ();
 }

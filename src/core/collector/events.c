@@ -1,61 +1,20 @@
 #include "collector/events.h"
 
+#include "collector/queue.h"
 #include "collector/sites.h"
 #include "collector/slots.h"
 #include "collector/switches.h"
 #include "collector/thread.h"
 
-#include <string.h>
+#define KEPT_STARTS 128
 
 static uint64_t marks, unrecorded_marks;
 
-static void
-put_record (ZoeTag tag, ZoeRecordKind kind, const char *name, int64_t ns, double value)
-{
-  ZoeRecord record = { .kind = (uint8_t) kind, .site = zoe_sites_intern (name), .time = ns };
-
-  memcpy (&record.value, &value, sizeof value);
-  zoe_thread_put (tag, &record, ZOE_RECORD_WORDS);
-}
-
-void
-zoe_marker (const char *name)
-{
-  if (zoe_is_recording ())
-    put_record (ZOE_TAG_RECORD, ZOE_RECORD_MARKER, name, 0, 0);
-}
-
-void
-zoe_marker_at (const char *name, int64_t ns)
-{
-  if (zoe_is_recording ())
-    put_record (ZOE_TAG_RECORD_AT, ZOE_RECORD_MARKER, name, ns, 0);
-}
-
-int64_t
-zoe_marker_timed (const char *name)
-{
-  if (!zoe_is_recording ())
-    return 0;
-
-  int64_t ns = zoe_now ();
-  put_record (ZOE_TAG_RECORD_AT, ZOE_RECORD_MARKER, name, ns, 0);
-  return ns;
-}
-
-void
-zoe_counter_set (const char *name, double value)
-{
-  if (zoe_is_recording ())
-    put_record (ZOE_TAG_RECORD, ZOE_RECORD_COUNTER_SET, name, 0, value);
-}
-
-void
-zoe_counter_add (const char *name, double delta)
-{
-  if (zoe_is_recording ())
-    put_record (ZOE_TAG_RECORD, ZOE_RECORD_COUNTER_ADD, name, 0, delta);
-}
+/* When the latest frames began. */
+static struct {
+  uint64_t marks; /* the frame's index plus 1, written last */
+  int64_t time;
+} starts[KEPT_STARTS];
 
 static unsigned
 how_much_off (ZoeSwitchHistory frame, ZoeSwitch device)
@@ -63,40 +22,63 @@ how_much_off (ZoeSwitchHistory frame, ZoeSwitch device)
   return (frame.off & device) == 0 ? 0 : (frame.on & device) != 0 ? 1 : 2;
 }
 
-/* `given` may be NULL. */
 static void
-mark_frame (const int64_t *given)
+note_start (uint64_t index, int64_t time)
 {
-  bool is_first = __atomic_fetch_add (&marks, 1, __ATOMIC_RELAXED) == zoe_events_count_unrecorded_marks ();
+  __atomic_store_n (&starts[index % KEPT_STARTS].time, time, __ATOMIC_RELAXED);
+  __atomic_store_n (&starts[index % KEPT_STARTS].marks, index + 1, __ATOMIC_RELEASE);
+}
+
+static bool
+find_start (uint64_t index, int64_t *time)
+{
+  if (__atomic_load_n (&starts[index % KEPT_STARTS].marks, __ATOMIC_ACQUIRE) != index + 1)
+    return false;
+  *time = __atomic_load_n (&starts[index % KEPT_STARTS].time, __ATOMIC_RELAXED);
+  return true;
+}
+
+int64_t
+zoe_queue_frame_time (int64_t index)
+{
+  int64_t start, end = zoe_now ();
+
+  if (index < 0 || !find_start ((uint64_t) index, &start))
+    return 0;
+  find_start ((uint64_t) index + 1, &end);
+  return end > start ? start + (end - start) / 2 : start;
+}
+
+static void
+mark_frame (ZoeFrameWords frame)
+{
+  uint64_t index = __atomic_fetch_add (&marks, 1, __ATOMIC_RELAXED);
+  bool is_first = index == zoe_events_count_unrecorded_marks ();
 
   if (!zoe_switches_are_on (ZOE_SWITCH_SINK)) {
     __atomic_fetch_add (&unrecorded_marks, 1, __ATOMIC_RELAXED);
     return;
   }
 
-  ZoeSwitchHistory frame = zoe_switches_take_history ();
-  uint64_t flags = how_much_off (frame, ZOE_SWITCH_CPU) << ZOE_CHUNK_CPU_OFF_SHIFT |
-                   how_much_off (frame, ZOE_SWITCH_GPU) << ZOE_CHUNK_GPU_OFF_SHIFT;
-  if (is_first)
-    flags = 0; /* it ends no frame */
-
-  if (given != NULL)
-    zoe_thread_put (ZOE_TAG_FRAME_AT, (uint64_t[]){ flags, (uint64_t) *given }, 2);
-  else
-    zoe_thread_put (ZOE_TAG_FRAME, &flags, 1);
+  ZoeSwitchHistory history = zoe_switches_take_history ();
+  if (!is_first) /* which ends no frame */
+    frame.flags = (uint16_t) (how_much_off (history, ZOE_SWITCH_CPU) << ZOE_CHUNK_CPU_OFF_SHIFT |
+                              how_much_off (history, ZOE_SWITCH_GPU) << ZOE_CHUNK_GPU_OFF_SHIFT);
+  zoe_thread_put (ZOE_TAG_FRAME, &frame, ZOE_WORDS_OF (frame));
+  note_start (index, frame.is_given ? frame.mark.time : zoe_now ());
 }
 
 void
 zoe_frame (void)
 {
-  mark_frame (NULL);
+  mark_frame ((ZoeFrameWords){ 0 });
 }
 
 void
 zoe_frame_at (int64_t ns)
 {
   if (zoe_time_in_range (ns))
-    mark_frame (&ns);
+    mark_frame ((ZoeFrameWords){ { ns }, .is_given = true });
 }
 
 int64_t

@@ -1,4 +1,4 @@
-/* Frames, markers and counters. */
+/* The main frames. */
 #pragma once
 
 #include <stdint.h>

@@ -1,16 +1,21 @@
 threads = dependency('threads')
 
 subdir('control')
+subdir('encoding')
 
-collector_sources = control_sources + files(
+collector_sources = control_sources + encoding_sources + files(
   'arena.c',
   'background.c',
   'categories.c',
   'clock.c',
   'decisions.c',
+  'details.c',
   'encoder.c',
   'events.c',
+  'fibers.c',
+  'graph.c',
   'history.c',
+  'instants.c',
   'lifetime.c',
   'platform-linux.c',
   'pool.c',
@@ -23,6 +28,7 @@ collector_sources = control_sources + files(
   'switches.c',
   'thread-name.c',
   'thread.c',
+  'waits.c',
   'zones.c',
 )
 

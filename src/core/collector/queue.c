@@ -1,8 +1,10 @@
 #include "collector/queue.h"
 
+#include "collector/details.h"
 #include "collector/lifetime.h"
 #include "collector/sites.h"
 #include "collector/slots.h"
+#include "collector/thread.h"
 
 ZoeQueue *
 zoe_queue_open (const char *name)
@@ -33,7 +35,27 @@ void
 zoe_queue_put (ZoeQueue *queue, const ZoeRecord *record)
 {
   if (!is_parents (queue))
-    zoe_slot_put ((ZoeSlot *) queue, ZOE_TAG_RECORD_AT, record, ZOE_RECORD_WORDS);
+    zoe_slot_put ((ZoeSlot *) queue, ZOE_TAG_RECORD_AT, record, ZOE_WORDS_OF (*record));
+}
+
+uint32_t
+zoe_queue_source (void)
+{
+  return zoe_thread_introduce ();
+}
+
+void
+zoe_queue_put_zone (ZoeQueue *queue, const ZoeRecord *record, uint32_t source, const int64_t *queued)
+{
+  uint8_t details[2 * ZOE_DETAIL_MAX_SIZE], *end = details;
+
+  if (source != 0)
+    end = zoe_detail_put (end, &(ZoeDetail){ ZOE_DETAIL_SOURCE, .natural = source });
+  if (queued != NULL)
+    end = zoe_detail_put (end, &(ZoeDetail){ ZOE_DETAIL_QUEUED, .integer = *queued });
+  if (!is_parents (queue))
+    zoe_details_put ((ZoeSlot *) queue, 0, (ZoeBytes){ details, end }, ZOE_NO_DETAILS);
+  zoe_queue_put (queue, record);
 }
 
 void

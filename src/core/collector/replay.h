@@ -5,28 +5,37 @@
 #pragma once
 
 #include "collector/clock.h"
+#include "collector/encoding/extras.h"
+#include "collector/slots.h"
 
 #define ZOE_MATCH_REACH 1024 /* open zones searched for a name, so that stray ends cost a bounded time */
 
+/* The fiber that a thread is running. Its zones lie above the thread's own, which its ends cannot reach. */
 typedef struct {
-  ZoeOpenZone *zones;
-  uint32_t depth;
-  uint32_t capacity;
-} ZoeZoneStack;
+  uint64_t id; /* 0 for none */
+  uint32_t name;
+  uint32_t floor; /* these two are the thread's, from when it entered */
+  uint64_t too_deep;
+} ZoeReplayFiber;
 
 typedef struct {
   ZoeSlot *slot;
+  ZoePacker *packer;  /* while a chunk is under way */
   int64_t time;       /* of the last stacked event */
   int64_t given_time; /* of the last stacked event whose time the program gave */
   bool measured;      /* whether any zone was timed by the collector */
-  bool packing;
+  bool is_introduced;
+  bool is_in_tree; /* the last zone record was not a root */
+  bool has_lost_staged;
   uint32_t sent_name;
   uint64_t too_deep; /* open zones past the limit, which are dropped */
-  ZoeZoneStack stacked;
-  ZoeZoneStack loose; /* above the stacked ones */
-  ZoeRecord *held;    /* loose zones that have ended, kept until their root does so that a tree stays whole */
-  uint32_t held_count;
-  uint32_t held_capacity;
+  ZoeArray stacked;  /* these two are of ZoeOpenZone */
+  ZoeArray loose;    /* above the stacked ones */
+  ZoeExtras *extras;
+  ZoeReplayFiber fiber;
+  ZoeArray held; /* loose zones that have ended, kept until their root does so that a tree stays whole */
+  ZoeArray held_details;
+  ZoeArray staged; /* details whose zone or record has yet to be named */
 } ZoeReplay;
 
 /* `on_chunk` runs after each chunk is added to the history. */
@@ -46,7 +55,28 @@ void zoe_replay_given (ZoeReplay *replay, uint32_t tag, int64_t time, int64_t ca
 /* Ends the innermost zone of that site, if one is open, as unfinished. */
 void zoe_replay_abandon (ZoeReplay *replay, uint32_t site, int64_t now);
 
-void zoe_replay_record (ZoeReplay *replay, const ZoeRecord *record);
+/* The level of the innermost zone of that site, or of any for 0. Levels count from 1, and 0 is no zone. */
+uint32_t zoe_replay_find_level (const ZoeReplay *replay, uint32_t site);
+
+/* The extras of the zone that the thread's work is charged to, or NULL. */
+ZoeExtras *zoe_replay_find_charged (ZoeReplay *replay);
+
+/* These two do nothing and return false until the fiber's earlier runs have been read. */
+bool zoe_replay_enter_fiber (ZoeReplay *replay, ZoeFiberRun run, int64_t time);
+bool zoe_replay_free_fiber (ZoeReplay *replay, ZoeFiberRun run, int64_t time);
+void zoe_replay_leave_fiber (ZoeReplay *replay, int64_t time);
+
+/* In a forked child. */
+void zoe_replay_reset_fibers (void);
+
+void zoe_replay_record (ZoeReplay *replay, const ZoeRecord *record, ZoeBytes details);
+
+/* Sees that the capture has this track, which something on another refers to. */
+void zoe_replay_introduce (ZoeReplay *replay);
+
+/* Before another track is read in the middle of this one. */
+void zoe_replay_put_aside (ZoeReplay *replay);
+
 void zoe_replay_close_all (ZoeReplay *replay, int64_t now);
 
 /* Ends the chunk, if there is one. With `restate`, a track with open zones makes one anyway. */

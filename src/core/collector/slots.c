@@ -154,12 +154,12 @@ zoe_slot_retire (ZoeSlot *slot)
 }
 
 static void
-append (ZoeSlot *slot, uint32_t tag, const void *words, size_t count)
+append (ZoeSlot *slot, uint64_t head, const void *words, size_t count)
 {
   uint32_t cursor = slot->writer.cursor;
   uint64_t *out = zoe_slot_at (slot, cursor);
 
-  out[0] = zoe_clock_ticks () << ZOE_TAG_BITS | tag;
+  out[0] = zoe_tag_is_timed (zoe_tag_of (head)) ? zoe_clock_ticks () << ZOE_TAG_BITS | head : head;
   if (count > 0)
     memcpy (out + 1, words, count * sizeof *out);
   __atomic_store_n (&slot->writer.cursor, cursor + (uint32_t) ((count + 1) * sizeof *out), __ATOMIC_RELEASE);
@@ -198,14 +198,18 @@ next_buffer (ZoeSlot *slot)
   return next != NULL;
 }
 
-void
-zoe_slot_put (ZoeSlot *slot, uint32_t tag, const void *words, size_t count)
+bool
+zoe_slot_has_room (ZoeSlot *slot, size_t count)
 {
   const ZoeBuffer *buffer = zoe_slot_at (slot, slot->buffer);
-  size_t room = slot->buffer + buffer->size - slot->writer.cursor;
+  return slot->buffer + buffer->size - slot->writer.cursor >= count * sizeof (uint64_t);
+}
 
-  if (room >= (count + 1) * sizeof (uint64_t) || (!is_stopped () && next_buffer (slot)))
-    append (slot, tag, words, count);
+void
+zoe_slot_put (ZoeSlot *slot, uint64_t head, const void *words, size_t count)
+{
+  if (zoe_slot_has_room (slot, count + 1) || (!is_stopped () && next_buffer (slot)))
+    append (slot, head, words, count);
 }
 
 void

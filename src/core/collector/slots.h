@@ -2,19 +2,7 @@
 #pragma once
 
 #include "collector/arena.h"
-
-/* Tags below those of sites. The low bit means an end, and the comments give the words that follow. */
-typedef enum {
-  ZOE_TAG_FRAME = ZOE_TAG_COUNTER_ADD + 1, /* its chunk's flags */
-  ZOE_TAG_FRAME_AT,                        /* those, time */
-  ZOE_TAG_ZONE_AT,                         /* tag, time */
-  ZOE_TAG_STALL,                           /* the word of its start */
-  ZOE_TAG_RECORD,                          /* a ZoeRecord, timed by this word */
-  ZOE_TAG_RECORD_AT,                       /* a ZoeRecord */
-  ZOE_TAG_ABANDON,                         /* the tag of an end that never came */
-} ZoeTag;
-
-#define ZOE_RECORD_WORDS (sizeof (ZoeRecord) / sizeof (uint64_t))
+#include "collector/tags.h"
 
 /* For writers. A slot is used by one thread at a time. */
 
@@ -25,8 +13,10 @@ uint32_t zoe_slots_new_track (void);
 ZoeSlot *zoe_slot_open (ZoeChunkKind kind, uint32_t track, uint32_t system_id);
 void zoe_slot_retire (ZoeSlot *slot);
 
-/* Writes a word with the tag and the current ticks, then `count` more. It waits if there is no room. */
-void zoe_slot_put (ZoeSlot *slot, uint32_t tag, const void *words, size_t count);
+/* Writes `head`, with the current ticks if its tag is timed, then `count` more words. It waits if there is no
+ * room. */
+void zoe_slot_put (ZoeSlot *slot, uint64_t head, const void *words, size_t count);
+bool zoe_slot_has_room (ZoeSlot *slot, size_t count);
 
 /* Returns once the service thread has been through everything written so far. */
 void zoe_slots_flush (void);

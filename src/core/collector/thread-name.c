@@ -1,6 +1,6 @@
 #include "collector/thread-name.h"
 
-#include "collector/platform.h"
+#include "collector/own-work.h"
 #include "collector/sites.h"
 #include "collector/slots.h"
 
@@ -36,6 +36,7 @@ get_given (void)
 void
 zoe_thread_name_give (const char *name)
 {
+  ZOE_OWN_WORK ();
   char *previous = get_given (), *copy = strndup (name, zoe_text (name).length);
   free (has_given_key && pthread_setspecific (given_key, copy) == 0 ? previous : copy);
 }

@@ -1,5 +1,6 @@
 #include "collector/thread.h"
 
+#include "collector/fibers.h"
 #include "collector/lifetime.h"
 #include "collector/platform.h"
 #include "collector/sites.h"
@@ -15,7 +16,8 @@ static pthread_key_t exit_key;
 
 __attribute__ ((used)) __thread ZoeWriter *zoe_writer = &no_room;
 
-static ZOE_THREAD_LOCAL bool refused, exit_deferred, has_forked, has_given_name;
+static ZOE_THREAD_LOCAL bool refused, exit_deferred, has_forked, has_given_name, is_introduced;
+static ZOE_THREAD_LOCAL uint32_t group;
 
 static ZoeSlot *
 current_slot (void)
@@ -26,8 +28,13 @@ current_slot (void)
 static void
 name_track (ZoeSlot *slot, const char *name)
 {
-  if (name != NULL)
-    __atomic_store_n (&slot->name, zoe_sites_intern (name), __ATOMIC_RELEASE);
+  if (name == NULL && group == 0)
+    return;
+
+  uint32_t site = zoe_sites_intern (name != NULL ? name : zoe_get_thread_name ());
+  if (group != 0)
+    site = zoe_sites_intern_place (site, 0, 0, (ZoeSiteTraits){ .category = group });
+  __atomic_store_n (&slot->name, site, __ATOMIC_RELEASE);
 }
 
 /* The system's name often comes after a thread's first zones, from the thread that created it. */
@@ -55,8 +62,10 @@ on_thread_exit (void *unused)
     pthread_setspecific (exit_key, slot);
     return;
   }
+  zoe_fiber_leave ();
   refresh_name (slot);
   zoe_writer = &no_room;
+  is_introduced = false;
   zoe_thread_name_drop_index ();
   zoe_slot_retire (slot);
 }
@@ -87,21 +96,35 @@ adopt (void)
     pthread_setspecific (exit_key, slot);
     zoe_writer = &slot->writer;
     refused = false;
+    zoe_fibers_record_entry ();
   }
   errno = saved_errno;
   return slot;
 }
 
-bool
-zoe_thread_put (uint32_t tag, const void *words, size_t count)
+ZoeSlot *
+zoe_thread_peek_slot (void)
+{
+  return current_slot ();
+}
+
+ZoeSlot *
+zoe_thread_take_slot (void)
 {
   ZoeSlot *slot = current_slot ();
+  return slot != NULL || refused ? slot : adopt ();
+}
 
-  if (slot == NULL && (refused || (slot = adopt ()) == NULL))
+bool
+zoe_thread_put (uint64_t head, const void *words, size_t count)
+{
+  ZoeSlot *slot = zoe_thread_take_slot ();
+
+  if (slot == NULL)
     return false;
 
   uint32_t buffer = slot->buffer;
-  zoe_slot_put (slot, tag, words, count);
+  zoe_slot_put (slot, head, words, count);
   if (slot->buffer != buffer)
     refresh_name (slot);
   return true;
@@ -134,6 +157,22 @@ zoe_put_slowly (uint32_t tag)
     count_if_begin (tag);
 }
 
+/* An event with no time is about an open zone, which a thread with no slot does not have. */
+void
+zoe_put_words_slowly (uint64_t head, uint64_t second, uint64_t third, uint32_t count)
+{
+  if (current_slot () != NULL || zoe_tag_is_timed (zoe_tag_of (head)))
+    zoe_thread_put (head, (uint64_t[]){ second, third }, count - 1);
+}
+
+uint32_t
+zoe_thread_introduce (void)
+{
+  if (!is_introduced)
+    is_introduced = zoe_thread_put (ZOE_TAG_INTRODUCE, NULL, 0);
+  return zoe_get_thread_index ();
+}
+
 void
 zoe_thread_put_zone_at (uint32_t tag, int64_t ns)
 {
@@ -152,8 +191,9 @@ void
 zoe_thread_leave_parent (void)
 {
   zoe_writer = &no_room;
-  refused = false;
+  refused = is_introduced = false;
   has_forked = true;
+  zoe_fibers_leave_parent ();
 }
 
 void
@@ -169,5 +209,16 @@ zoe_set_thread_name (const char *name)
     name_track (current_slot (), name);
   else if (!refused && zoe_switches_are_on (ZOE_SWITCH_SINK) && !zoe_lifetime_is_dormant ())
     adopt ();
+  errno = saved_errno;
+}
+
+void
+zoe_set_thread_group (const char *name)
+{
+  int saved_errno = errno;
+
+  group = name != NULL ? zoe_sites_intern_early (name) : 0;
+  if (current_slot () != NULL)
+    name_track (current_slot (), zoe_get_thread_name ());
   errno = saved_errno;
 }

@@ -48,7 +48,7 @@ ZOE_API ZoeZoneHandle zoe_begin_wait (ZoeWaitKind kind, const char *name);
   } while (0)
 
 /* The first comes before a call that may block, and one of the next two after it. An acquisition need not
- * have waited. The last comes before the unlock. */
+ * have waited. The last goes with the unlock. */
 ZOE_API void zoe_lock_waiting (ZoeLock *lock);
 ZOE_API void zoe_lock_acquired (ZoeLock *lock);
 ZOE_API void zoe_lock_gave_up (ZoeLock *lock);

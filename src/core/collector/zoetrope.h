@@ -94,6 +94,9 @@ ZOE_API ZoeName zoe_name (const char *name);
 /* The same for a string literal, which is looked up only once. */
 #define ZOE_NAME(name) ZOE_NAME_ ("" name, __COUNTER__)
 
+/* The text is not terminated, and lasts as long as the process. */
+ZOE_API const char *zoe_name_get_text (ZoeName name, size_t *length);
+
 #define ZOE_ZONE_NAMED(name) ZOE_NAMED_SCOPE_ (name, __COUNTER__)
 ZOE_API void zoe_begin_named (ZoeName name);
 ZOE_API void zoe_end_named (ZoeName name);
@@ -189,6 +192,7 @@ ZOE_API int64_t zoe_marker_timed (const char *name);
 #define zoe_name(name) (ZOE_IGNORE_ (name), (ZoeName){ 0, 0 })
 #endif
 #define ZOE_NAME(name) zoe_name ("" name)
+#define zoe_name_get_text(name, length) (ZOE_IGNORE_ (name), *(length) = 0, (const char *) "")
 #define ZOE_FIRST_GATE_ ZOE_NULL_
 
 /* Programs time their own work with this, so it still runs. Strict C11 hides clock_gettime(). */
@@ -211,5 +215,9 @@ zoe_now (void)
 #include "zoetrope-graph.h"
 #include "zoetrope-waits.h"
 #include "zoetrope-zones.h"
+
+#if defined(ZOE_TRACY) && !defined(ZOE_DISABLE)
+#include <zoetrope-to-tracy.h>
+#endif
 
 #endif /* ZOETROPE_H */

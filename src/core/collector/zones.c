@@ -1,16 +1,11 @@
-/* Zones that are named at run time. */
+#include "collector/zones.h"
+
+#include "collector/categories.h"
 #include "collector/decisions.h"
+#include "collector/fence.h"
 #include "collector/sites.h"
 #include "collector/slots.h"
 #include "collector/thread.h"
-
-#include <errno.h>
-
-static bool
-zones_record (void)
-{
-  return __atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE);
-}
 
 /* These return the tag to write, or 0 if the zone does not record. */
 
@@ -18,7 +13,7 @@ static uint32_t
 begin_tag (const char *name)
 {
   ZoeText text = zoe_text (name);
-  uint32_t tag = zones_record () ? zoe_sites_intern_text (text) << 1 : 0;
+  uint32_t tag = zoe_zones_record () ? zoe_sites_intern_text (text) << 1 : 0;
 
   zoe_decisions_push ((ZoeName){ tag, text.hash });
   return tag;
@@ -42,7 +37,7 @@ static uint32_t
 end_tag (const char *name)
 {
   if (name == NULL) {
-    bool records = zoe_decisions.depth > 0 ? zoe_decisions_pop () != 0 : zones_record ();
+    bool records = zoe_decisions.depth > 0 ? zoe_decisions_pop () != 0 : zoe_zones_record ();
     return records ? ZOE_TAG_END_INNERMOST : 0;
   }
 
@@ -50,7 +45,7 @@ end_tag (const char *name)
   uint32_t count = zoe_decisions_count_through (text.hash);
   if (count > 0)
     return end_tag_through (count);
-  return zones_record () ? zoe_sites_intern_text (text) << 1 | 1 : 0;
+  return zoe_zones_record () ? zoe_sites_intern_text (text) << 1 | 1 : 0;
 }
 
 static void
@@ -116,7 +111,7 @@ zoe_end_timed (const char *name)
 void
 zoe_zone_at (const char *name, int64_t start_ns, int64_t end_ns)
 {
-  if (!zones_record ())
+  if (!zoe_zones_record ())
     return;
 
   uint32_t tag = zoe_sites_intern (name) << 1;
@@ -127,18 +122,32 @@ zoe_zone_at (const char *name, int64_t start_ns, int64_t end_ns)
 ZoeName
 zoe_name (const char *name)
 {
-  int saved_errno = errno;
-  ZoeText text = zoe_text (name);
-  ZoeName handle = { zoe_sites_start () ? zoe_sites_intern_text (text) << 1 : 0, text.hash };
+  return (ZoeName){ zoe_sites_intern_early (name) << 1, zoe_text (name).hash };
+}
 
-  errno = saved_errno;
-  return handle;
+const char *
+zoe_name_get_text (ZoeName name, size_t *length)
+{
+  ZoeText text = name.tag != 0 ? zoe_sites_text_of (name.tag >> 1) : (ZoeText){ "" };
+
+  *length = text.length;
+  return text.bytes;
+}
+
+uint64_t
+zoe_name_register (uint64_t *cache, const char *name)
+{
+  ZoeName handle = zoe_name (name);
+  uint64_t both = (uint64_t) handle.hash << 32 | handle.tag;
+
+  __atomic_store_n (cache, both, __ATOMIC_RELEASE);
+  return both;
 }
 
 void
 zoe_begin_named (ZoeName name)
 {
-  name.tag = zones_record () ? name.tag : 0;
+  name.tag = zoe_zones_record () ? name.tag : 0;
   zoe_decisions_push (name);
   put (name.tag);
 }
@@ -150,6 +159,76 @@ zoe_end_named (ZoeName name)
 
   if (count > 0)
     put (end_tag_through (count));
-  else if (name.tag != 0 && zones_record ())
+  else if (name.tag != 0 && zoe_zones_record ())
     put (name.tag | 1);
+}
+
+ZoeZoneHandle
+zoe_zones_begin_place (const char *name, bool records, ZoeSiteTraits traits)
+{
+  ZoeText text = zoe_text (name);
+  uint32_t tag = records ? zoe_sites_intern_place (zoe_sites_intern_text (text), 0, 0, traits) << 1 : 0;
+
+  zoe_decisions_push ((ZoeName){ tag, text.hash });
+  put (tag);
+  return records ? tag | 1 : 0;
+}
+
+static bool
+category_records (const char *category)
+{
+  return zoe_zones_record () && __atomic_load_n (zoe_categories_find_gate (category), __ATOMIC_ACQUIRE);
+}
+
+ZoeZoneHandle
+zoe_begin_in (const char *category, const char *name)
+{
+  bool records = category_records (category);
+  return zoe_zones_begin_place (
+      name, records, (ZoeSiteTraits){ .category = records ? zoe_sites_intern_optional (category) : 0 });
+}
+
+ZoeZoneHandle
+zoe_site_begin_once (const ZoeSite *site)
+{
+  if (!category_records (site->category))
+    return 0;
+
+  uint32_t tag = zoe_sites_intern_site (site) << 1;
+  zoe_put (tag);
+  return tag | 1;
+}
+
+/* The ticks are read inside the zone's own words, so they leave out the writing of those. */
+static ZoePreciseScope
+start_ticks (ZoeZoneHandle zone)
+{
+  return (ZoePreciseScope){ zone != 0 ? zoe_clock_fenced_ticks () : 0, zone };
+}
+
+ZoePreciseScope
+zoe_precise_begin (ZoeSite *site)
+{
+  return start_ticks (zoe_scope_begin (site));
+}
+
+void
+zoe_precise_end (const ZoePreciseScope *precise)
+{
+  if (precise->scope == 0)
+    return;
+
+  uint64_t end = zoe_clock_fenced_ticks ();
+  zoe_put_argument (ZOE_TAG_TICKS, precise->scope, (ZoeName){ 0 },
+                    end > precise->start ? end - precise->start : 0);
+  zoe_put (precise->scope);
+}
+
+void
+zoe_precise_rehearse (void)
+{
+  zoe_put (ZOE_SITE_STALL << 1);
+
+  ZoePreciseScope precise = start_ticks (ZOE_SITE_STALL << 1 | 1);
+  zoe_precise_end (&precise);
 }

@@ -82,17 +82,24 @@ zoe_detail_size (const ZoeDetail *detail)
   return ZOE_DETAIL_MAX_SIZE + ((detail->kind & ZOE_FORM_MASK) == ZOE_FORM_TEXT ? detail->natural : 0);
 }
 
+/* All but its text. */
 static inline uint8_t *
-zoe_detail_put (uint8_t *out, const ZoeDetail *detail)
+zoe_detail_put_head (uint8_t *out, const ZoeDetail *detail)
 {
   unsigned form = detail->kind & ZOE_FORM_MASK;
 
   *out++ = detail->kind;
   out = zoe_put_varint (out, detail->key);
-  out = zoe_put_varint (out, form == ZOE_FORM_INTEGER ? zoe_zigzag (detail->integer, 0)
-                             : form == ZOE_FORM_REAL  ? __builtin_bswap64 (detail->natural)
-                                                      : detail->natural);
-  if (form != ZOE_FORM_TEXT || detail->natural == 0)
+  return zoe_put_varint (out, form == ZOE_FORM_INTEGER ? zoe_zigzag (detail->integer, 0)
+                              : form == ZOE_FORM_REAL  ? __builtin_bswap64 (detail->natural)
+                                                       : detail->natural);
+}
+
+static inline uint8_t *
+zoe_detail_put (uint8_t *out, const ZoeDetail *detail)
+{
+  out = zoe_detail_put_head (out, detail);
+  if ((detail->kind & ZOE_FORM_MASK) != ZOE_FORM_TEXT || detail->natural == 0)
     return out;
   return (uint8_t *) memcpy (out, detail->text, detail->natural) + detail->natural;
 }

@@ -1,0 +1,152 @@
+#include "collector/encoding/extras.h"
+
+#include "collector/encoding/losses.h"
+
+#include <stdlib.h>
+
+#define MOST_DELTAS 256
+#define MOST_WAITING_BYTES (32U << 20) /* over all open zones */
+#define MOST_SPARES 256
+#define LARGEST_SPARE 4096
+#define OTHER_SUMS 7
+
+typedef struct {
+  uint32_t counter;
+  double sum;
+} Delta;
+
+static ZoeExtras *spares;
+static uint32_t spare_count;
+static size_t waiting_bytes;
+
+static ZoeExtras *
+new_extras (void)
+{
+  ZoeExtras *extras = spares;
+
+  if (extras == NULL)
+    return calloc (1, sizeof *extras);
+  spares = extras->next;
+  spare_count--;
+  return extras;
+}
+
+ZoeExtras *
+zoe_extras_find (ZoeExtras **list, uint32_t level)
+{
+  while (*list != NULL && (*list)->level > level)
+    list = &(*list)->next;
+  if (*list != NULL && (*list)->level == level)
+    return *list;
+
+  ZoeExtras *extras = new_extras ();
+  if (extras != NULL) {
+    extras->level = level;
+    extras->next = *list;
+    *list = extras;
+  }
+  return extras;
+}
+
+void
+zoe_extras_free (ZoeExtras *extras)
+{
+  if (extras == NULL)
+    return;
+
+  waiting_bytes -= extras->details.count;
+  if (spare_count == MOST_SPARES || extras->details.capacity > LARGEST_SPARE) {
+    zoe_array_clear (&extras->details);
+    zoe_array_clear (&extras->deltas);
+    free (extras);
+    return;
+  }
+  *extras = (ZoeExtras){ .details = { extras->details.items, 0, extras->details.capacity },
+                         .deltas = { extras->deltas.items, 0, extras->deltas.capacity },
+                         .next = spares };
+  spares = extras;
+  spare_count++;
+}
+
+void
+zoe_extras_add_packed (ZoeExtras *extras, ZoeBytes details)
+{
+  size_t size = zoe_bytes_size (details);
+
+  if (extras != NULL && extras->details.count + size <= ZOE_MOST_ZONE_DETAILS &&
+      waiting_bytes + size <= MOST_WAITING_BYTES && zoe_array_append (&extras->details, details.at, size, 1))
+    waiting_bytes += size;
+  else
+    zoe_losses_count (ZOE_LOST_DETAIL);
+}
+
+void
+zoe_extras_add (ZoeExtras *extras, const ZoeDetail *detail)
+{
+  uint8_t packed[ZOE_DETAIL_MAX_SIZE];
+  zoe_extras_add_packed (extras, (ZoeBytes){ packed, zoe_detail_put (packed, detail) });
+}
+
+static bool
+add_delta (ZoeArray *deltas, uint32_t counter, double delta)
+{
+  Delta *known = deltas->items;
+
+  for (uint32_t i = 0; i < deltas->count; i++) {
+    if (known[i].counter == counter) {
+      known[i].sum += delta;
+      return true;
+    }
+  }
+  return deltas->count < MOST_DELTAS &&
+         zoe_array_append (deltas, &(Delta){ counter, delta }, 1, sizeof (Delta));
+}
+
+void
+zoe_extras_add_delta (ZoeExtras *extras, uint32_t counter, double delta)
+{
+  if (extras == NULL || !add_delta (&extras->deltas, counter, delta))
+    zoe_losses_count (ZOE_LOST_DETAIL);
+}
+
+/* The second has the kind after the first's. */
+static uint8_t *
+put_pair (uint8_t *out, uint8_t kind, uint64_t first, uint64_t second)
+{
+  out = zoe_detail_put (out, &(ZoeDetail){ kind, .natural = first });
+  return zoe_detail_put (out, &(ZoeDetail){ kind + 1, .natural = second });
+}
+
+ZoeBytes
+zoe_extras_pack (const ZoeExtras *extras, const ZoeDetail *first)
+{
+  static uint8_t packed[ZOE_MOST_ZONE_DETAILS + (MOST_DELTAS + OTHER_SUMS) * ZOE_DETAIL_MAX_SIZE];
+  uint8_t *out = first != NULL ? zoe_detail_put (packed, first) : packed;
+
+  if (extras == NULL)
+    return (ZoeBytes){ packed, out };
+
+  if (extras->was_suspended)
+    out = put_pair (out, ZOE_DETAIL_EARLIER_TIME, (uint64_t) extras->earlier_time,
+                    (uint64_t) extras->earlier_self);
+  if (extras->details.count > 0)
+    out = mempcpy (out, extras->details.items, extras->details.count);
+  if (extras->allocated.calls > 0)
+    out = put_pair (out, ZOE_DETAIL_ALLOCATIONS, extras->allocated.calls, extras->allocated.bytes);
+  if (extras->freed.calls > 0)
+    out = put_pair (out, ZOE_DETAIL_FREES, extras->freed.calls, extras->freed.bytes);
+
+  const Delta *deltas = extras->deltas.items;
+  for (uint32_t i = 0; i < extras->deltas.count; i++)
+    out = zoe_detail_put (out,
+                          &(ZoeDetail){ ZOE_DETAIL_COUNTER_DELTA, deltas[i].counter, .real = deltas[i].sum });
+  return (ZoeBytes){ packed, out };
+}
+
+void
+zoe_extras_reset (void)
+{
+  spares = NULL;
+  spare_count = 0;
+  waiting_bytes = 0;
+}

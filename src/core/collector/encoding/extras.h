@@ -1,0 +1,41 @@
+/* What an open zone gathers, to go out as details with its end. Most zones have none. */
+#pragma once
+
+#include "collector/encoding/array.h"
+#include "wire/detail.h"
+
+#define ZOE_MOST_ZONE_DETAILS (256U << 10) /* bytes, apart from its sums */
+
+typedef struct {
+  uint64_t calls;
+  uint64_t bytes;
+} ZoeTally;
+
+typedef struct ZoeExtras {
+  uint32_t level; /* the zone's, from 1 */
+  bool waits;
+  bool was_suspended;
+  ZoeTally allocated;
+  ZoeTally freed;
+  int64_t children_time; /* these three are kept only in a fiber. The first is for the piece under way */
+  int64_t earlier_time;
+  int64_t earlier_self;
+  ZoeArray details; /* of bytes */
+  ZoeArray deltas;
+  struct ZoeExtras *next; /* of the zone further out that has any */
+} ZoeExtras;
+
+/* In a list that starts at the innermost zone. It adds them if need be, and is NULL if there is no memory. */
+ZoeExtras *zoe_extras_find (ZoeExtras **list, uint32_t level);
+void zoe_extras_free (ZoeExtras *extras);
+
+/* These take NULL, and count what they cannot keep. */
+void zoe_extras_add (ZoeExtras *extras, const ZoeDetail *detail);
+void zoe_extras_add_packed (ZoeExtras *extras, ZoeBytes details);
+void zoe_extras_add_delta (ZoeExtras *extras, uint32_t counter, double delta);
+
+/* All of it, after `first` if that is not NULL. They last until the next call. */
+ZoeBytes zoe_extras_pack (const ZoeExtras *extras, const ZoeDetail *first);
+
+/* In a forked child. */
+void zoe_extras_reset (void);

@@ -1,0 +1,15 @@
+encoding_sources = files(
+  'array.c',
+  'async.c',
+  'chunks.c',
+  'crossings.c',
+  'extras.c',
+  'flows.c',
+  'frames.c',
+  'losses.c',
+  'map.c',
+  'replay-fibers.c',
+  'replay-plain.c',
+  'replay-records.c',
+  'words.c',
+)

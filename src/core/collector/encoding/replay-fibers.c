@@ -1,0 +1,120 @@
+/* Carries a fiber's open zones from the thread that it left to the one that it enters. */
+#include "collector/encoding/replay-private.h"
+
+#include "collector/encoding/map.h"
+
+typedef struct {
+  uint32_t site;
+  ZoeExtras *extras;
+} Suspended;
+
+typedef struct {
+  ZoeKey key;
+  uint64_t runs; /* that have been read to their end */
+  uint64_t too_deep;
+  ZoeArray zones; /* of Suspended, innermost first */
+} Fiber;
+
+/* It needs no limit of its own, since the program holds a larger struct for each entry. */
+static ZoeMap fibers = ZOE_MAP (Fiber, UINT32_MAX);
+static bool has_lost_count; /* for want of memory. No run is waited for then, since it might never come */
+
+static bool
+is_due (const Fiber *fiber, ZoeFiberRun run)
+{
+  return run.number <= (fiber != NULL ? fiber->runs : 0) || has_lost_count;
+}
+
+static void
+resume (ZoeReplay *replay, Fiber *fiber, ZoeFiberRun run, int64_t time)
+{
+  replay->fiber = (ZoeReplayFiber){ run.id, run.name, zoe_replay_count_open (replay), replay->too_deep };
+  if (fiber == NULL)
+    return;
+
+  const Suspended *zones = fiber->zones.items;
+  while (fiber->zones.count > 0) {
+    Suspended zone = zones[--fiber->zones.count];
+
+    zoe_replay_measured (replay, zone.site << 1, time);
+    if (replay->too_deep > 0 || zone.extras == NULL) {
+      zoe_extras_free (zone.extras);
+    } else {
+      zone.extras->level = zoe_replay_count_open (replay);
+      zone.extras->next = replay->extras;
+      replay->extras = zone.extras;
+    }
+  }
+  replay->too_deep += fiber->too_deep;
+}
+
+bool
+zoe_replay_enter_fiber (ZoeReplay *replay, ZoeFiberRun run, int64_t time)
+{
+  Fiber *fiber = zoe_map_find (&fibers, 0, run.id);
+
+  if (!is_due (fiber, run))
+    return false;
+  resume (replay, fiber, run, time);
+  return true;
+}
+
+static void
+suspend (ZoeReplay *replay, Fiber *fiber, int64_t now)
+{
+  int64_t time = zoe_replay_time_of_missing_end (replay, now);
+
+  for (uint32_t level = zoe_replay_count_open (replay); level > replay->fiber.floor; level--) {
+    Suspended zone = { zoe_replay_zone_at (replay, level).site };
+
+    zoe_extras_find (&replay->extras, level);
+    zone.extras = zoe_replay_end_innermost (replay, time, true, ZOE_END_SUSPENDED);
+    zoe_array_append (&fiber->zones, &zone, 1, sizeof zone);
+  }
+  fiber->too_deep = replay->too_deep - replay->fiber.too_deep;
+}
+
+void
+zoe_replay_leave_fiber (ZoeReplay *replay, int64_t time)
+{
+  Fiber *fiber = zoe_map_ensure (&fibers, 0, replay->fiber.id);
+  uint32_t depth = zoe_replay_count_open (replay) - replay->fiber.floor;
+
+  if (fiber != NULL && zoe_array_reserve (&fiber->zones, depth, sizeof (Suspended)))
+    suspend (replay, fiber, time);
+  else
+    zoe_replay_cut_to (replay, replay->fiber.floor, time);
+  if (fiber != NULL)
+    fiber->runs++;
+  has_lost_count |= fiber == NULL;
+  replay->too_deep = replay->fiber.too_deep;
+  replay->fiber = (ZoeReplayFiber){ 0 };
+}
+
+/* Each zone that is still open gets a last piece of no length, since only that counts as a call. */
+bool
+zoe_replay_free_fiber (ZoeReplay *replay, ZoeFiberRun run, int64_t time)
+{
+  Fiber *fiber = zoe_map_find (&fibers, 0, run.id);
+  ZoeReplayFiber running = replay->fiber;
+
+  if (!is_due (fiber, run))
+    return false;
+  if (fiber == NULL)
+    return true;
+
+  resume (replay, fiber, run, time);
+  zoe_replay_cut_to (replay, replay->fiber.floor, time);
+  replay->too_deep = replay->fiber.too_deep;
+  replay->fiber = running;
+  zoe_array_clear (&fiber->zones);
+  zoe_map_remove (&fibers, fiber);
+  return true;
+}
+
+void
+zoe_replay_reset_fibers (void)
+{
+  zoe_map_abandon (&fibers);
+  has_lost_count = false;
+}

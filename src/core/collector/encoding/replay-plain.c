@@ -1,0 +1,100 @@
+/* The loops that take nearly every zone. */
+#include "collector/replay.h"
+
+#include "wire/site.h"
+
+#define PREFETCH_WORDS 128 /* they are in another core's cache */
+#define FEWEST_REPEAT_WORDS 8
+
+/* Rotating leaves the ticks alone if the tag is the expected one, and gives a huge number if it is not. */
+static inline uint64_t
+offset_if_tagged (uint64_t word, uint64_t first_word_and_tag)
+{
+  uint64_t difference = word - first_word_and_tag;
+  return difference >> ZOE_TAG_BITS | difference << (64 - ZOE_TAG_BITS);
+}
+
+/* A short zone in a tight loop is what loads this thread most, so its repeats get a loop with no stack and
+ * no escapes. The packer's last event is the end of one such zone. */
+__attribute__ ((noinline)) static const uint64_t *
+replay_repeats (ZoePacker *packer, const ZoeClockLine *clock_line, uint32_t site, const uint64_t *words,
+                const uint64_t *end)
+{
+  const ZoeClockLine line = *clock_line;
+  const uint64_t begin_base = line.first_word + 2 * (uint64_t) site;
+  uint8_t *begins = packer->cursor.begin, *ends = packer->cursor.end;
+  uint64_t time = (uint64_t) (packer->cursor.time - line.first_ns);
+  size_t count = 0;
+
+  for (size_t most = (size_t) (end - words) / 2; count < most; count++) {
+    uint64_t began = offset_if_tagged (words[2 * count], begin_base);
+    uint64_t ended = offset_if_tagged (words[2 * count + 1], begin_base + 1);
+
+    __builtin_prefetch (words + 2 * count + PREFETCH_WORDS);
+    if (began >= line.ticks || ended >= line.ticks)
+      break;
+    began = (uint64_t) (zoe_clock_line_ns (&line, began) - line.first_ns);
+    ended = (uint64_t) (zoe_clock_line_ns (&line, ended) - line.first_ns);
+    if (((began - time) | (ended - began)) >= ZOE_CODE_TWO_BYTES)
+      break;
+    begins[count] = (uint8_t) (began - time);
+    ends[count] = (uint8_t) (ended - began);
+    time = ended;
+  }
+  zoe_packer_add_repeats (packer, site, count, line.first_ns + (int64_t) time);
+  return words + 2 * count;
+}
+
+const uint64_t *
+zoe_replay_plain (ZoeReplay *replay, const ZoeClockLine *clock_line, const uint64_t *word,
+                  const uint64_t *end)
+{
+  if (replay->packer == NULL || !replay->measured || replay->stacked.items == NULL ||
+      replay->loose.count > 0 || replay->too_deep > 0 || replay->fiber.id != 0)
+    return word;
+
+  ZoePacker *into = replay->packer;
+  ZoePackCursor cursor = into->cursor;
+  const ZoeClockLine line = *clock_line;
+  ZoeOpenZone *zones = replay->stacked.items, *top = zones + replay->stacked.count;
+  const ZoeOpenZone *ceiling = zones + replay->stacked.capacity;
+  const ZoeOpenZone *bottom =
+      zones + (replay->extras != NULL ? replay->extras->level : 0); /* its end is not plain */
+
+  if ((size_t) (end - word) > zoe_packer_room (into))
+    end = word + zoe_packer_room (into);
+
+  for (; word < end; word++) {
+    __builtin_prefetch (word + PREFETCH_WORDS);
+    uint64_t offset = zoe_clock_line_offset (&line, *word);
+    int64_t time = zoe_clock_line_ns (&line, offset);
+    uint32_t site = (uint32_t) (*word >> 1) & (ZOE_MAX_SITES - 1);
+
+    if (__builtin_expect (offset >= line.ticks || time < cursor.time, 0))
+      break;
+    if (*word & 1) {
+      if (__builtin_expect (top == bottom || top[-1].site != site, 0))
+        break;
+      top--;
+      zoe_pack_end (&cursor, time);
+      if (end - word > FEWEST_REPEAT_WORDS && zoe_tag_of (word[FEWEST_REPEAT_WORDS] ^ *word) == 0 &&
+          time - top->start < ZOE_CODE_TWO_BYTES && zoe_pack_can_repeat (&cursor, site)) {
+        into->cursor = cursor;
+        word = replay_repeats (into, clock_line, site, word + 1, end) - 1;
+        cursor = into->cursor;
+      }
+    } else {
+      if (__builtin_expect (top == ceiling || site < ZOE_FIRST_SITE, 0))
+        break;
+      top->start = time;
+      top->site = site;
+      top++;
+      zoe_pack_begin (into, &cursor, site, time);
+    }
+  }
+
+  into->cursor = cursor;
+  replay->time = cursor.time;
+  replay->stacked.count = (uint32_t) (top - (ZoeOpenZone *) replay->stacked.items);
+  return word;
+}
