@@ -43,7 +43,7 @@ zoe_arena_begin_run (void)
   arena->pid = (uint32_t) getpid ();
   arena->started = zoe_now ();
   arena->anchor_count = arena->dropped_zones = 0;
-  arena->oldest = arena->newest = (ZoeHistoryMark){ .sequence = 1 };
+  arena->oldest = arena->newest = arena->cleared = (ZoeHistoryMark){ .sequence = 1 };
   arena->evicted_until = -ZOE_MAX_TIME;
   return true;
 }

@@ -9,7 +9,7 @@
 #define ZOE_MAX_SLOTS 4096
 #define ZOE_POOL_SIZE ((size_t) 8 << 20)
 #define ZOE_SITES_SIZE ((size_t) 512 << 20) /* address space: 256 bytes for each of ZOE_MAX_SITES */
-#define ZOE_SITES_SHARE ((size_t) 8 << 20) /* the part of that which lies within the arena's size */
+#define ZOE_SITES_SHARE ((size_t) 8 << 20)  /* the part of that which lies within the arena's size */
 #define ZOE_HISTORY_SIZE ((size_t) 42 << 20)
 #define ZOE_FACTS_SIZE (256U << 10)
 #define ZOE_ANCHORS 256
@@ -85,7 +85,8 @@ typedef struct {
   uint64_t dropped_zones;
   ZoeHistoryMark oldest;
   ZoeHistoryMark newest;
-  int64_t evicted_until; /* the latest time in any chunk before `oldest` */
+  ZoeHistoryMark cleared; /* where zoe_clear() left it */
+  int64_t evicted_until;  /* the latest time in any chunk before `oldest` */
   uint64_t facts_version;
   ZoeFactPage facts[2]; /* by the version's low bit, so that a fork or a kill never finds half a change */
   ZoeAnchor anchors[ZOE_ANCHORS];

@@ -43,8 +43,7 @@ zoe_history_reserve (size_t size)
   while (reserved_position + whole - zoe_arena->oldest.position > ZOE_HISTORY_SIZE) {
     ZoeChunkHeader evicted;
     zoe_history_next (&zoe_arena->oldest, &evicted);
-    if (evicted.kind != ZOE_CHUNK_PROGRESS && evicted.last > zoe_arena->evicted_until)
-      zoe_arena->evicted_until = evicted.last;
+    zoe_history_note_latest (&zoe_arena->evicted_until, &evicted);
   }
   *bytes_at (end) = 0;
   return bytes_at (reserved_position) + sizeof (ZoeChunkHeader);

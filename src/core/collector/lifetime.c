@@ -3,9 +3,12 @@
 #include "collector/background.h"
 #include "collector/clock.h"
 #include "collector/control/environment.h"
+#include "collector/control/output-file.h"
+#include "collector/control/retention.h"
 #include "collector/control/scheduling.h"
 #include "collector/encoder.h"
 #include "collector/events.h"
+#include "collector/own-work.h"
 #include "collector/platform.h"
 #include "collector/service.h"
 #include "collector/sites.h"
@@ -103,22 +106,14 @@ start_once (void)
   return failure == 0;
 }
 
-/* A daemon changes its folder after it forks. */
-static void
-make_absolute (const char *path, char absolute[PATH_MAX])
-{
-  size_t used = *path != '/' && getcwd (absolute, PATH_MAX) != NULL ? strlen (absolute) : 0;
-  (void) snprintf (absolute + used, PATH_MAX - used, "%s%s", used > 0 ? "/" : "", path);
-}
-
 static int
 open_file (const char *path, bool is_forked)
 {
   char absolute[PATH_MAX];
 
-  make_absolute (path, absolute);
-  int result = zoe_service_add_sink (
-      &(ZoeSinkRequest){ .path = path, .is_parents = is_forked && strcmp (absolute, legacy.path) == 0 });
+  zoe_output_file_make_absolute (path, absolute);
+  int result = zoe_service_add_sink (&(ZoeSinkRequest){
+      ZOE_SINK_FILE, .path = path, .is_parents = is_forked && strcmp (absolute, legacy.path) == 0 });
   if (result != 0)
     memcpy (legacy.path, absolute, sizeof absolute);
   return result;
@@ -142,8 +137,8 @@ open_port (const ZoeSinkRequest *request)
 static int
 open_locked (const ZoeSinkRequest *request)
 {
-  bool is_forked = get_phase () == DORMANT, wants_file = request != NULL && request->path != NULL,
-       wants_port = request != NULL && request->path == NULL;
+  bool is_forked = get_phase () == DORMANT, wants_file = request != NULL && request->kind == ZOE_SINK_FILE,
+       wants_port = request != NULL && request->kind == ZOE_SINK_PORT;
   bool is_starting = get_phase () != RUNNING;
 
   if (!start_once ())
@@ -153,31 +148,35 @@ open_locked (const ZoeSinkRequest *request)
     zoe_scheduling_apply ();
   }
 
-  int result = wants_file ? open_file (request->path, is_forked) : wants_port ? open_port (request) : 0;
+  int result = wants_file        ? open_file (request->path, is_forked)
+               : wants_port      ? open_port (request)
+               : request != NULL ? zoe_service_add_sink (request)
+                                 : 0;
   bool has_sink = result != 0;
   if (is_forked && !wants_file && *legacy.path != '\0')
     has_sink |= open_file (legacy.path, true) != 0;
   if (is_forked && !wants_port && legacy.address.size > 0)
-    has_sink |= zoe_service_add_sink (&(ZoeSinkRequest){
-                    .address = legacy.address, .token = *legacy.token != '\0' ? legacy.token : NULL }) != 0;
+    has_sink |=
+        zoe_service_add_sink (&(ZoeSinkRequest){ ZOE_SINK_PORT, .address = legacy.address,
+                                                 .token = *legacy.token != '\0' ? legacy.token : NULL }) != 0;
   if (is_forked && !has_sink)
     zoe_switches_set (ZOE_SWITCH_SINK, false);
   return result;
 }
 
-/* With neither a path nor an address, it only wakes a child. */
+/* With no request, it only wakes a child. `address` is that of a port. */
 static int
-add_sink (const char *path, const char *address, const char *token)
+add_sink (ZoeSinkRequest *request, const char *address)
 {
-  ZoeSinkRequest request = { .path = path, .token = token };
+  ZOE_OWN_WORK ();
   int saved_errno = errno, cancel_state, result = 0;
 
   pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancel_state);
   if (get_phase () == ENDED || zoe_service_has_ended ()) {
     zoe_say ("cannot start recording again once it has ended");
-  } else if (address == NULL || zoe_address_resolve (&request.address, address)) {
+  } else if (address == NULL || zoe_address_resolve (&request->address, address)) {
     pthread_mutex_lock (&callers_lock);
-    result = open_locked (path != NULL || address != NULL ? &request : NULL);
+    result = open_locked (request);
     pthread_mutex_unlock (&callers_lock);
   }
   pthread_setcancelstate (cancel_state, NULL);
@@ -195,19 +194,29 @@ void
 zoe_lifetime_wake (void)
 {
   if (zoe_lifetime_is_dormant ())
-    add_sink (NULL, NULL, NULL);
+    add_sink (NULL, NULL);
 }
 
 int
 zoe_listen (const char *address, const char *token)
 {
-  return add_sink (NULL, address != NULL ? address : "", token);
+  return add_sink (&(ZoeSinkRequest){ ZOE_SINK_PORT, .token = token }, address != NULL ? address : "");
 }
 
 bool
 zoe_output (const char *path)
 {
-  return add_sink (path != NULL ? path : "", NULL, NULL) != 0;
+  return add_sink (&(ZoeSinkRequest){ ZOE_SINK_FILE, .path = path != NULL ? path : "" }, NULL) != 0;
+}
+
+ZoeTap *
+zoe_tap_open (void)
+{
+  ZoeTap *tap = NULL;
+
+  zoe_flush (); /* what came before is then in the history, which the tap skips */
+  add_sink (&(ZoeSinkRequest){ ZOE_SINK_TAP, .tap = &tap }, NULL);
+  return tap;
 }
 
 bool
@@ -246,6 +255,15 @@ zoe_flush (void)
 {
   if (get_phase () == RUNNING)
     zoe_slots_flush ();
+}
+
+void
+zoe_clear (void)
+{
+  if (get_phase () == RUNNING) {
+    zoe_retention_request_clear ();
+    zoe_slots_flush ();
+  }
 }
 
 /* The priorities put these around the program's own constructors and destructors in a static link too. */

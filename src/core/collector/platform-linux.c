@@ -3,15 +3,24 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
 #include <sys/resource.h>
 #include <sys/single_threaded.h>
 #include <sys/stat.h>
+#include <sys/utsname.h>
+#include <time.h>
 #include <unistd.h>
+
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
 
 extern void __tsan_init (void) __attribute__ ((weak));
 
@@ -48,6 +57,49 @@ uint32_t
 zoe_platform_thread_id (void)
 {
   return (uint32_t) gettid ();
+}
+
+/* Not from /proc/cpuinfo, which may wake every core to ask for its speed. */
+void
+zoe_platform_get_cpu_name (char name[ZOE_CPU_NAME_SIZE])
+{
+  struct utsname system;
+
+  (void) snprintf (name, ZOE_CPU_NAME_SIZE, "%s", uname (&system) == 0 ? system.machine : "unknown");
+#if defined(__x86_64__)
+  const unsigned first_leaf = 0x80000002;
+  unsigned brand[13] = { 0 };
+
+  for (unsigned leaf = first_leaf, *out = brand; out < brand + 12; leaf++, out += 4)
+    __get_cpuid (leaf, &out[0], &out[1], &out[2], &out[3]);
+
+  const char *text = (const char *) brand + strspn ((const char *) brand, " ");
+  int length = (int) strlen (text);
+  while (length > 0 && text[length - 1] == ' ')
+    length--;
+  if (length > 0)
+    (void) snprintf (name, ZOE_CPU_NAME_SIZE, "%.*s", length, text);
+#elif defined(__aarch64__)
+  if (getauxval (AT_HWCAP) & HWCAP_CPUID) {
+    uint64_t id;
+
+    __asm__ volatile("mrs %0, midr_el1" : "=r"(id));
+    (void) snprintf (name, ZOE_CPU_NAME_SIZE, "aarch64, implementer 0x%02x, part 0x%03x",
+                     (unsigned) (id >> 24 & 0xff), (unsigned) (id >> 4 & 0xfff));
+  }
+#endif
+}
+
+ZoeThreadUsage
+zoe_platform_thread_usage (void)
+{
+  struct rusage usage = { 0 };
+  struct timespec time = { 0 };
+
+  getrusage (RUSAGE_THREAD, &usage);
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &time);
+  return (ZoeThreadUsage){ (uint64_t) (usage.ru_minflt + usage.ru_majflt), (uint64_t) usage.ru_nivcsw,
+                           (int64_t) time.tv_sec * 1000000000 + time.tv_nsec };
 }
 
 const char *
@@ -152,6 +204,19 @@ void
 zoe_platform_keep_from_children (void *start, size_t size)
 {
   advise (start, size, MADV_WIPEONFORK);
+}
+
+/* The lock belongs to the open file, which a mapping keeps open. */
+void
+zoe_platform_hold_for_life (const char *path)
+{
+  int file = open (path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK);
+
+  if (file < 0)
+    return;
+  if (flock (file, LOCK_SH) == 0)
+    (void) mmap (NULL, 1, PROT_NONE, MAP_SHARED, file, 0);
+  close (file);
 }
 
 bool

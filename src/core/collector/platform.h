@@ -18,6 +18,19 @@ const char *zoe_platform_program_name (void);
 bool zoe_platform_random (void *bytes, size_t size);
 uint32_t zoe_platform_thread_id (void);
 
+#define ZOE_CPU_NAME_SIZE 80
+
+void zoe_platform_get_cpu_name (char name[ZOE_CPU_NAME_SIZE]);
+
+/* The calling thread's totals. */
+typedef struct {
+  uint64_t page_faults;
+  uint64_t preemptions;
+  int64_t cpu_time;
+} ZoeThreadUsage;
+
+ZoeThreadUsage zoe_platform_thread_usage (void);
+
 /* Untranslated, since translating may load a module while dlopen() is waiting for us. */
 const char *zoe_platform_describe_error (int number);
 
@@ -52,6 +65,10 @@ void zoe_platform_prefer_huge_pages (void *start, size_t size);
 
 /* A forked child finds zeros in the whole pages of the range, if the system can do that. */
 void zoe_platform_keep_from_children (void *start, size_t size);
+
+/* Takes a shared lock on a file, if there is one. It lasts until this process and all that are forked from it
+ * have ended or run another program, whatever descriptors they close. */
+void zoe_platform_hold_for_life (const char *path);
 
 /* Whether the cycle counter is readable, steady, and the same on every core. */
 bool zoe_platform_counter_is_trusted (void);

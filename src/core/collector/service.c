@@ -3,6 +3,9 @@
 #include "collector/background.h"
 #include "collector/control/descriptor.h"
 #include "collector/control/file-sink.h"
+#include "collector/control/machine.h"
+#include "collector/control/requests.h"
+#include "collector/control/retention.h"
 #include "collector/control/server.h"
 #include "collector/encoder.h"
 #include "collector/platform.h"
@@ -24,6 +27,7 @@ static pthread_mutex_t pass_lock = PTHREAD_MUTEX_INITIALIZER; /* keeps a request
 static const ZoeSinkRequest *pending;
 static int answer;
 static bool has_ended;
+static bool has_lasting_sink; /* one that is not a tap, and so is never closed */
 
 typedef enum {
   IMPOSSIBLE, /* there is no port */
@@ -58,26 +62,58 @@ on_chunk (void)
   }
 }
 
+static int
+open_sink (const ZoeSinkRequest *request)
+{
+  switch (request->kind) {
+  case ZOE_SINK_FILE:
+    return zoe_file_sink_open (request->path, request->is_parents);
+  case ZOE_SINK_PORT:
+    return zoe_server_open (&request->address, request->token);
+  default:
+    return (*request->tap = zoe_taps_add ()) != NULL;
+  }
+}
+
 static void
 grant_request (void)
 {
   if (pending == NULL)
     return;
 
-  answer = pending->path != NULL ? zoe_file_sink_open (pending->path, pending->is_parents)
-                                 : zoe_server_open (&pending->address, pending->token);
+  answer = open_sink (pending);
   if (answer != 0)
     zoe_switches_set (ZOE_SWITCH_SINK, true);
-  if (answer != 0 && pending->path == NULL)
+  if (answer != 0 && pending->kind == ZOE_SINK_PORT)
     set_audience (AWAITED);
+  has_lasting_sink |= answer != 0 && pending->kind != ZOE_SINK_TAP;
   pending = NULL;
+}
+
+/* Returns whether the next pass is to restate the open zones. */
+static bool
+run_pass (ZoePass pass, bool *has_taps)
+{
+  bool clears = zoe_retention_take_request ();
+
+  zoe_requests_announce_switches ();
+  zoe_encoder_pass (pass);
+  zoe_file_sink_pump ();
+  if (clears)
+    zoe_retention_clear ();
+
+  ZoeTapStatus status = zoe_taps_pump ();
+  if (*has_taps && !status.has_taps && !has_lasting_sink)
+    zoe_switches_set (ZOE_SWITCH_SINK, false);
+  *has_taps = status.has_taps;
+  return (pass != ZOE_PASS_LAST && zoe_file_sink_rotate ()) || status.wants_restate;
 }
 
 static void
 serve (void)
 {
   int64_t next_pass = 0, wake_at = 0, next_orphan_check = zoe_now () + ORPHAN_CHECK_PERIOD;
-  bool restate = false;
+  bool restate = false, has_taps = false;
 
   for (ZoeWake reason; (reason = zoe_slots_await_work (wake_at)) != ZOE_WAKE_STOP;) {
     int64_t now = zoe_now ();
@@ -85,20 +121,21 @@ serve (void)
 
     pthread_mutex_lock (&pass_lock);
     grant_request ();
-    if (!only_sockets) {
-      zoe_encoder_pass (restate ? ZOE_PASS_RESTATE : ZOE_PASS_NORMAL);
-      zoe_file_sink_pump ();
-      restate = false;
-    }
+    if (!only_sockets)
+      restate = run_pass (restate ? ZOE_PASS_RESTATE : ZOE_PASS_NORMAL, &has_taps);
     ZoeServerStatus status = zoe_server_serve ();
     if (get_audience () != IMPOSSIBLE)
       set_audience (status.has_viewers ? PRESENT : AWAITED);
     pthread_mutex_unlock (&pass_lock);
     zoe_slots_finish_pass ();
 
+    /* Only now, when the program is no longer waiting to start. */
+    if (has_lasting_sink || has_taps)
+      zoe_machine_describe ();
+
     restate |= status.wants_restate;
     if (!only_sockets)
-      next_pass = now + (status.has_viewers ? VIEWER_PERIOD : IDLE_PERIOD);
+      next_pass = now + (status.has_viewers || has_taps ? VIEWER_PERIOD : IDLE_PERIOD);
     wake_at = status.is_waiting ? now + WAITING_PERIOD : next_pass;
 
     /* A program that ends by pthread_exit() would otherwise live on in our threads. */
@@ -110,7 +147,7 @@ serve (void)
   }
 
   pthread_mutex_lock (&pass_lock);
-  zoe_encoder_pass (ZOE_PASS_LAST);
+  run_pass (ZOE_PASS_LAST, &has_taps);
   zoe_file_sink_finish ();
   zoe_server_finish ();
   set_audience (IMPOSSIBLE);
@@ -158,6 +195,8 @@ zoe_service_abandon (void)
   zoe_descriptors_note_fork ();
   zoe_file_sink_abandon ();
   zoe_server_abandon ();
+  zoe_taps_abandon ();
+  has_lasting_sink = false;
 }
 
 bool

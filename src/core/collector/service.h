@@ -2,19 +2,26 @@
 #pragma once
 
 #include "collector/control/address.h"
+#include "collector/control/tap.h"
 
 /* A sink to open. Only the service thread can, since the descriptors are its own. */
 typedef struct {
-  const char *path; /* NULL to listen */
-  bool is_parents;  /* the path is where the process that forked this one records */
+  enum {
+    ZOE_SINK_FILE,
+    ZOE_SINK_PORT,
+    ZOE_SINK_TAP
+  } kind;
+  const char *path;
+  bool is_parents; /* the path is where the process that forked this one records */
   ZoeAddress address;
   const char *token;
+  ZoeTap **tap; /* where to put it */
 } ZoeSinkRequest;
 
 /* Returns 0 or an errno. */
 int zoe_service_start (void);
 
-/* For one caller at a time. Returns the port, 1 for a file, or 0 after saying why on standard error. */
+/* For one caller at a time. Returns the port, 1 for another sink, or 0 after saying why on standard error. */
 int zoe_service_add_sink (const ZoeSinkRequest *request);
 
 bool zoe_service_is_listening (void);

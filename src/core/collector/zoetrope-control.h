@@ -17,7 +17,7 @@ ZOE_API bool zoe_get_enabled (void);
 ZOE_API bool zoe_get_cpu_enabled (void);
 ZOE_API bool zoe_get_gpu_enabled (void);
 
-/* Whether there is a file or a port to record to, and the first switch is on. */
+/* Whether there is anything to record to, and the first switch is on. */
 ZOE_API bool zoe_is_recording (void);
 
 /* As ZOETROPE_LISTEN and ZOETROPE_TOKEN: starts recording and accepts viewers at "[HOST:]PORT". A NULL
@@ -44,6 +44,18 @@ ZOE_API bool zoe_set_clock (const char *name);
 ZOE_API void zoe_set_info (const char *key, const char *value);
 ZOE_API void zoe_set_label (const char *label);
 
+/* As ZOETROPE_HISTORY: how many past frames a viewer or a file is given when it starts. It may get a few
+ * more. 0, the default, is as many as fit. */
+ZOE_API void zoe_set_history_frames (uint32_t frames);
+ZOE_API uint32_t zoe_get_history_frames (void);
+
+/* Empties that history. The file, and viewers that are connected, lose nothing. */
+ZOE_API void zoe_clear (void);
+
+/* As ZOETROPE_ROTATE: once the file has reached this size it is finished, and the capture goes on in
+ * NAME.part2.zoe and so on. 0, the default, is never. */
+ZOE_API void zoe_set_rotation (uint64_t bytes);
+
 /* Returns once all that was recorded before the call is in the file, and on its way to viewers. */
 ZOE_API void zoe_flush (void);
 
@@ -69,6 +81,10 @@ ZOE_API void zoe_flush (void);
 #define zoe_set_clock(name) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (name))
 #define zoe_set_info(key, value) (ZOE_IGNORE_ (key), ZOE_IGNORE_ (value))
 #define zoe_set_label(label) ZOE_IGNORE_ (label)
+#define zoe_set_history_frames(frames) ZOE_IGNORE_ (frames)
+#define zoe_get_history_frames() ((uint32_t) 0)
+#define zoe_clear() ((void) 0)
+#define zoe_set_rotation(bytes) ZOE_IGNORE_ (bytes)
 #define zoe_flush() ((void) 0)
 
 #endif /* ZOE_DISABLE */

@@ -93,7 +93,7 @@ advance (ZoeHello *position, const ZoeChunk *chunk)
   } else if (chunk->header.kind == ZOE_CHUNK_GAP && chunk->header.size >= sizeof gap) {
     memcpy (&gap, chunk->payload, sizeof gap);
     position->next_sequence = gap.next_sequence;
-    position->zones += gap.zones;
+    position->zones += gap.zones + gap.skipped_zones;
   } else if (chunk->header.sequence != 0) {
     position->next_sequence = chunk->header.sequence + 1;
     position->zones += chunk->header.zones;

@@ -3,11 +3,13 @@
 #include "collector/background.h"
 #include "collector/control/output-file.h"
 #include "collector/platform.h"
+#include "wire/chunk.h"
 
 #include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
+#include <string.h>
 
 static bool
 parse_integer (const char *text, long least, int *number)
@@ -30,6 +32,59 @@ apply_enabled (const char *text)
     zoe_set_cpu_enabled (false);
   else if (strcasecmp (text, "all") != 0)
     zoe_say ("ZOETROPE_ENABLED is ignored: expected all, cpu, gpu or none, not \"%s\"", text);
+}
+
+static void
+apply_category (const char *item, size_t length)
+{
+  char name[ZOE_MAX_TEXT + 1];
+  bool is_off = *item == '-';
+
+  while (item[length - 1] == ' ')
+    length--;
+  (void) snprintf (name, sizeof name, "%.*s", (int) length - is_off, item + is_off);
+  zoe_set_category_enabled (name, !is_off);
+}
+
+/* A list that starts by naming a category to record means only those named. */
+static void
+apply_categories (const char *list)
+{
+  const char *item = list + strspn (list, ", ");
+
+  if (*item != '-' && *item != '\0')
+    zoe_set_category_enabled ("*", false);
+  for (size_t length; (length = strcspn (item, ",")) > 0; item += length + strspn (item + length, ", "))
+    apply_category (item, length);
+}
+
+static void
+apply_history (const char *text)
+{
+  int frames;
+
+  if (parse_integer (text, 0, &frames))
+    zoe_set_history_frames ((uint32_t) frames);
+  else
+    zoe_say ("ZOETROPE_HISTORY is ignored: expected a number of frames, not \"%s\"", text);
+}
+
+static void
+apply_rotation (const char *text)
+{
+  static const char *const units[] = { "", "B", "", "K", "KB", "KiB", "M", "MB", "MiB", "G", "GB", "GiB" };
+  char *end;
+  long long count = strtoll (text, &end, 10);
+
+  for (size_t i = 0; i < sizeof units / sizeof *units && end != text; i++) {
+    size_t shift = i / 3 * 10;
+
+    if (strcasecmp (end + strspn (end, " "), units[i]) == 0 && count >= 0 && count < LLONG_MAX >> shift) {
+      zoe_set_rotation ((uint64_t) count << shift);
+      return;
+    }
+  }
+  zoe_say ("ZOETROPE_ROTATE is ignored: expected a whole size such as 500M, not \"%s\"", text);
 }
 
 static void
@@ -86,8 +141,10 @@ static const struct {
 } variables[] = {
   { "ZOETROPE_ENABLED", apply_enabled },   { "ZOETROPE_CLOCK", apply_clock },
   { "ZOETROPE_PRIORITY", apply_priority }, { "ZOETROPE_CPUS", apply_cpus },
-  { "ZOETROPE_LABEL", zoe_set_label },     { "ZOETROPE_OUTPUT", apply_output },
-  { "ZOETROPE_LISTEN", apply_listen },     { "ZOETROPE_WAIT", apply_wait },
+  { "ZOETROPE_LABEL", zoe_set_label },     { "ZOETROPE_CATEGORIES", apply_categories },
+  { "ZOETROPE_HISTORY", apply_history },   { "ZOETROPE_ROTATE", apply_rotation },
+  { "ZOETROPE_OUTPUT", apply_output },     { "ZOETROPE_LISTEN", apply_listen },
+  { "ZOETROPE_WAIT", apply_wait },
 };
 
 void

@@ -3,6 +3,7 @@
 #include "collector/arena.h"
 #include "collector/background.h"
 #include "collector/hold.h"
+#include "collector/own-work.h"
 #include "collector/sites.h"
 
 #include <errno.h>
@@ -101,6 +102,7 @@ bytes_of (const char *text)
 void
 zoe_facts_set (ZoeFactKind kind, const char *key, const char *value)
 {
+  ZOE_OWN_WORK ();
   static bool has_complained;
   int saved_errno = errno;
 

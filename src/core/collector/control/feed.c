@@ -11,13 +11,21 @@
 #define BATCH_SIZE ((size_t) 256 << 10)
 
 void
+zoe_feed_init_at (ZoeFeed *feed, ZoeHistoryStart start)
+{
+  *feed =
+      (ZoeFeed){ .mark = start.mark, .starts_late = start.mark.sequence > 1, .skipped_until = start.until };
+}
+
+void
 zoe_feed_init (ZoeFeed *feed, const ZoeHello *hello)
 {
-  *feed = (ZoeFeed){ .mark.sequence = 1 };
-  if (hello == NULL || hello->process != zoe_arena->process)
+  if (hello == NULL || hello->process != zoe_arena->process) {
+    zoe_feed_init_at (feed, zoe_retention_find_start ());
     return;
+  }
 
-  feed->sites_sent = zoe_sites_offset_of (hello->next_site);
+  *feed = (ZoeFeed){ .sites_sent = zoe_sites_offset_of (hello->next_site) };
   feed->mark = (ZoeHistoryMark){ .sequence = hello->next_sequence, .zones = hello->zones };
   if (hello->next_sequence >= zoe_arena->oldest.sequence) {
     ZoeChunkHeader header;
@@ -98,6 +106,18 @@ make_gap (ZoeFeed *feed)
                      sizeof gap);
 }
 
+/* A gap in which nothing was lost. */
+static bool
+make_late_start (ZoeFeed *feed)
+{
+  ZoeGapPayload gap = { .next_sequence = feed->mark.sequence, .skipped_zones = feed->mark.zones };
+
+  feed->starts_late = false;
+  feed->had_gap = true;
+  return make_chunk (feed, (ZoeChunkHeader){ .kind = ZOE_CHUNK_GAP, .last = feed->skipped_until }, &gap,
+                     sizeof gap);
+}
+
 /* What must come before the next chunk of history. */
 static bool
 make_preamble (ZoeFeed *feed)
@@ -106,6 +126,8 @@ make_preamble (ZoeFeed *feed)
 
   if (!feed->introduced)
     return make_introduction (feed);
+  if (feed->starts_late)
+    return make_late_start (feed);
   if (feed->sites_sent < sites_size && (feed->mark.sequence < zoe_arena->newest.sequence))
     return make_sites (feed, sites_size);
   if (feed->mark.sequence < zoe_arena->oldest.sequence)

@@ -6,7 +6,12 @@ control_sources = files(
   'feed.c',
   'file-sink.c',
   'listener.c',
+  'machine.c',
   'output-file.c',
+  'requests.c',
+  'retention.c',
   'scheduling.c',
+  'seam.c',
   'server.c',
+  'tap.c',
 )

@@ -15,6 +15,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#define FAMILY_SUFFIX ".family"
 #define INHERITANCE "ZOETROPE_OUTPUT_TAKEN"
 
 static bool is_inherited;
@@ -46,6 +47,13 @@ fail_closing (int file)
   return -1;
 }
 
+void
+zoe_output_file_make_absolute (const char *path, char absolute[PATH_MAX])
+{
+  size_t used = *path != '/' && getcwd (absolute, PATH_MAX) != NULL ? strlen (absolute) : 0;
+  (void) snprintf (absolute + used, PATH_MAX - used, "%s%s", used > 0 ? "/" : "", path);
+}
+
 static bool
 expand (const char *pattern, char path[PATH_MAX])
 {
@@ -63,6 +71,16 @@ expand (const char *pattern, char path[PATH_MAX])
   return true;
 }
 
+/* Tells `record` that someone may yet connect, as a daemon does at its first event. */
+static void
+join_family (const char *socket_path)
+{
+  char path[PATH_MAX];
+
+  if (fits (snprintf (path, sizeof path, "%s" FAMILY_SUFFIX, socket_path), sizeof path))
+    zoe_platform_hold_for_life (path);
+}
+
 static int
 connect_to (const char *path)
 {
@@ -73,6 +91,8 @@ connect_to (const char *path)
   int stream = socket (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
   if (stream >= 0 && connect (stream, (struct sockaddr *) &address, sizeof address) != 0)
     return fail_closing (stream);
+  if (stream >= 0)
+    join_family (path);
   return stream;
 }
 
@@ -122,6 +142,23 @@ claim_file (const char *path)
   return file;
 }
 
+/* Puts a dot, a word and a number before the extension. */
+static bool
+name_sibling (const char *original, const char *word, unsigned number, char path[PATH_MAX])
+{
+  int length = (int) strlen (original);
+  int stem = length > 4 && strcmp (original + length - 4, ".zoe") == 0 ? length - 4 : length;
+
+  return fits (snprintf (path, PATH_MAX, "%.*s.%s%u%s", stem, original, word, number, original + stem),
+               PATH_MAX);
+}
+
+int
+zoe_output_file_open_part (const char *first, unsigned number, char path[PATH_MAX])
+{
+  return name_sibling (first, "part", number, path) ? claim_file (path) : -1;
+}
+
 int
 zoe_output_file_open (const char *pattern, bool is_parents, char path[PATH_MAX])
 {
@@ -141,10 +178,8 @@ zoe_output_file_open (const char *pattern, bool is_parents, char path[PATH_MAX])
   }
 
   char taken[PATH_MAX];
-  size_t length = strlen (path);
-  size_t stem = length > 4 && strcmp (path + length - 4, ".zoe") == 0 ? length - 4 : length;
-  memcpy (taken, path, length + 1);
-  if (!fits (snprintf (path + stem, PATH_MAX - stem, ".%d%s", getpid (), taken + stem), PATH_MAX - stem))
+  memcpy (taken, path, strlen (path) + 1);
+  if (!name_sibling (taken, "", (unsigned) getpid (), path))
     return -1;
   zoe_say ("%s is taken by another program, so this one records to %s", taken, path);
   return claim_file (path);

@@ -11,3 +11,9 @@ void zoe_output_file_note_inheritance (const char *pattern);
  * The file of a running program or of an ancestor is left alone, and the pid is added to the name.
  * `is_parents` says that the process which forked this one used the same pattern. */
 int zoe_output_file_open (const char *pattern, bool is_parents, char path[PATH_MAX]);
+
+/* Likewise for a later part of a rotated file: run.zoe goes on in run.part2.zoe. */
+int zoe_output_file_open_part (const char *first, unsigned number, char path[PATH_MAX]);
+
+/* For use later on, when the program may have changed its folder. */
+void zoe_output_file_make_absolute (const char *path, char absolute[PATH_MAX]);

@@ -3,6 +3,7 @@
 #include "collector/background.h"
 #include "collector/control/feed.h"
 #include "collector/control/listener.h"
+#include "collector/control/requests.h"
 #include "collector/platform.h"
 #include "wire/peer.h"
 
@@ -35,6 +36,7 @@ typedef struct {
   size_t hello_size;
   ZoeHello hello;
   ZoeFeed feed;
+  ZoeRequests requests;
 } Peer;
 
 static ZoeDescriptor listener;
@@ -177,12 +179,17 @@ hear_stranger (Peer *peer)
   }
 }
 
-/* A viewer has nothing to say after its hello, so this only notices that it has gone. */
+/* One helping at a time, so that a talkative viewer cannot hold up the recording. */
 static void
 hear_viewer (Peer *peer)
 {
-  char ignored[4096];
-  if (has_hung_up (recv (zoe_descriptor_use (&peer->socket), ignored, sizeof ignored, 0)))
+  ZoeRequests *requests = &peer->requests;
+  ssize_t count = recv (zoe_descriptor_use (&peer->socket), requests->bytes + requests->size,
+                        sizeof requests->bytes - requests->size, 0);
+  bool gone = has_hung_up (count);
+
+  requests->size += count > 0 ? (size_t) count : 0;
+  if (gone || !zoe_requests_grant (requests))
     drop (peer);
 }
 
