@@ -1,6 +1,7 @@
 subdir('wire')
 subdir('collector')
 subdir('gpu')
+subdir('tracy')
 subdir('store')
 subdir('io')
 subdir('report')
