@@ -9,6 +9,7 @@ foreach name : [
   'output',
   'peers',
   'record',
+  'retention',
   'scale',
   'settings',
   'switches',

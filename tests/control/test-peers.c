@@ -81,10 +81,51 @@ test_nonsense (void)
   g_assert_true (capture->complete);
 }
 
+TEST_SCENARIO (stays_on)
+{
+  scenario_listens ();
+  g_assert_true (zoe_get_enabled ());
+  g_assert_false (zoe_get_gpu_enabled ());
+}
+
+/* Returns once the program has hung up. */
+static void
+send_requests (guint16 port, const char *token, const char *requests, gsize size)
+{
+  ZoeHello hello = { .magic = ZOE_MAGIC };
+
+  g_strlcpy (hello.token, token, sizeof hello.token);
+  g_autoptr (GSocketConnection) peer = connect_and_send (port, &hello, sizeof hello);
+  for (gsize i = 0; i < size; i++, g_usleep (size < 100 ? 3000 : 0))
+    g_output_stream_write (g_io_stream_get_output_stream (G_IO_STREAM (peer)), requests + i, 1, NULL, NULL);
+  while (g_input_stream_skip (g_io_stream_get_input_stream (G_IO_STREAM (peer)), JUNK_SIZE, NULL, NULL) > 0)
+    continue;
+}
+
+#define ALL_OFF "\2\3all\3off"
+#define SEND(port, token, requests) send_requests (port, token, requests, sizeof (requests) - 1)
+
+static void
+test_bad_requests (void)
+{
+  static const char endless[5000] = "\3\xff\xff\1";
+  g_autoptr (TestChild) child = test_scenario_start ("stays_on", NULL);
+  guint16 port = (guint16) test_child_read_number (child);
+
+  SEND (port, "wrong", ALL_OFF);
+  SEND (port, TOKEN, "\1\5label\1x" ALL_OFF);
+  SEND (port, TOKEN, "\2\3all\5maybe" ALL_OFF);
+  SEND (port, TOKEN, "\3\1\0\3off" ALL_OFF);
+  SEND (port, TOKEN, "\2\3gpu\3off\2\3tpu\3off" ALL_OFF);
+  SEND (port, TOKEN, endless);
+  test_child_succeed (child);
+}
+
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/peers/nonsense", test_nonsense);
+  g_test_add_func ("/peers/bad-requests", test_bad_requests);
   return g_test_run ();
 }

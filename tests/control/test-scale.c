@@ -4,7 +4,8 @@
 
 #define SITES 100000
 #define NAMES 1000000
-#define NAMES_THAT_FIT 590000 /* at 28 bytes each */
+#define NAME_FORMAT "Load assets/levels/forest/props/mesh_%d.gltf"
+#define BYTES_FOR_NAME 100 /* its text, its entry, and its place in the table */
 #define THREADS 10000
 #define THREAD_DEPTH 40
 #define ZONES 100000000
@@ -62,14 +63,14 @@ TEST_SCENARIO (names)
   long before = peak_kib ();
 
   for (int i = 0; i < NAMES; i++) {
-    char name[16];
+    char name[64];
 
-    g_snprintf (name, sizeof name, "%d", i);
+    g_snprintf (name, sizeof name, NAME_FORMAT, i);
     zoe_begin (name);
     zoe_end (name);
   }
   zoe_flush ();
-  g_assert_true (is_sanitized () || peak_kib () - before < ARENA_KIB + OTHER_KIB);
+  g_assert_true (is_sanitized () || peak_kib () - before < NAMES / 1024 * BYTES_FOR_NAME + OTHER_KIB);
 }
 
 static void
@@ -81,12 +82,12 @@ test_names (void)
 
   for (guint i = 0; i < zones->len; i++) {
     const char *name = test_zone (zones, i)->name;
+    char expected[64];
 
     if (g_str_has_prefix (name, "Zoetrope: waiting"))
       continue;
-    if (count < NAMES_THAT_FIT || !g_str_equal (name, "Zoetrope: too many names"))
-      g_assert_cmpint (g_ascii_strtoll (name, NULL, 10), ==, count);
-    count++;
+    g_snprintf (expected, sizeof expected, NAME_FORMAT, count++);
+    g_assert_cmpstr (name, ==, expected);
   }
   g_assert_cmpint (count, ==, NAMES);
   g_assert_null (capture->notices[0]);

@@ -4,6 +4,7 @@
 #include "collector/control/facts.h"
 #include "collector/platform.h"
 #include "collector/sites.h"
+#include "collector/zones.h"
 
 #include <stdio.h>
 
