@@ -74,8 +74,7 @@ sample_level (const Sampler *sampler, const ZoeLevel *from)
     if (start > view.end)
       break;
     if (G_UNLIKELY (cell->length >= wide_length))
-      add_wide (sampler, start, add_length (start, cell->length), cell->site,
-                cell->unfinished ? ZOE_ZONE_UNFINISHED : 0);
+      add_wide (sampler, start, add_length (start, cell->length), cell->site, zoe_cell_flags (cell));
     else if (start >= view.start)
       add_short (&sample.buckets[(start >> sample.shift) - sample.first_bucket], cell->length,
                  busy_of (zoe_cell_total (cell, level_length), wide_length), cell->site);
@@ -160,8 +159,7 @@ sample_stand_in (const Sampler *sampler, const ZoeLevel *level)
 
     if (cell->length >= level_length) {
       if (start <= sampler->view.end)
-        add_wide (sampler, start, add_length (start, cell->length), cell->site,
-                  cell->unfinished ? ZOE_ZONE_UNFINISHED : 0);
+        add_wide (sampler, start, add_length (start, cell->length), cell->site, zoe_cell_flags (cell));
       continue;
     }
     for (gint64 i = first >> sample->shift; first <= last && i <= last >> sample->shift; i++)

@@ -27,6 +27,6 @@ typedef struct {
 } ZoeRowSample;
 
 /* Overwrites `buckets`, `wide` and `is_coarse`. It does no I/O. A wide zone's ends are within a quarter of
- * a bucket of the truth, and of its flags only ZOE_ZONE_UNFINISHED is given, and close up ZOE_ZONE_SUSPENDED.
+ * a bucket of the truth, and of its flags only ZOE_ZONE_UNFINISHED and ZOE_ZONE_SUSPENDED are given.
  * Holders are left out. */
 void zoe_track_sample_row (const ZoeTrack *track, ZoeRowKey row, ZoeRowSample *sample);

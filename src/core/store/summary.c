@@ -15,7 +15,7 @@ typedef struct {
   float length;
   float total;
   guint32 site;
-  guint32 unfinished;
+  guint32 flags;
 } Draft;
 
 typedef struct {
@@ -66,8 +66,11 @@ make_level (const Draft *drafts, guint32 count, guint shift)
   float scale = ZOE_FULLY_BUSY / zoe_bucket_length (shift);
 
   for (guint32 i = 0; i < count; i++)
-    cells[i] = (ZoeCell){ (guint32) ((drafts[i].start >> step_shift) - level.origin), drafts[i].length,
-                          drafts[i].site, drafts[i].unfinished,
+    cells[i] = (ZoeCell){ (guint32) ((drafts[i].start >> step_shift) - level.origin),
+                          drafts[i].length,
+                          drafts[i].site,
+                          (drafts[i].flags & ZOE_ZONE_UNFINISHED) != 0,
+                          (drafts[i].flags & ZOE_ZONE_SUSPENDED) != 0,
                           (guint32) MIN (drafts[i].total * scale + 0.5F, 255.0F) };
   return level;
 }
@@ -140,10 +143,8 @@ zoe_summary_build (const ZoeZone *zones, guint32 count, ZoeSummary **coarse, Zoe
   for (const ZoeZone *zone = zones; zone < zones + count; zone++) {
     float length = (float) (zone->end - zone->start);
     if (!(zone->flags & ZOE_ZONE_HOLDER))
-      n_drafts = add_draft (
-          drafts, n_drafts,
-          (Draft){ zone->start, length, length, zone->site, (zone->flags & ZOE_ZONE_UNFINISHED) != 0 }, shift,
-          bucket);
+      n_drafts = add_draft (drafts, n_drafts, (Draft){ zone->start, length, length, zone->site, zone->flags },
+                            shift, bucket);
   }
 
   make_levels (&levels, drafts, n_drafts, shift);
@@ -169,7 +170,8 @@ zoe_summary_merge (const ZoeSummary *const *parts, guint count)
     shift = MAX (shift, level->shift);
     for (const ZoeCell *cell = level->cells; cell < level->cells + level->count; cell++) {
       Draft draft = { zoe_cell_start (level, cell), cell->length,
-                      zoe_cell_total (cell, zoe_bucket_length (level->shift)), cell->site, cell->unfinished };
+                      zoe_cell_total (cell, zoe_bucket_length (level->shift)), cell->site,
+                      zoe_cell_flags (cell) };
       g_array_append_val (drafts, draft);
       zoe_span_cover (&span, draft.start, draft.start);
     }

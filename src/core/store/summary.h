@@ -14,6 +14,7 @@ typedef struct {
   float length;  /* of that zone */
   guint32 site : ZOE_SITE_BITS;
   guint32 unfinished : 1;
+  guint32 suspended : 1;
   guint32 busy : 8; /* for short zones, their total; ZOE_FULLY_BUSY is a bucket's length */
 } ZoeCell;
 
@@ -52,6 +53,12 @@ static inline gint64
 zoe_cell_start (const ZoeLevel *level, const ZoeCell *cell)
 {
   return (gint64) ((guint64) (level->origin + cell->start) << level->step_shift);
+}
+
+static inline guint32
+zoe_cell_flags (const ZoeCell *cell)
+{
+  return (cell->unfinished ? ZOE_ZONE_UNFINISHED : 0) | (cell->suspended ? ZOE_ZONE_SUSPENDED : 0);
 }
 
 static inline float

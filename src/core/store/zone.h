@@ -25,7 +25,7 @@ typedef struct {
   guint32 flags;
 } ZoeZone;
 
-#define ZOE_SITE_BITS 23
+#define ZOE_SITE_BITS 22
 #define ZOE_STORE_MAX_SITES (1U << ZOE_SITE_BITS)
 
 /* Lanes from here on hold instants, at depth 0. */
