@@ -11,10 +11,6 @@
       <default>1024</default>
       <summary>Mebibytes of zones that a window keeps in memory</summary>
     </key>
-    <key name="editor-command" type="s">
-      <default>''</default>
-      <summary>Command that opens a source location, or empty for the default app</summary>
-    </key>
     <key name="wait-for-restart" type="b">
       <default>false</default>
       <summary>Connect again when the program restarts</summary>

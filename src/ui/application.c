@@ -1,6 +1,7 @@
 #include "ui/application.h"
 
 #include "ui/resources.h"
+#include "ui/settings.h"
 #include "ui/window.h"
 
 #include <glib/gi18n.h>
@@ -30,32 +31,81 @@ quit_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
 }
 
 static void
+preferences_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  g_autoptr (GtkWindow) preferences = GTK_WINDOW (zoe_settings_build_form (ZOE_RESOURCES "/preferences.ui"));
+  gtk_window_set_transient_for (preferences, gtk_application_get_active_window (user_data));
+  gtk_window_present (preferences);
+}
+
+/* Takes the document, which may be NULL. */
+static void
+present_window (GtkApplication *application, ZoeDocument *document, const char *frame_marker)
+{
+  ZoeWindow *window = zoe_window_new (application);
+  if (document) {
+    zoe_window_open (window, document);
+    g_object_unref (document);
+  }
+  if (frame_marker)
+    zoe_window_reframe (window, frame_marker);
+  gtk_window_present (GTK_WINDOW (window));
+}
+
+static void
+new_window_action (GSimpleAction *action, GVariant *parameter, gpointer user_data)
+{
+  present_window (user_data, NULL, NULL);
+}
+
+static void
+set_key (GApplication *application, const char *action, const char *key)
+{
+  gtk_application_set_accels_for_action (GTK_APPLICATION (application), action,
+                                         (const char *[]){ key, NULL });
+}
+
+static void
 zoe_application_startup (GApplication *application)
 {
-  static const GActionEntry actions[] = { { "about", about_action }, { "quit", quit_action } };
+  static const GActionEntry actions[] = {
+    { "about", about_action },
+    { "new-window", new_window_action },
+    { "preferences", preferences_action },
+    { "quit", quit_action },
+  };
   static const char *const keys[][2] = {
-    { "app.quit", "<Control>q" }, { "window.close", "<Control>w" }, { "win.open", "<Control>o" },
-    { "win.save", "<Control>s" }, { "win.toggle-report", "F8" },
+    { "app.new-window", "<Control>n" },  { "app.preferences", "<Control>comma" },
+    { "app.quit", "<Control>q" },        { "window.close", "<Control>w" },
+    { "win.open", "<Control>o" },        { "win.launch", "<Control>r" },
+    { "win.save", "<Control>s" },        { "win.search", "<Control>f" },
+    { "win.pick-frames", "<Control>m" }, { "win.capture", "F5" },
+    { "win.toggle-report", "F8" },
   };
 
   G_APPLICATION_CLASS (zoe_application_parent_class)->startup (application);
   gtk_window_set_default_icon_name (ZOE_APP_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions), application);
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
-    gtk_application_set_accels_for_action (GTK_APPLICATION (application), keys[i][0],
-                                           (const char *[]){ keys[i][1], NULL });
+    set_key (application, keys[i][0], keys[i][1]);
+  for (int page = 0; page < 9; page++) {
+    g_autofree char *action = g_strdup_printf ("win.show-page(%d)", page),
+                    *key = g_strdup_printf ("<Alt>%d", page + 1);
+    set_key (application, action, key);
+  }
 }
 
-/* Takes the document, which may be NULL. */
-static void
-present_window (GApplication *application, ZoeDocument *document)
+static ZoeDocument *
+gather_files (GApplicationCommandLine *command_line, const char *const *arguments)
 {
-  ZoeWindow *window = zoe_window_new (GTK_APPLICATION (application));
-  if (document) {
-    zoe_window_open (window, document);
-    g_object_unref (document);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  for (; *arguments; arguments++) {
+    g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line, *arguments);
+    const char *path = g_str_equal (*arguments, "-") ? NULL : g_file_peek_path (file);
+    g_strv_builder_add (builder, path ? path : *arguments);
   }
-  gtk_window_present (GTK_WINDOW (window));
+  g_auto (GStrv) paths = g_strv_builder_end (builder);
+  return zoe_document_new_for_files ((const char *const *) paths);
 }
 
 static int
@@ -63,23 +113,31 @@ zoe_application_command_line (GApplication *application, GApplicationCommandLine
 {
   GVariantDict *options = g_application_command_line_get_options_dict (command_line);
   g_autofree const char **files = NULL;
-  const char *address = NULL;
+  const char *address = NULL, *frame_marker = NULL;
+  gboolean waits = g_variant_dict_contains (options, "wait");
   g_variant_dict_lookup (options, G_OPTION_REMAINING, "^a&ay", &files);
   g_variant_dict_lookup (options, "connect", "&s", &address);
+  g_variant_dict_lookup (options, "frame-marker", "&s", &frame_marker);
 
-  for (gsize i = 0; files && files[i]; i++) {
-    g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line, files[i]);
-    const char *path = g_file_peek_path (file);
-    present_window (application, zoe_document_new_for_file (path ? path : files[i]));
-  }
-  if (address || !files)
-    present_window (application, address ? zoe_document_new_for_address (address) : NULL);
+  ZoeSource *source = address ? zoe_source_new_for_address (address, waits)
+                      : waits ? zoe_source_new_for_next_program ()
+                              : NULL;
+  if (files)
+    present_window (GTK_APPLICATION (application), gather_files (command_line, files), frame_marker);
+  if (source || !files)
+    present_window (GTK_APPLICATION (application), source ? zoe_document_new_for_source (source) : NULL,
+                    NULL);
   return 0;
 }
 
 static int
 zoe_application_handle_local_options (GApplication *application, GVariantDict *options)
 {
+  if (g_variant_dict_contains (options, "frame-marker") &&
+      !g_variant_dict_contains (options, G_OPTION_REMAINING)) {
+    g_printerr ("zoetrope: %s\n", _ ("--frame-marker needs a file"));
+    return 2;
+  }
   if (!g_variant_dict_contains (options, "version"))
     return -1;
   g_print ("zoetrope %s\n", ZOE_VERSION);
@@ -109,11 +167,16 @@ zoe_application_init (ZoeApplication *self)
   const GOptionEntry options[] = {
     { "connect", 'c', 0, G_OPTION_ARG_STRING, NULL, _ ("Profile the program at this address"),
       _ ("[TOKEN@][HOST:]PORT") },
+    { "wait", 'w', 0, G_OPTION_ARG_NONE, NULL,
+      _ ("Wait for that program, or else for the next one to start") },
+    { "frame-marker", 0, 0, G_OPTION_ARG_STRING, NULL, _ ("Make this zone, marker or frame set the frame"),
+      _ ("NAME") },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, _ ("Print the version") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, _ ("[FILE…]") },
     G_OPTION_ENTRY_NULL,
   };
   g_application_add_main_option_entries (G_APPLICATION (self), options);
-  g_application_set_option_context_summary (G_APPLICATION (self),
-                                            _ ("Shows captures and running programs on a timeline."));
+  g_application_set_option_context_summary (
+      G_APPLICATION (self), _ ("Shows running programs, captures and Chrome traces on a timeline.\nSeveral "
+                               "files open together, and - is standard input."));
 }

@@ -1,4 +1,5 @@
-/* The running programs, and a field for an address. Choosing either activates "win.connect". */
+/* The running programs, the saved devices, and a field for an address. Choosing one activates
+ * "win.connect". */
 #pragma once
 
 #include <adwaita.h>

@@ -1,8 +1,8 @@
-/* The capture that a window shows: where it comes from, and whether it has been saved. Its blocking work
- * runs on threads. "changed" is emitted when its state changes. */
+/* A capture in a window: where it comes from, and whether it has been saved. Its blocking work runs on
+ * threads. "changed" is emitted when its state changes. */
 #pragma once
 
-#include "io/session.h"
+#include "ui/source.h"
 
 typedef enum {
   ZOE_DOCUMENT_FILE,
@@ -12,22 +12,41 @@ typedef enum {
   ZOE_DOCUMENT_DISCONNECTED,
 } ZoeDocumentState;
 
+/* How much it held at some moment. */
+typedef struct {
+  guint64 events;
+  guint edits;
+} ZoeRevision;
+
 #define ZOE_TYPE_DOCUMENT (zoe_document_get_type ())
 G_DECLARE_FINAL_TYPE (ZoeDocument, zoe_document, ZOE, DOCUMENT, GObject)
 
 ZoeDocument *zoe_document_new_for_file (const char *path);
-ZoeDocument *zoe_document_new_for_address (const char *address);
+ZoeDocument *zoe_document_new_for_files (const char *const *paths);
 
-/* Loads the file, or connects and then receives until the program ends. Call it again to reconnect. */
+/* Takes the source. */
+ZoeDocument *zoe_document_new_for_source (ZoeSource *source);
+
+/* Opening fails if the process ends first. If it is ours, closing the document ends it. */
+void zoe_document_set_process (ZoeDocument *self, GSubprocess *process, gboolean is_ours);
+
+/* Loads the files, or connects and then receives until the program ends. Call it again to reconnect. */
 void zoe_document_open_async (ZoeDocument *self, GCancellable *cancellable, GAsyncReadyCallback callback,
                               gpointer user_data);
 gboolean zoe_document_open_finish (ZoeDocument *self, GAsyncResult *result, GError **error);
 
-/* A live document keeps itself alive until this is called or the connection ends. */
+/* A live document keeps itself alive until one of these is called or the connection ends. Closing also gives
+ * up the chance to recover it. */
 void zoe_document_disconnect (ZoeDocument *self);
+void zoe_document_close (ZoeDocument *self);
 
 ZoeSession *zoe_document_get_session (ZoeDocument *self);
+ZoeCapture *zoe_document_dup_capture (ZoeDocument *self);
 ZoeDocumentState zoe_document_get_state (ZoeDocument *self);
+
+/* One of these is NULL. */
+const char *const *zoe_document_get_paths (ZoeDocument *self);
+ZoeSource *zoe_document_get_source (ZoeDocument *self);
 
 /* Why the connection was lost. */
 const char *zoe_document_get_problem (ZoeDocument *self);
@@ -35,6 +54,10 @@ const char *zoe_document_get_problem (ZoeDocument *self);
 /* The name of the file or the program, or else the address without its token. */
 char *zoe_document_dup_name (ZoeDocument *self);
 
+/* An empty text removes the note. */
+void zoe_document_set_note (ZoeDocument *self, const ZoeSpan *span, const char *text);
+
 /* Whether closing it would lose anything. */
 gboolean zoe_document_is_unsaved (ZoeDocument *self);
-void zoe_document_mark_saved (ZoeDocument *self, const ZoeCapture *saved);
+ZoeRevision zoe_document_get_revision (ZoeDocument *self);
+void zoe_document_mark_saved (ZoeDocument *self, ZoeRevision revision);

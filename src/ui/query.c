@@ -208,6 +208,15 @@ on_view_reset (ZoeQuery *self)
   g_object_set (self, "paused", FALSE, NULL);
 }
 
+/* The view's "changed" follows. */
+static void
+on_reframed (ZoeQuery *self)
+{
+  self->is_outdated = TRUE;
+  self->is_paused = FALSE;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PAUSED]);
+}
+
 ZoeQuery *
 zoe_query_new (GtkWidget *page, ZoeView *view, const ZoeQueryFuncs *funcs)
 {
@@ -218,6 +227,7 @@ zoe_query_new (GtkWidget *page, ZoeView *view, const ZoeQueryFuncs *funcs)
   self->funcs = funcs;
   g_signal_connect_object (view, "reset", G_CALLBACK (on_view_reset), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (view, "reframed", G_CALLBACK (on_reframed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "range-changed", ask_again, self, G_CONNECT_SWAPPED);
   g_signal_connect_object (zoe_settings_get (), "changed::averaged-frames", ask_again, self,
                            G_CONNECT_SWAPPED);

@@ -11,22 +11,13 @@ struct _ZoeReportItem {
   char *name;
   const ZoeReportRow *row; /* NULL while it is absent from the report */
   guint absences;
+  guint rank; /* its place among its siblings when they were last put in order */
   GListStore *children;
   gboolean was_called_leaf;
   gboolean was_seen;
 };
 
 G_DEFINE_FINAL_TYPE (ZoeReportItem, zoe_report_item, G_TYPE_OBJECT)
-
-enum {
-  PROP_NAME = 1,
-  PROP_MS,
-  PROP_CALLS,
-  PROP_PERCENT,
-  PROP_FRACTION,
-  N_PROPS
-};
-static GParamSpec *properties[N_PROPS];
 
 static gint64
 make_key (const ZoeReportRow *row)
@@ -43,8 +34,6 @@ set_row (ZoeReportItem *self, const ZoeReportRow *row, gboolean linger)
     g_free (self->name);
     self->name = zoe_printable (row->name);
   }
-  for (guint property = PROP_NAME; property < N_PROPS; property++)
-    g_object_notify_by_pspec (G_OBJECT (self), properties[property]);
   if (self->children)
     zoe_report_items_merge (self->children, row ? row->children : NULL, row ? row->n_children : 0, linger);
 }
@@ -58,6 +47,7 @@ append_new_items (GListStore *items, const ZoeReportRow *rows, guint n_rows, GHa
     if (g_hash_table_contains (unclaimed, &key)) {
       ZoeReportItem *item = g_object_new (ZOE_TYPE_REPORT_ITEM, NULL);
       item->key = key;
+      item->rank = g_list_model_get_n_items (G_LIST_MODEL (items)) + added->len;
       set_row (item, &rows[i], FALSE);
       g_ptr_array_add (added, item);
     }
@@ -114,42 +104,39 @@ zoe_report_item_take_first_sight (ZoeReportItem *self)
   return TRUE;
 }
 
-/* A cell clips on the left, which would leave a wrong number, so a large one gives up its small digits. */
-static char *
-format_to_fit (double value, int decimals, int width, const char *unit)
+gboolean
+zoe_report_items_rank (GListModel *items, const ZoeReportRow *rows)
 {
-  for (; decimals >= 0; decimals--)
-    if (g_snprintf (NULL, 0, "%.*f", decimals, value) <= width)
-      return g_strdup_printf ("%.*f%s", decimals, value, unit);
-  return g_strdup_printf ("%.*e%s", MAX (width - 6, 0), value, unit);
+  gboolean has_changed = FALSE;
+  for (guint i = 0; i < g_list_model_get_n_items (items); i++) {
+    g_autoptr (ZoeReportItem) item = g_list_model_get_item (items, i);
+    guint rank = item->row ? (guint) (item->row - rows) : G_MAXUINT;
+    has_changed |= rank != item->rank;
+    item->rank = rank;
+    if (item->row && item->children)
+      has_changed |= zoe_report_items_rank (G_LIST_MODEL (item->children), item->row->children);
+  }
+  return has_changed;
 }
 
-static void
-zoe_report_item_get_property (GObject *object, guint property, GValue *value, GParamSpec *pspec)
+int
+zoe_report_item_compare (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  const ZoeReportItem *left = a, *right = b;
+  return (left->rank > right->rank) - (left->rank < right->rank);
+}
+
+const char *
+zoe_report_item_get_name (ZoeReportItem *self)
+{
+  return self->name;
+}
+
+const ZoeReportRow *
+zoe_report_item_get_row (ZoeReportItem *self)
 {
   static const ZoeReportRow absent;
-  ZoeReportItem *self = ZOE_REPORT_ITEM (object);
-  const ZoeReportRow *row = self->row ? self->row : &absent;
-
-  switch (property) {
-  case PROP_NAME:
-    g_value_set_string (value, self->name);
-    break;
-  case PROP_MS:
-    g_value_take_string (value, format_to_fit (row->ms, 3, 8, ""));
-    break;
-  case PROP_CALLS:
-    g_value_take_string (value, row->calls > 0 ? format_to_fit (row->calls, 2, 8, "") : g_strdup (""));
-    break;
-  case PROP_PERCENT:
-    g_value_take_string (value, format_to_fit (row->percent, 1, 5, "%"));
-    break;
-  case PROP_FRACTION:
-    g_value_set_double (value, CLAMP (row->percent / 100, 0, 1));
-    break;
-  default:
-    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, property, pspec);
-  }
+  return self->row ? self->row : &absent;
 }
 
 static void
@@ -164,17 +151,7 @@ zoe_report_item_finalize (GObject *object)
 static void
 zoe_report_item_class_init (ZoeReportItemClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
-  object_class->get_property = zoe_report_item_get_property;
-  object_class->finalize = zoe_report_item_finalize;
-
-  GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
-  properties[PROP_NAME] = g_param_spec_string ("name", NULL, NULL, NULL, flags);
-  properties[PROP_MS] = g_param_spec_string ("ms", NULL, NULL, NULL, flags);
-  properties[PROP_CALLS] = g_param_spec_string ("calls", NULL, NULL, NULL, flags);
-  properties[PROP_PERCENT] = g_param_spec_string ("percent", NULL, NULL, NULL, flags);
-  properties[PROP_FRACTION] = g_param_spec_double ("fraction", NULL, NULL, 0, 1, 0, flags);
-  g_object_class_install_properties (object_class, N_PROPS, properties);
+  G_OBJECT_CLASS (klass)->finalize = zoe_report_item_finalize;
 }
 
 static void

@@ -1,5 +1,4 @@
-/* The frame-averaged report of the selected range, or else of the latest frames while live, or else of
- * everything. It is worked out on a thread, and only while the panel is on screen. */
+/* The Profiler page: the frame-averaged report, as a tree for the GPU and one for the CPU. */
 #pragma once
 
 #include "ui/timeline/view.h"
@@ -9,5 +8,4 @@
 #define ZOE_TYPE_REPORT_PANEL (zoe_report_panel_get_type ())
 G_DECLARE_FINAL_TYPE (ZoeReportPanel, zoe_report_panel, ZOE, REPORT_PANEL, AdwBin)
 
-/* Call it once, before the widget is shown. */
-void zoe_report_panel_set_view (ZoeReportPanel *self, ZoeView *view);
+GtkWidget *zoe_report_panel_new (ZoeView *view);

@@ -72,3 +72,22 @@ zoe_settings_forget (const char *key, const char *entry)
 {
   rewrite_list (key, entry, FALSE);
 }
+
+GtkWidget *
+zoe_settings_build_form (const char *resource)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (resource);
+  g_autoptr (GSettingsSchema) schema = NULL;
+  g_object_get (zoe_settings_get (), "settings-schema", &schema, NULL);
+  g_auto (GStrv) keys = g_settings_schema_list_keys (schema);
+
+  for (gsize i = 0; keys[i]; i++) {
+    GObject *control = gtk_builder_get_object (builder, keys[i]);
+    const char *property = GTK_IS_SPIN_BUTTON (control) ? "value"
+                           : GTK_IS_EDITABLE (control)  ? "text"
+                                                        : "active";
+    if (control)
+      g_settings_bind (zoe_settings_get (), keys[i], control, property, G_SETTINGS_BIND_DEFAULT);
+  }
+  return GTK_WIDGET (g_object_ref (gtk_builder_get_object (builder, "root")));
+}

@@ -1,7 +1,7 @@
 /* The preferences and what the app remembers. The schema in data/ lists the keys. */
 #pragma once
 
-#include <gio/gio.h>
+#include <gtk/gtk.h>
 
 /* Borrowed, and for the main thread. It works from the build folder and under any prefix. */
 GSettings *zoe_settings_get (void);
@@ -13,3 +13,7 @@ void zoe_settings_forget (const char *key, const char *entry);
 
 /* A path from the folder of the running executable. */
 char *zoe_path_from_program (const char *relative);
+
+/* Builds the widget "root" of a resource, and binds each control whose id is a key to that key. The caller
+ * owns a reference. */
+GtkWidget *zoe_settings_build_form (const char *resource);

@@ -15,6 +15,10 @@ ZoeWindow *zoe_window_new (GtkApplication *application);
  * cannot be opened, the window says why and keeps what it had. */
 void zoe_window_open (ZoeWindow *self, ZoeDocument *document);
 
+/* Makes that zone, marker or frame set the frame, once what is being opened is open. NULL is for the
+ * capture's own frames. */
+void zoe_window_reframe (ZoeWindow *self, const char *name);
+
 /* NULL on the start page. */
 ZoeDocument *zoe_window_get_document (ZoeWindow *self);
 ZoeView *zoe_window_get_view (ZoeWindow *self);

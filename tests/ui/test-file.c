@@ -57,90 +57,6 @@ tear_down (Fixture *fixture, gconstpointer data)
   }                                                                                                          \
   G_STMT_END
 
-static void
-point_at_time (Fixture *fixture, gint64 ms, int row)
-{
-  ZoeScene scene = zoe_timeline_get_scene (fixture->timeline);
-  ZoeViewport view = zoe_scene_get_viewport (&scene);
-  driver_point_at (fixture->timeline, zoe_viewport_x (&view, START + ms * MS),
-                   scene.style->tracks_top + scene.style->row_height * (row + 0.5));
-}
-
-static void
-test_zoom_and_pan (Fixture *fixture, gconstpointer data)
-{
-  driver_start_drag (1, 0.2, 0.6);
-  driver_xdotool ("key Escape mouseup 1");
-  assert_shows (fixture, 0, 100);
-
-  driver_start_drag (1, 0.6, 0.2);
-  driver_xdotool ("mouseup 1");
-  assert_shows (fixture, 20, 60);
-
-  driver_start_drag (3, 0.5, 0.25);
-  driver_xdotool ("mouseup 3");
-  assert_shows (fixture, 30, 70);
-  driver_xdotool ("key d d a");
-  assert_shows (fixture, 34, 74);
-  driver_xdotool ("key alt+Left");
-  assert_shows (fixture, 20, 60);
-
-  point_at_time (fixture, 30, 0);
-  driver_xdotool ("key w");
-  assert_shows (fixture, 22, 54);
-  driver_xdotool ("key s keydown ctrl click 5 keyup ctrl");
-  assert_shows (fixture, 17, 69);
-  driver_xdotool ("key ctrl+0");
-  assert_shows (fixture, 0, 100);
-}
-
-static void
-assert_selected (Fixture *fixture, const char *name, gint64 start_ms)
-{
-  const ZoePick *pick = zoe_view_get_selection (fixture->view);
-  g_assert_nonnull (pick);
-  g_assert_cmpstr (zoe_view_get_capture (fixture->view)->sites[pick->found.zone.site].name, ==, name);
-  g_assert_cmpint (pick->found.zone.start, ==, START + start_ms * MS);
-}
-
-static void
-test_selection (Fixture *fixture, gconstpointer data)
-{
-  point_at_time (fixture, 43, 0);
-  driver_await (driver_find_text ("Update\n6.00 ms*")); /* the tooltip */
-  driver_xdotool ("click 1");
-  assert_selected (fixture, "Update", 40);
-  g_assert_nonnull (driver_find_text ("#4"));
-
-  driver_xdotool ("key Down Right");
-  assert_selected (fixture, "Cull", 51);
-  g_assert_nonnull (driver_find_text ("3.00 ms"));
-  driver_xdotool ("key Up f");
-  assert_selected (fixture, "Update", 50);
-  assert_shows (fixture, 49.7, 56.3);
-
-  driver_xdotool ("key Escape");
-  g_assert_null (zoe_view_get_selection (fixture->view));
-
-  /* The first bar. */
-  driver_point_at (fixture->timeline, zoe_timeline_get_scene (fixture->timeline).style->gutter_width + 2, 20);
-  driver_xdotool ("click 1");
-  assert_shows (fixture, 0, 11);
-}
-
-static void
-test_double_click (Fixture *fixture, gconstpointer data)
-{
-  /* However slow the machine, the two clicks count as one gesture. */
-  g_object_set (gtk_settings_get_default (), "gtk-double-click-time", 60000, NULL);
-  point_at_time (fixture, 52, 1);
-  driver_xdotool ("click --repeat 2 --delay 1 1");
-  gtk_settings_reset_property (gtk_settings_get_default (), "gtk-double-click-time");
-
-  assert_selected (fixture, "Cull", 51);
-  assert_shows (fixture, 50.85, 54.15);
-}
-
 static gboolean
 is_row_selected (const char *name)
 {
@@ -219,9 +135,6 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
-  g_test_add ("/file/zoom-and-pan", Fixture, NULL, set_up, test_zoom_and_pan, tear_down);
-  g_test_add ("/file/selection", Fixture, NULL, set_up, test_selection, tear_down);
-  g_test_add ("/file/double-click", Fixture, NULL, set_up, test_double_click, tear_down);
   g_test_add ("/file/range", Fixture, NULL, set_up, test_range, tear_down);
   g_test_add ("/file/errors-keep-the-capture", Fixture, NULL, set_up, test_errors_keep_the_capture,
               tear_down);

@@ -1,4 +1,5 @@
 #include "support.h"
+#include "ui/report-columns.h"
 #include "ui/report-item.h"
 
 /* As "A=1.000(B=2.000) C=3.000". */
@@ -7,9 +8,8 @@ append_outline (GString *text, GListModel *items)
 {
   for (guint i = 0; i < g_list_model_get_n_items (items); i++) {
     g_autoptr (ZoeReportItem) item = g_list_model_get_item (items, i);
-    g_autofree char *name = NULL, *ms = NULL;
-    g_object_get (item, "name", &name, "ms", &ms, NULL);
-    g_string_append_printf (text, "%s%s=%s", i > 0 ? " " : "", name, ms);
+    g_string_append_printf (text, "%s%s=%s", i > 0 ? " " : "", zoe_report_item_get_name (item),
+                            zoe_format_to_fit (zoe_report_item_get_row (item)->ms, 3, 8).text);
 
     GListModel *children = zoe_report_item_get_children (item);
     if (children) {

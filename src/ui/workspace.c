@@ -1,0 +1,160 @@
+#include "ui/workspace.h"
+
+#include "store/text.h"
+#include "ui/frame-picker.h"
+#include "ui/pages/pages.h"
+#include "ui/report-panel.h"
+#include "ui/resources.h"
+#include "ui/settings.h"
+#include "ui/timeline/details.h"
+#include "ui/timeline/timeline.h"
+
+#include <glib/gi18n.h>
+
+struct _ZoeWorkspace {
+  AdwBin parent_instance;
+
+  GtkPaned *paned;
+  ZoeTimeline *timeline;
+  ZoeDetails *details;
+  GtkWidget *panel;
+  GtkStack *stack;
+  GtkWidget *range_button;
+  GtkMenuButton *frames_button;
+  GtkLabel *frames_label;
+
+  ZoeView *view;
+};
+
+G_DEFINE_FINAL_TYPE (ZoeWorkspace, zoe_workspace, ADW_TYPE_BIN)
+
+static void
+update_panel_bar (ZoeWorkspace *self)
+{
+  const char *marker = zoe_view_get_frame_marker (self->view);
+  g_autofree char *name = marker ? zoe_printable (marker) : NULL;
+  g_autofree char *label = marker ? g_strdup_printf (_ ("Frames: %s"), name)
+                           : zoe_view_get_capture (self->view)->n_frames > 0 ? g_strdup (_ ("Frames"))
+                                                                             : g_strdup (_ ("Choose Frames"));
+  gtk_label_set_label (self->frames_label, label);
+  gtk_widget_set_visible (self->range_button, zoe_view_get_range (self->view) != NULL);
+}
+
+static void
+clear_range (ZoeWorkspace *self)
+{
+  zoe_view_set_range (self->view, NULL);
+}
+
+static void
+build_frame_picker (GtkMenuButton *button, gpointer view)
+{
+  if (!gtk_menu_button_get_popover (button))
+    gtk_menu_button_set_popover (button, zoe_frame_picker_new (view));
+}
+
+void
+zoe_workspace_toggle_profiler (ZoeWorkspace *self)
+{
+  gboolean is_in_sight = gtk_widget_get_visible (self->panel) &&
+                         g_str_equal (gtk_stack_get_visible_child_name (self->stack), "profiler");
+  gtk_widget_grab_focus (GTK_WIDGET (self));
+  gtk_stack_set_visible_child_name (self->stack, "profiler");
+  gtk_widget_set_visible (self->panel, !is_in_sight);
+}
+
+void
+zoe_workspace_show_page (ZoeWorkspace *self, guint index)
+{
+  GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (self->stack));
+  for (; page; page = gtk_widget_get_next_sibling (page)) {
+    if (gtk_stack_page_get_visible (gtk_stack_get_page (self->stack, page)) && index-- == 0) {
+      gtk_stack_set_visible_child (self->stack, page);
+      gtk_widget_set_visible (self->panel, TRUE);
+      gtk_widget_child_focus (page, GTK_DIR_TAB_FORWARD);
+      return;
+    }
+  }
+}
+
+void
+zoe_workspace_search (ZoeWorkspace *self)
+{
+  gtk_widget_activate_action (GTK_WIDGET (self->timeline), "timeline.search", NULL);
+}
+
+void
+zoe_workspace_pick_frames (ZoeWorkspace *self)
+{
+  gtk_widget_set_visible (self->panel, TRUE);
+  gtk_menu_button_popup (self->frames_button);
+}
+
+void
+zoe_workspace_save_layout (ZoeWorkspace *self)
+{
+  int height = gtk_widget_get_height (GTK_WIDGET (self->paned));
+  g_settings_set_boolean (zoe_settings_get (), "panel-visible", gtk_widget_get_visible (self->panel));
+  if (height > 0)
+    g_settings_set_double (zoe_settings_get (), "panel-share",
+                           CLAMP (1 - (double) gtk_paned_get_position (self->paned) / height, 0, 1));
+}
+
+ZoeWorkspace *
+zoe_workspace_new (ZoeView *view)
+{
+  ZoeWorkspace *self = g_object_new (ZOE_TYPE_WORKSPACE, NULL);
+  self->view = view; /* which the timeline keeps alive */
+  zoe_timeline_set_view (self->timeline, view);
+  zoe_details_set_view (self->details, view);
+  zoe_lazy_page_add (self->stack, "profiler", _ ("Profiler"), zoe_report_panel_new, view);
+  zoe_pages_add (self->stack, view);
+
+  gtk_widget_set_visible (self->panel, g_settings_get_boolean (zoe_settings_get (), "panel-visible"));
+  gtk_menu_button_set_create_popup_func (self->frames_button, build_frame_picker, view, NULL);
+  g_signal_connect_object (view, "changed", G_CALLBACK (update_panel_bar), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (view, "range-changed", G_CALLBACK (update_panel_bar), self, G_CONNECT_SWAPPED);
+  update_panel_bar (self);
+  return self;
+}
+
+static gboolean
+zoe_workspace_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (ZOE_WORKSPACE (widget)->timeline));
+}
+
+static void
+zoe_workspace_class_init (ZoeWorkspaceClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  widget_class->grab_focus = zoe_workspace_grab_focus;
+  g_type_ensure (ZOE_TYPE_DETAILS);
+  g_type_ensure (ZOE_TYPE_TIMELINE);
+  gtk_widget_class_set_template_from_resource (widget_class, ZOE_RESOURCES "/workspace.ui");
+  gtk_widget_class_bind_template_child (widget_class, ZoeWorkspace, paned);
+  gtk_widget_class_bind_template_child (widget_class, ZoeWorkspace, timeline);
+  gtk_widget_class_bind_template_child (widget_class, ZoeWorkspace, details);
+  gtk_widget_class_bind_template_child (widget_class, ZoeWorkspace, panel);
+  gtk_widget_class_bind_template_child (widget_class, ZoeWorkspace, stack);
+  gtk_widget_class_bind_template_child (widget_class, ZoeWorkspace, range_button);
+  gtk_widget_class_bind_template_child (widget_class, ZoeWorkspace, frames_button);
+  gtk_widget_class_bind_template_child (widget_class, ZoeWorkspace, frames_label);
+  gtk_widget_class_bind_template_callback (widget_class, clear_range);
+}
+
+/* The height is known only once it has been allocated. */
+static void
+place_divider (GtkPaned *paned)
+{
+  double share = g_settings_get_double (zoe_settings_get (), "panel-share");
+  g_signal_handlers_disconnect_by_func (paned, place_divider, NULL);
+  gtk_paned_set_position (paned, (int) ((1 - share) * gtk_widget_get_height (GTK_WIDGET (paned))));
+}
+
+static void
+zoe_workspace_init (ZoeWorkspace *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self->paned, "notify::max-position", G_CALLBACK (place_divider), NULL);
+}
