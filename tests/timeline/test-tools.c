@@ -1,0 +1,141 @@
+/* Arranging tracks, searching, notes, and the links of the details pane. */
+#include "fixture.h"
+
+#include <glib/gstdio.h>
+
+static void
+assert_bands (Fixture *fixture, const char *expected)
+{
+  g_autofree char *names = list_bands (zoe_timeline_get_scene (fixture->timeline).layout);
+  g_assert_cmpstr (names, ==, expected);
+}
+
+static void
+test_arranging (Fixture *fixture, gconstpointer data)
+{
+  point_at_name (fixture, "Main", 8);
+  driver_xdotool ("click 1 key alt+Down");
+  assert_bands (fixture, "Notes,Physics,Worker,Main,Script,GPU,Load,Memory");
+
+  point_at_name (fixture, "Script", 60);
+  driver_xdotool ("mousedown 1");
+  point_at_name (fixture, "Physics", 60);
+  driver_xdotool ("mouseup 1");
+  point_at_name (fixture, "GPU", 60);
+  driver_xdotool ("click 3");
+  driver_click_text ("Pin to Top");
+  driver_await (!driver_find (GTK_TYPE_POPOVER_MENU));
+  point_at_name (fixture, "Worker", 60);
+  driver_xdotool ("click 1 key h");
+
+  reopen (fixture);
+  assert_bands (fixture, "GPU,Notes,Script,Physics,Main,Load,Memory");
+  g_assert_cmpuint (find_band (zoe_timeline_get_scene (fixture->timeline).layout, "Main")->n_rows, ==, 1);
+  driver_xdotool ("key shift+h");
+  assert_bands (fixture, "GPU,Notes,Script,Physics,Worker,Main,Load,Memory");
+}
+
+static void
+test_search (Fixture *fixture, gconstpointer data)
+{
+  driver_xdotool ("key ctrl+f type cULL");
+  driver_await (driver_find_text ("8 matches"));
+  g_assert_nonnull (zoe_timeline_get_scene (fixture->timeline).highlight);
+  driver_xdotool ("key Return");
+  await_selected (fixture, "Cull", 1);
+  driver_xdotool ("key shift+Return");
+  await_selected (fixture, "Cull", 91);
+  driver_await (driver_find_text ("8 of 8"));
+
+  /* Letters that are shortcuts elsewhere are only text here. */
+  driver_xdotool ("key ctrl+f type shader");
+  driver_await (driver_find_text ("1 match"));
+  assert_shows (fixture, 0, 100);
+  driver_xdotool ("key ctrl+g");
+  await_selected (fixture, "Shader <b>failed</b>", 40);
+  driver_xdotool ("key Escape");
+  g_assert_null (zoe_timeline_get_scene (fixture->timeline).highlight);
+
+  point_at_time (fixture, "Worker", 0, 31);
+  driver_xdotool ("click 1 key m ctrl+g");
+  g_assert_cmpstr (zoe_view_get_highlight (fixture->view), ==, "Job");
+  await_selected (fixture, "Job", 84);
+}
+
+static void
+keep_note (char **kept, const ZoeSpan *span, const char *text)
+{
+  *kept = g_strdup_printf ("%d-%d %s", (int) (span->start / MS), (int) (span->end / MS), text);
+}
+
+static void
+test_notes (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *kept = NULL;
+
+  g_signal_connect_swapped (fixture->view, "note-set", G_CALLBACK (keep_note), &kept);
+  point_at_time (fixture, "Worker", 0, 31);
+  driver_xdotool ("click 1 key n");
+  driver_await (driver_find_text ("Write a note*"));
+  driver_xdotool ("type was");
+  driver_xdotool ("key space h Return");
+  driver_await (kept);
+  g_assert_cmpstr (kept, ==, "28-36 was h");
+}
+
+/* The pane is short, so the link is followed without the pointer. */
+static void
+follow_link (const char *pattern)
+{
+  driver_await (driver_find_text (pattern));
+  gtk_widget_grab_focus (driver_find_text (pattern));
+  driver_xdotool ("key Return");
+}
+
+static void
+test_links (Fixture *fixture, gconstpointer data)
+{
+  zoe_view_go_to_zone (fixture->view, ZOE_ANY_TRACK, "Draw", 47 * MS);
+  follow_link ("Cull on Main");
+  await_selected (fixture, "Cull", 41);
+  follow_link ("#4");
+  assert_shows (fixture, 39.5, 50.5);
+}
+
+/* The source is a launcher by name and by content, and still goes to the editor. */
+static void
+test_source (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *opened = test_path ("opened"), *ran = test_path ("ran"), *text = NULL;
+  g_autofree char *command = g_strdup_printf ("ln -s %%f %s", opened);
+  g_autofree char *launcher =
+      g_strdup_printf ("[Desktop Entry]\nType=Application\nName=x\nExec=touch %s\n", ran);
+  g_autoptr (GAppInfo) editor =
+      g_app_info_create_from_commandline (command, "Editor", G_APP_INFO_CREATE_NONE, NULL);
+
+  g_assert_true (g_app_info_set_as_default_for_type (editor, "text/plain", NULL));
+  g_assert_cmpint (g_mkdir (fixture->source, 0700), ==, 0);
+  point_at_time (fixture, "Main", 0, 33);
+  driver_xdotool ("click 1 key e");
+  driver_await (driver_find_text ("There is no file*"));
+
+  g_assert_cmpint (g_rmdir (fixture->source), ==, 0);
+  g_assert_true (
+      g_file_set_contents_full (fixture->source, launcher, -1, G_FILE_SET_CONTENTS_NONE, 0700, NULL));
+  driver_xdotool ("key e");
+  driver_await (g_file_get_contents (opened, &text, NULL, NULL));
+  g_assert_cmpstr (text, ==, launcher);
+  g_assert_false (g_file_test (ran, G_FILE_TEST_EXISTS));
+}
+
+int
+main (int argc, char **argv)
+{
+  driver_init (&argc, &argv);
+  add_test ("/tools/arranging", test_arranging);
+  add_test ("/tools/search", test_search);
+  add_test ("/tools/notes", test_notes);
+  add_test ("/tools/links", test_links);
+  add_test ("/tools/source", test_source);
+  return driver_run ();
+}
