@@ -66,15 +66,31 @@ typedef struct {
   gboolean is_chosen;
 } Arrow;
 
+static gboolean
+look_alike (const ZoeViewport *view, const ZoeFlow *a, const ZoeFlow *b)
+{
+  return a->source == b->source && a->target == b->target &&
+         fabs (zoe_viewport_x (view, a->span.start) - zoe_viewport_x (view, b->span.start)) < 1 &&
+         fabs (zoe_viewport_x (view, a->span.end) - zoe_viewport_x (view, b->span.end)) < 1;
+}
+
 /* One that only passes by says nothing, unless it was asked for. */
 static void
 add_arrows (const ZoeScene *scene, const GArray *flows, gboolean are_chosen, GArray *arrows)
 {
+  ZoeViewport view = zoe_scene_get_viewport (scene);
+  const ZoeFlow *last = NULL;
+
   for (guint i = 0; flows && i < flows->len; i++) {
-    Arrow arrow = { g_array_index (flows, ZoeFlow, i), .is_chosen = are_chosen };
-    if (trace (scene, &arrow.flow, &arrow.from, &arrow.to) &&
+    const ZoeFlow *flow = &g_array_index (flows, ZoeFlow, i);
+    if (flows->len > ZOE_MOST_ARROWS && last && look_alike (&view, last, flow))
+      continue;
+
+    Arrow arrow = { *flow, .is_chosen = are_chosen };
+    if (trace (scene, flow, &arrow.from, &arrow.to) &&
         (are_chosen || is_in_sight (scene, arrow.from) || is_in_sight (scene, arrow.to)))
       g_array_append_val (arrows, arrow);
+    last = flow;
   }
 }
 
@@ -99,16 +115,10 @@ zoe_arrows_paint (const ZoeScene *scene, const ZoeCanvas *canvas)
   g_autoptr (GArray) arrows = list_arrows (scene);
   ZoeCanvas plot =
       zoe_canvas_clip (canvas, (ZoeBox){ scene->style->gutter_width, 0, scene->width, scene->height });
-  const Arrow *last = NULL;
 
   for (guint i = 0; i < arrows->len; i++) {
     const Arrow *arrow = &g_array_index (arrows, Arrow, i);
-    if (last && last->is_chosen == arrow->is_chosen &&
-        hypot (last->from.x - arrow->from.x, last->from.y - arrow->from.y) < 1 &&
-        hypot (last->to.x - arrow->to.x, last->to.y - arrow->to.y) < 1)
-      continue;
     paint_arrow (scene, &plot, arrow->from, arrow->to, arrow->is_chosen);
-    last = arrow;
   }
 }
 

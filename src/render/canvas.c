@@ -110,7 +110,8 @@ zoe_canvas_stamp (const ZoeCanvas *canvas, int x, int y, const ZoeMask *mask, Zo
     const guint8 *coverage = mask->coverage + (gssize) (row - y) * mask->width;
     for (int column = shown.left; column < shown.right; column++) {
       guint amount = coverage[column - x];
-      line[column] = zoe_color_mix (line[column], ink, amount + (amount >> 7));
+      if (amount > 0)
+        line[column] = zoe_color_mix (line[column], ink, amount + (amount >> 7));
     }
   }
 }

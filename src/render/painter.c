@@ -100,8 +100,11 @@ paint_tracks (ZoePainter *painter, const ZoeScene *scene, const ZoeCanvas *whole
 
   find_gaps (painter, scene);
   make_backdrop (painter, scene);
-  if (canvas.vector)
+  if (canvas.vector) {
+    /* Or the paper shows in the seams between boxes. */
+    zoe_canvas_fill (&canvas, canvas.clip, style->palette.background);
     zoe_canvas_repeat (&canvas, canvas.clip, painter->backdrop);
+  }
   canvas.backdrop = painter->backdrop;
 
   zoe_rows_begin (painter->rows, scene);

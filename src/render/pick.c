@@ -1,6 +1,9 @@
 #include "render/pick.h"
 
 #include "store/plot.h"
+#include "store/sample.h"
+
+#define BUCKETS 256
 
 ZoePick
 zoe_pick_for_span (ZoePickKind kind, ZoeSpan span)
@@ -31,6 +34,61 @@ zoe_pick_get_track (const ZoePick *pick, const ZoeCapture *capture)
     if (capture->tracks[i]->id == pick->track)
       return capture->tracks[i];
   return NULL;
+}
+
+/* Where the longest zone that is wholly in the buckets, or wider than one, must be. */
+static ZoeSpan
+narrow (const ZoeRowSample *sample, ZoeSpan span)
+{
+  gint64 size = (gint64) 1 << sample->shift;
+  ZoeSpan best = { span.end, span.end };
+  double longest = -1;
+
+  for (guint i = 0; i < sample->n_buckets; i++) {
+    gint64 start = (sample->first_bucket + i) * size;
+    if (sample->buckets[i].longest > longest) {
+      longest = sample->buckets[i].longest;
+      best = (ZoeSpan){ start, start + size - 1 };
+    }
+  }
+  for (guint i = 0; i < sample->wide->len; i++) {
+    const ZoeZone *zone = &g_array_index (sample->wide, ZoeZone, i);
+    gint64 start = MAX (zone->start, span.start), middle = start + (MIN (zone->end, span.end) - start) / 2;
+    if ((double) zone->end - (double) zone->start > longest) {
+      longest = (double) zone->end - (double) zone->start;
+      best = (ZoeSpan){ middle, middle };
+    }
+  }
+  return best;
+}
+
+gboolean
+zoe_track_find_prominent (const ZoeTrack *track, ZoeRowKey row, ZoeSpan span, ZoeFound *found)
+{
+  g_autoptr (GArray) wide = g_array_new (FALSE, FALSE, sizeof (ZoeZone));
+  ZoeBucket buckets[BUCKETS];
+  if (span.end - span.start < 2L * BUCKETS)
+    return zoe_track_find_longest (track, row, span, found);
+
+  /* The buckets lie inside the span, and its two ends are looked at apart. */
+  guint shift = g_bit_storage ((span.end - span.start) / BUCKETS);
+  gint64 first = (span.start >> shift) + 1, end = span.end >> shift, size = (gint64) 1 << shift;
+  ZoeRowSample sample = { first, shift, end - first, buckets, wide };
+  zoe_track_sample_row (track, row, &sample);
+
+  const ZoeSpan places[] = { { span.start, first * size - 1 },
+                             narrow (&sample, span),
+                             { end * size, span.end } };
+  gboolean has_found = FALSE;
+  for (gsize i = 0; i < G_N_ELEMENTS (places); i++) {
+    ZoeFound here;
+    if (zoe_track_find_longest (track, row, places[i], &here) &&
+        (!has_found || here.zone.end - here.zone.start > found->zone.end - found->zone.start)) {
+      *found = here;
+      has_found = TRUE;
+    }
+  }
+  return has_found;
 }
 
 /* Of two that meet at that time it is the later, since a flow is tied to a zone's start. */

@@ -39,6 +39,9 @@ zoe_pick_is_zone (const ZoePick *pick)
   return pick->kind == ZOE_PICK_EVENT && pick->found.row.lane < ZOE_LANE_MARKERS;
 }
 
+/* As zoe_track_find_longest(), but a summary says where to look, so it reads a hundredth of the zones. */
+gboolean zoe_track_find_prominent (const ZoeTrack *track, ZoeRowKey row, ZoeSpan span, ZoeFound *found);
+
 /* The deepest zone that runs at that time. It does no I/O. */
 gboolean zoe_track_find_innermost (const ZoeTrack *track, gint64 time, ZoeFound *found);
 

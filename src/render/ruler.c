@@ -78,6 +78,9 @@ paint_frame (const ZoeScene *scene, const ZoeCanvas *plot, const ZoeFrame *frame
       plot, box,
       zoe_color_mix (palette->panel, is_slow ? palette->slow : palette->dim_text, is_slow ? 64 : 32));
 
+  if (frame->start > view.span.start)
+    zoe_canvas_fill (plot, (ZoeBox){ box.left - style->hairline, top, box.left, box.bottom },
+                     palette->background);
   if (frame == scene->chosen_frame)
     zoe_canvas_fill (plot, (ZoeBox){ box.left, box.bottom - 2 * style->hairline, box.right, box.bottom },
                      palette->accent);

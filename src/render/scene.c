@@ -102,7 +102,7 @@ zoe_scene_pick_in_row (const ZoeScene *scene, const ZoeBand *band, guint row, Zo
   case ZOE_BAND_FRAME_SET:
     return pick_set_frame (scene, band->index, span, pick);
   case ZOE_BAND_TRACK:
-    return zoe_track_find_longest (band->track, zoe_band_get_key (band, row), span, &pick->found);
+    return zoe_track_find_prominent (band->track, zoe_band_get_key (band, row), span, &pick->found);
   case ZOE_BAND_COUNTER:
     return zoe_track_find_sample (band->track, band->index, span.end, &pick->found);
   default:

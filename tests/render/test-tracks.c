@@ -66,6 +66,32 @@ test_spike_stays_visible (void)
   }
 }
 
+static void
+test_prominent_is_longest (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (2);
+  ZoeComposer *composer = test_compose ();
+  gint64 time = 0;
+
+  zoe_composer_start_track (composer, ZOE_TRACK_CPU, 1, 0, 0);
+  for (int i = 0; i < 60000; i++, time += g_rand_int_range (random, 0, 900)) {
+    zoe_composer_begin (composer, test_site ("Zone"), time);
+    zoe_composer_end (composer, time += g_rand_int_range (random, 0, 1 << g_rand_int_range (random, 1, 14)),
+                      0, ZOE_NO_DETAILS);
+  }
+
+  g_autoptr (ZoeCapture) capture = test_compose_capture ();
+  for (int i = 0; i < 500; i++) {
+    gint64 start = g_rand_int_range (random, 0, (gint32) time);
+    ZoeSpan span = { start, start + g_rand_int_range (random, 0, 1 << g_rand_int_range (random, 1, 25)) };
+    ZoeFound quick = { 0 }, exact = { 0 };
+
+    g_assert_cmpint (zoe_track_find_prominent (capture->tracks[0], (ZoeRowKey){ 0 }, span, &quick), ==,
+                     zoe_track_find_longest (capture->tracks[0], (ZoeRowKey){ 0 }, span, &exact));
+    g_assert_cmpint (quick.zone.end - quick.zone.start, ==, exact.zone.end - exact.zone.start);
+  }
+}
+
 TEST_SCENARIO (busy_then_idle)
 {
   for (gint64 time = 0; time < 4000000; time += 100)
@@ -245,6 +271,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/tracks/spike-stays-visible", test_spike_stays_visible);
+  g_test_add_func ("/tracks/prominent-is-longest", test_prominent_is_longest);
   g_test_add_func ("/tracks/busy-is-stronger", test_busy_is_stronger);
   g_test_add_func ("/tracks/exact-at-nanosecond-zoom", test_exact_at_nanosecond_zoom);
   g_test_add_func ("/tracks/color-follows-name", test_color_follows_name);

@@ -56,12 +56,12 @@ static void
 test_details (Fixture *fixture, gconstpointer data)
 {
   assert_study (fixture->view, "Update", 50 * MS,
-                "Update|Duration=26.0 ms|Self time=23.0 ms|Rank=1 of 8, longest first; mean 8.50 "
+                "Update|Duration=26.0 ms|Self time=23.0 ms|Rank=1 of 8, longest first\nMean 8.50 "
                 "ms|Start=0.05 s|Frame=#5|"
                 "Track=Main|Category=Logic|Source=game.c:7|Allocations=12|Arguments=|step=-5|"
                 "Input dims=[[1, 2], {\"a\": \"}\"}]|opé=x,\"y|id=18446744073709551615");
   assert_study (fixture->view, "Cull", 21 * MS,
-                "Cull|Duration=1.00 ms|Self time=1.00 ms|Rank=5 of 8, longest first; mean 2.00 "
+                "Cull|Duration=1.00 ms|Self time=1.00 ms|Rank=5 of 8, longest first\nMean 2.00 "
                 "ms|Start=0.021 s|Frame=#2|"
                 "Track=Main|Flows=|To=Job on Worker");
   assert_study (fixture->view, "Draw", 47 * MS,

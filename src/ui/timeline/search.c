@@ -140,10 +140,13 @@ on_refresh (gpointer data)
     zoe_search_step (self, 0);
 }
 
+/* A live capture never stops growing, so it is read again only for new names, and at each step. */
 static void
 on_view_changed (ZoeSearch *self)
 {
-  if (self->counted && self->counted != zoe_view_get_capture (self->view) && !self->refresh)
+  const ZoeCapture *capture = zoe_view_get_capture (self->view);
+  if (self->counted && !self->refresh &&
+      (zoe_view_is_live (self->view) ? self->counted->n_sites != capture->n_sites : self->counted != capture))
     self->refresh = g_timeout_add_once (REFRESH_MS, on_refresh, self);
 }
 

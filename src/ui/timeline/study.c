@@ -141,7 +141,7 @@ zoe_describe_rank (const ZoeCapture *capture, const ZoePick *pick, GCancellable 
 
   g_autofree char *place = zoe_format_count (ranker.longer + 1), *calls = zoe_format_count (ranker.calls);
   /* Translators: a zone's place among those of its name, with 1 for the longest. */
-  return g_strdup_printf (_ ("%s of %s, longest first; mean %s"), place, calls,
+  return g_strdup_printf (_ ("%s of %s, longest first\nMean %s"), place, calls,
                           zoe_format_duration ((guint64) (ranker.total / (double) ranker.calls)).text);
 }
 

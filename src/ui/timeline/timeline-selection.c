@@ -25,13 +25,30 @@ zoe_timeline_get_subject (ZoeTimeline *self)
              : shown;
 }
 
-/* A collapsed track opens to show it. */
+static void
+expand_process (ZoeTimeline *self, const ZoeTrack *track)
+{
+  for (const ZoeBand *band = self->layout->bands; track && band < self->layout->bands + self->layout->n_bands;
+       band++)
+    if (band->kind == ZOE_BAND_PROCESS && band->index == track->process &&
+        band->placement.flags & ZOE_BAND_COLLAPSED) {
+      zoe_timeline_set_band (self, band);
+      zoe_timeline_toggle_band (self, ZOE_BAND_COLLAPSED);
+      return;
+    }
+}
+
+/* A collapsed track or process opens to show it. */
 static void
 scroll_to_pick (ZoeTimeline *self, const ZoePick *pick)
 {
   ZoeScene scene = zoe_timeline_get_scene (self);
   ZoeBox box;
 
+  if (!zoe_layout_find_pick (scene.layout, pick)) {
+    expand_process (self, zoe_pick_get_track (pick, scene.capture));
+    scene = zoe_timeline_get_scene (self);
+  }
   zoe_timeline_set_band (self, zoe_layout_find_pick (scene.layout, pick));
   if (self->band && !zoe_scene_locate (&scene, pick, &box) &&
       self->band->placement.flags & ZOE_BAND_COLLAPSED) {
