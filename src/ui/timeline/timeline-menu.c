@@ -106,6 +106,17 @@ add_band_items (GMenu *menu, const ZoeBand *band)
   add_item (section, _ ("Move _Down"), "timeline.move-track(1)", "<Alt>Down");
 }
 
+/* NULL if frames cannot go by it. */
+static const char *
+find_frame_marker (const ZoeCapture *capture, const ZoePick *pick)
+{
+  if (pick->kind == ZOE_PICK_SET_FRAME)
+    return capture->frame_sets[pick->track].name;
+  return pick->kind == ZOE_PICK_EVENT && pick->found.row.lane <= ZOE_LANE_MARKERS
+             ? capture->sites[pick->found.zone.site].name
+             : NULL;
+}
+
 static void
 add_selection_items (ZoeTimeline *self, GMenu *menu, const ZoeCapture *capture)
 {
@@ -116,6 +127,11 @@ add_selection_items (ZoeTimeline *self, GMenu *menu, const ZoeCapture *capture)
   if (pick && zoe_pick_is_zone (pick)) {
     add_item (section, _ ("_Zoom to Fit"), "timeline.fit", "f");
     add_item (section, _ ("Highlight This _Name"), "timeline.highlight", "m");
+  }
+  if (pick && find_frame_marker (capture, pick)) {
+    g_autoptr (GMenuItem) item = g_menu_item_new (_ ("Use as _Frames"), NULL);
+    g_menu_item_set_action_and_target (item, "win.reframe", "s", find_frame_marker (capture, pick));
+    g_menu_append_item (section, item);
   }
   if (pick && capture->sites[pick->found.zone.site].file)
     add_item (section, _ ("_Open Source"), "timeline.open-source", "e");
