@@ -3,6 +3,66 @@
 
 #include <zoetrope.h>
 
+static void
+every_other_call (const char *text, ZoeName name)
+{
+  static ZoeSite site = ZOE_SITE_INIT ("Name", "function", "file", 1, "Category", 0);
+  static ZoeLock lock = ZOE_LOCK_INIT ("Lock");
+  ZoeGraphLog *graph = zoe_graph_new (text), *invoked = zoe_graph_new_invoked (graph, 1, text, text);
+  ZoeFiber *fiber = zoe_fiber_new (text);
+  size_t length;
+
+  ZOE_ZONE_IN ("Category", "Name");
+  ZOE_FUNCTION_IN ("Category");
+  ZOE_ZONE_COLORED ("Name", 0x102030);
+  ZOE_ZONE_PRECISE ("Name");
+  ZOE_ZONE_WITH ("Name", ZOE_BOOL ("b", true), ZOE_INT ("i", -1));
+  ZOE_SCOPE (scope, "Category", "Name", 0);
+  ZOE_SCOPE_ARGS (scope, ZOE_UINT ("u", 1), ZOE_DOUBLE ("d", 0.5));
+  ZOE_ARGS (ZOE_TEXT ("t", zoe_name_get_text (name, &length)));
+  zoe_argument_text_sized (zoe_begin_in (text, text), ZOE_NAME ("key"), text, 1);
+  zoe_argument_int (zoe_innermost (), name, 1);
+  zoe_set_category_enabled (text, zoe_get_category_enabled (text));
+  zoe_site_end (zoe_site_begin (&site));
+  zoe_site_begin_once (&site);
+  zoe_allocated (1);
+  zoe_freed (1);
+  zoe_set_thread_group (text);
+
+  zoe_message (ZOE_LOG_INFO, text);
+  zoe_message_sized (ZOE_LOG_INFO, text, 1);
+  zoe_message_format (ZOE_LOG_INFO, "%s", text);
+  zoe_marker_named (name);
+  zoe_counter_set_named (name, 1);
+  zoe_counter_add_named (name, 1);
+  zoe_counter_set_unit (text, text);
+  zoe_frame_in (text);
+  zoe_frame_begin (text);
+  zoe_frame_end (text);
+  zoe_async_begin (text, 1);
+  zoe_async_end (text, 1);
+  zoe_flow_begin (text, 1);
+  zoe_flow_step (1);
+  zoe_flow_end (1);
+
+  ZOE_WAIT (ZOE_IDLE, "Name");
+  ZOE_WAIT_FOR_FLOW ("Name", 1);
+  zoe_begin_wait (ZOE_FOR_GPU, text);
+  ZOE_LOCK (&lock, zoe_now () > 0, zoe_now ());
+  zoe_lock_gave_up (&lock);
+  zoe_lock_released (&lock);
+  zoe_fiber_enter (zoe_fiber_named (text));
+  zoe_fiber_leave ();
+  zoe_fiber_free (fiber);
+
+  ZOE_GRAPH_SPAN (graph, zoe_graph_get_id (graph), text, ZOE_PHASE_EVALUATE);
+  zoe_graph_begin (graph, 1, text, text);
+  zoe_graph_computed (graph, 1, text);
+  zoe_graph_count (graph, 1, text, ZOE_ELEMENTS_COPIED, 1);
+  zoe_graph_speculated (graph, 1, text, 1);
+  zoe_graph_free (invoked);
+}
+
 static int
 every_call (void)
 {
@@ -14,6 +74,7 @@ every_call (void)
   int evaluated = 0;
 
   if (now == 0) {
+    every_other_call (only_for_zones, handle);
     zoe_listen ("0", only_for_zones);
     zoe_wait_for_viewer (1);
     zoe_set_background_priority (1);

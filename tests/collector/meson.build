@@ -12,15 +12,34 @@ foreach language, source : {'c': 'user.c', 'cpp': 'user.cpp'}
   endforeach
 endforeach
 
-foreach name : [
-  'calls',
-  'header',
-  'queries',
-  'threads',
-  'times',
-]
+tests = {
+  'calls': [],
+  'crossings': [],
+  'details': [],
+  'fibers': [],
+  'header': [],
+  'queries': [],
+  'threads': [],
+  'times': [],
+  'waits': [],
+}
+
+# Sanitizers have a malloc() of their own, and do not follow a switch of stacks.
+if get_option('b_sanitize') == 'none'
+  switcher = executable('switcher', 'switcher.c', collector_sources,
+    c_args: ['-O2', '-flto'],
+    link_args: ['-O2', '-flto'],
+    include_directories: layers,
+    link_with: libwire,
+    dependencies: [zoetrope_dep.partial_dependency(includes: true), threads],
+  )
+  tests += {'fibers': switcher, 'malloc': libzoetrope_malloc}
+endif
+
+foreach name, arguments : tests
   test('collector-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: [support_dep, threads]),
+    args: arguments,
     depends: [users, zoetrope_cli],
     env: test_env,
     protocol: 'tap',

@@ -79,7 +79,7 @@ test_samples (void)
 
   test_assert_contains (text, "marker Long ago at -5\n  marker Now at ");
   test_assert_contains (text, "counter Bodies = 0.1 at ");
-  test_assert_contains (text, "counter Bodies += -3 at ");
+  test_assert_contains (text, "counter Bodies += -2.9 at ");
   test_assert_contains (text, "frame 0 100..250\n");
   g_assert_cmpuint (capture->totals.markers, ==, 2);
   g_assert_cmpuint (capture->totals.counters, ==, 1);

@@ -45,8 +45,9 @@ test_c11 (void)
 static void
 test_cpp11 (void)
 {
-  check_user ("user-cpp", "World::World " EVERY_CALL
-                          " World::Update(Throws) Caught engine::Physics::Update World::~World");
+  check_user ("user-cpp",
+              "World::World " EVERY_CALL
+              " World::Update(Throws) Caught engine::Physics::Update Busy Busy Refused World::~World");
 }
 
 static void

@@ -1,6 +1,7 @@
 #include "every-call.h"
 
 #include <cstdio>
+#include <mutex>
 
 struct World {
   World () noexcept
@@ -34,6 +35,46 @@ struct Physics {
 };
 } // namespace engine
 
+/* It is always busy at first, and then fails if asked to. */
+struct Contended {
+  static bool fails;
+
+  bool
+  try_lock ()
+  {
+    return false;
+  }
+  void
+  lock ()
+  {
+    if (fails)
+      throw 1;
+  }
+  void
+  unlock ()
+  {
+  }
+};
+
+bool Contended::fails;
+
+static void
+use_locks ()
+{
+  static ZoeLockable<std::mutex> idle ("Idle");
+  ZoeLockable<Contended> busy ("Busy");
+  std::lock_guard<ZoeLockable<std::mutex>> guard (idle);
+
+  busy.lock ();
+  busy.unlock ();
+  Contended::fails = true;
+  try {
+    busy.lock ();
+  } catch (int) {
+    ZOE_ZONE ("Refused");
+  }
+}
+
 static const World outlives_main;
 
 int
@@ -46,5 +87,6 @@ main ()
     ZOE_ZONE ("Caught");
   }
   engine::Physics::Update ();
+  use_locks ();
   return 0;
 }

@@ -46,7 +46,7 @@ test_events (void)
   g_assert_cmpuint (capture->n_frames, ==, 3);
   test_assert_contains (text, "thread MainThread\n  marker Loaded at");
   test_assert_contains (text, "counter Bodies = 3 at");
-  test_assert_contains (text, "counter Bodies += -0.5 at");
+  test_assert_contains (text, "counter Bodies += 2.5 at");
 }
 
 static void

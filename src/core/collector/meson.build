@@ -49,6 +49,17 @@ libzoetrope = shared_library('zoetrope',
 
 zoetrope_dep = declare_dependency(link_with: libzoetrope, include_directories: '.')
 
+libzoetrope_malloc = shared_module('zoetrope-malloc',
+  'preload/malloc.c',
+  include_directories: layers,
+  dependencies: [zoetrope_dep, cc.find_library('dl', required: false)],
+  c_args: '-fno-builtin',
+  link_args: stay_loaded,
+  gnu_symbol_visibility: 'hidden',
+  install_rpath: '$ORIGIN',
+  install: true,
+)
+
 # Where a process has several copies, the loader sends each call to the first that has it. They share no
 # hidden state, so each must have every call: the archive is one object, and a program exports its copy.
 whole_collector = custom_target(
