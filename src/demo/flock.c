@@ -60,6 +60,8 @@ flock_new (void)
   ZOE_ZONE ("Create world");
   Flock *flock = calloc (1, sizeof *flock);
 
+  zoe_counter_set_unit ("Bodies", "birds");
+  zoe_counter_set_unit ("Neighbours in sight", "birds");
   if (flock != NULL) {
     terrain_init (&flock->terrain);
     follow_season (flock);
@@ -78,7 +80,7 @@ accelerate (Body *body, Vector direction, float strength)
 static int
 find_neighbours (const Grid *grid, const Body *bodies, int count, Neighbours *neighbours)
 {
-  ZOE_ZONE ("Find neighbours");
+  ZOE_ZONE_IN ("Flocking", "Find neighbours");
   int seen = 0;
 
   for (int i = 0; i < count; i++) {
@@ -91,7 +93,7 @@ find_neighbours (const Grid *grid, const Body *bodies, int count, Neighbours *ne
 static void
 follow_neighbours (Body *bodies, int count, const Neighbours *neighbours)
 {
-  ZOE_ZONE ("Follow neighbours");
+  ZOE_ZONE_IN ("Flocking", "Follow neighbours");
 
   for (int i = 0; i < count; i++) {
     if (neighbours[i].count == 0)
@@ -108,7 +110,7 @@ follow_neighbours (Body *bodies, int count, const Neighbours *neighbours)
 static void
 navigate (const Terrain *terrain, Body *bodies, int count)
 {
-  ZOE_ZONE ("Navigate");
+  ZOE_ZONE_IN ("Flocking", "Navigate");
 
   for (Body *body = bodies; body < bodies + count; body++) {
     accelerate (body, terrain_route_from (terrain, body->position), HOMING);
@@ -131,7 +133,7 @@ bounce (float position, float velocity, float limit)
 static void
 integrate (Body *bodies, int count)
 {
-  ZOE_ZONE ("Integrate");
+  ZOE_ZONE_IN ("Flocking", "Integrate");
 
   for (Body *body = bodies; body < bodies + count; body++) {
     float speed = fminf (fmaxf (vector_length (body->velocity), SLOWEST), FASTEST);
@@ -170,11 +172,13 @@ steer (Flock *flock, Jobs *jobs)
 void
 flock_update (Flock *flock, Jobs *jobs)
 {
-  ZOE_ZONE ("Update");
+  ZOE_ZONE_WITH ("Update", ZOE_UINT ("step", flock->step));
 
   if (++flock->step % STEPS_PER_ROOST == 0) {
     zoe_marker ("Roost moved");
     move_roost (flock);
+    zoe_message_format (ZOE_LOG_WARNING, "Planned every route again, for the roost at %d, %d",
+                        (int) flock->roost.x, (int) flock->roost.y);
   }
   follow_season (flock);
   grid_build (&flock->grid, flock->bodies, flock->count);

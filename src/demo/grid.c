@@ -25,7 +25,7 @@ cell_of (const Body *body)
 static void
 count_cells (Grid *grid, const Body *bodies, int count)
 {
-  ZOE_ZONE ("Count cells");
+  ZOE_ZONE_IN ("Grid", "Count cells");
 
   memset (grid->cell_start, 0, sizeof grid->cell_start);
   for (int i = 0; i < count; i++)
@@ -37,7 +37,7 @@ count_cells (Grid *grid, const Body *bodies, int count)
 static void
 sort_bodies (Grid *grid, const Body *bodies, int count)
 {
-  ZOE_ZONE ("Sort bodies");
+  ZOE_ZONE_IN ("Grid", "Sort bodies");
 
   for (int i = count; i-- > 0;)
     grid->bodies[--grid->cell_start[cell_of (&bodies[i])]] = bodies[i];
@@ -46,7 +46,7 @@ sort_bodies (Grid *grid, const Body *bodies, int count)
 void
 grid_build (Grid *grid, const Body *bodies, int count)
 {
-  ZOE_ZONE ("Build grid");
+  ZOE_ZONE_IN ("Grid", "Build grid");
 
   count_cells (grid, bodies, count);
   sort_bodies (grid, bodies, count);

@@ -19,10 +19,12 @@ struct Jobs {
   int worker_count;
   sem_t worker_named;
 
+  ZoeLock lock_state;
   pthread_mutex_t lock; /* guards all that follows */
   pthread_cond_t work_posted;
   pthread_cond_t work_done;
   bool is_stopping;
+  uint64_t flow; /* from the posting of the work to each job */
   JobFunction function;
   void *data;
   int count;
@@ -32,9 +34,32 @@ struct Jobs {
 };
 
 static void
-run_job (JobFunction function, void *data, int first, int end)
+lock (Jobs *jobs)
 {
-  ZOE_ZONE ("Job");
+  ZOE_LOCK (&jobs->lock_state, pthread_mutex_trylock (&jobs->lock) == 0, pthread_mutex_lock (&jobs->lock));
+}
+
+static void
+unlock (Jobs *jobs)
+{
+  zoe_lock_released (&jobs->lock_state);
+  pthread_mutex_unlock (&jobs->lock);
+}
+
+static void
+await_locked (Jobs *jobs, pthread_cond_t *condition)
+{
+  zoe_lock_released (&jobs->lock_state);
+  pthread_cond_wait (condition, &jobs->lock);
+  zoe_lock_acquired (&jobs->lock_state);
+}
+
+static void
+run_job (JobFunction function, void *data, int first, int end, uint64_t flow)
+{
+  ZOE_ZONE_WITH ("Job", ZOE_INT ("first", first), ZOE_INT ("count", end - first));
+
+  zoe_flow_end (flow);
   function (data, first, end);
 }
 
@@ -44,13 +69,14 @@ drain_locked (Jobs *jobs)
   while (jobs->next < jobs->count) {
     JobFunction function = jobs->function;
     void *data = jobs->data;
+    uint64_t flow = jobs->flow;
     int first = jobs->next, end = jobs->count - first > jobs->batch ? first + jobs->batch : jobs->count;
 
     jobs->next = end;
     jobs->running++;
-    pthread_mutex_unlock (&jobs->lock);
-    run_job (function, data, first, end);
-    pthread_mutex_lock (&jobs->lock);
+    unlock (jobs);
+    run_job (function, data, first, end, flow);
+    lock (jobs);
     if (--jobs->running == 0)
       pthread_cond_signal (&jobs->work_done);
   }
@@ -62,12 +88,15 @@ work (void *data)
   const Worker *worker = data;
   Jobs *jobs = worker->jobs;
 
+  zoe_set_thread_group ("Workers");
   zoe_set_thread_name (worker->name);
   sem_post (&jobs->worker_named);
-  pthread_mutex_lock (&jobs->lock);
-  for (drain_locked (jobs); !jobs->is_stopping; drain_locked (jobs))
-    pthread_cond_wait (&jobs->work_posted, &jobs->lock);
-  pthread_mutex_unlock (&jobs->lock);
+  lock (jobs);
+  for (drain_locked (jobs); !jobs->is_stopping; drain_locked (jobs)) {
+    ZOE_WAIT (ZOE_IDLE, "Idle");
+    await_locked (jobs, &jobs->work_posted);
+  }
+  unlock (jobs);
   return NULL;
 }
 
@@ -79,6 +108,7 @@ jobs_new (void)
     return NULL;
 
   sem_init (&jobs->worker_named, 0, 0);
+  jobs->lock_state = (ZoeLock) ZOE_LOCK_INIT ("Job queue");
   pthread_mutex_init (&jobs->lock, NULL);
   pthread_cond_init (&jobs->work_posted, NULL);
   pthread_cond_init (&jobs->work_done, NULL);
@@ -102,10 +132,10 @@ jobs_free (Jobs *jobs)
   if (jobs == NULL)
     return;
 
-  pthread_mutex_lock (&jobs->lock);
+  lock (jobs);
   jobs->is_stopping = true;
   pthread_cond_broadcast (&jobs->work_posted);
-  pthread_mutex_unlock (&jobs->lock);
+  unlock (jobs);
   for (int i = 0; i < jobs->worker_count; i++)
     pthread_join (jobs->workers[i].thread, NULL);
 
@@ -119,19 +149,20 @@ jobs_free (Jobs *jobs)
 void
 jobs_run (Jobs *jobs, JobFunction function, void *data, int count, int batch)
 {
-  pthread_mutex_lock (&jobs->lock);
+  lock (jobs);
   jobs->function = function;
   jobs->data = data;
   jobs->count = count;
   jobs->batch = batch;
   jobs->next = 0;
+  zoe_flow_begin ("Jobs posted", ++jobs->flow);
   pthread_cond_broadcast (&jobs->work_posted);
 
   drain_locked (jobs);
   if (jobs->running > 0) {
-    ZOE_ZONE ("Wait for workers");
+    ZOE_WAIT_FOR_FLOW ("Wait for workers", jobs->flow);
     while (jobs->running > 0)
-      pthread_cond_wait (&jobs->work_done, &jobs->lock);
+      await_locked (jobs, &jobs->work_done);
   }
-  pthread_mutex_unlock (&jobs->lock);
+  unlock (jobs);
 }

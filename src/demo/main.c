@@ -94,6 +94,7 @@ start_renderer (const Options *options)
   const char *reason = "as asked";
   Renderer *renderer = options->is_cpu_only ? NULL : renderer_new (&reason);
 
+  zoe_set_info ("renderer", renderer != NULL ? renderer_get_name (renderer) : "none");
   if (renderer != NULL)
     (void) fprintf (stderr, "zoetrope-demo: drawing with %s\n", renderer_get_name (renderer));
   else
@@ -105,7 +106,7 @@ start_renderer (const Options *options)
 static int64_t
 wait_until (int64_t deadline)
 {
-  ZOE_ZONE ("Wait for next frame");
+  ZOE_WAIT (ZOE_FOR_DISPLAY, "Wait for next frame");
   const struct timespec time = { deadline / SECOND_NS, deadline % SECOND_NS };
   int64_t now = zoe_now ();
 
@@ -147,6 +148,8 @@ main (int argc, char **argv)
   sigaction (SIGINT, &stop, NULL);
   sigaction (SIGTERM, &stop, NULL);
   zoe_set_thread_name ("Main");
+  zoe_set_info ("build", ZOE_VERSION);
+  zoe_set_info ("scene", "Flock");
 
   Flock *flock = flock_new ();
   Jobs *jobs = jobs_new ();

@@ -14,7 +14,7 @@
 /* Times a pass on both tracks. A software rasteriser stamps a whole batch at its end, so the flush keeps the
  * opening stamp out of the batch that it times. */
 #define PASS(renderer, name)                                                                                 \
-  ZOE_ZONE (name);                                                                                           \
+  ZOE_ZONE_IN ("Rendering", name);                                                                           \
   ZOE_GL_ZONE ((renderer)->timer, name);                                                                     \
   glFlush ()
 
@@ -120,7 +120,7 @@ renderer_get_name (const Renderer *renderer)
 static void
 upload_bodies (Renderer *renderer, const Flock *flock)
 {
-  ZOE_ZONE ("Upload bodies");
+  ZOE_ZONE_IN ("Rendering", "Upload bodies");
   Corner *corner = renderer->corners;
 
   for (const Body *body = flock->bodies; body < flock->bodies + flock->count; body++) {
@@ -244,7 +244,7 @@ present (Renderer *renderer)
 void
 renderer_draw (Renderer *renderer, const Flock *flock)
 {
-  ZOE_ZONE ("Render");
+  ZOE_ZONE_IN ("Rendering", "Render");
 
   upload_bodies (renderer, flock);
   draw_passes (renderer);

@@ -46,7 +46,7 @@ least (float a, float b)
 static bool
 relax_every_cell (Terrain *terrain)
 {
-  ZOE_ZONE ("Relax every cell");
+  ZOE_ZONE_IN ("Routes", "Relax every cell");
   bool has_changed = false;
 
   for (int y = 1; y < WORLD_HEIGHT - 1; y++) {
@@ -71,12 +71,14 @@ relax_every_cell (Terrain *terrain)
 static void
 solve_distances (Terrain *terrain, Vector roost)
 {
-  ZOE_ZONE ("Solve distances");
+  ZOE_SCOPE (zone, "Routes", "Solve distances", 0);
+  int sweeps = 1;
 
   forget_distances (terrain);
   terrain->distance[(int) roost.y][(int) roost.x] = 0;
   while (relax_every_cell (terrain))
-    continue;
+    sweeps++;
+  ZOE_SCOPE_ARGS (zone, ZOE_INT ("sweeps", sweeps));
 }
 
 static Vector
@@ -97,7 +99,7 @@ downhill_from (const Terrain *terrain, int x, int y)
 static void
 trace_routes (Terrain *terrain)
 {
-  ZOE_ZONE ("Trace routes");
+  ZOE_ZONE_IN ("Routes", "Trace routes");
 
   for (int y = 0; y < WORLD_HEIGHT; y++)
     for (int x = 0; x < WORLD_WIDTH; x++)
@@ -107,7 +109,7 @@ trace_routes (Terrain *terrain)
 void
 terrain_plan_routes (Terrain *terrain, Vector roost)
 {
-  ZOE_ZONE ("Plan routes");
+  ZOE_ZONE_IN ("Routes", "Plan routes");
 
   solve_distances (terrain, roost);
   trace_routes (terrain);

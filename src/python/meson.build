@@ -25,6 +25,7 @@ configure_file(output: 'interpreter', command: [python, '-c', 'import sys; print
 
 python_path = meson.current_build_dir()
 python_c_sources = files(
+  'events.c',
   'hook-monitoring.c',
   'hook-profile.c',
   'module.c',

@@ -1,57 +1,7 @@
-/* zoetrope._native, and those of its functions that map straight onto the collector's. */
+/* zoetrope._native, and its functions that control the collector. */
+#include "events.h"
 #include "tracer.h"
 #include "zone.h"
-
-static PyObject *
-frame (PyObject *module, PyObject *unused)
-{
-  zoe_py_ensure_thread_name ();
-  zoe_frame ();
-  Py_RETURN_NONE;
-}
-
-static PyObject *
-marker (PyObject *module, PyObject *name)
-{
-  PyObject *bytes = zoe_py_encode_name (name);
-  if (bytes == NULL)
-    return NULL;
-
-  zoe_py_ensure_thread_name ();
-  zoe_marker (PyBytes_AS_STRING (bytes));
-  Py_DECREF (bytes);
-  Py_RETURN_NONE;
-}
-
-static PyObject *
-sample_counter (PyObject *arguments, const char *format, void (*record) (const char *name, double value))
-{
-  PyObject *name, *bytes;
-  double value;
-
-  if (!PyArg_ParseTuple (arguments, format, &name, &value))
-    return NULL;
-  bytes = zoe_py_encode_name (name);
-  if (bytes == NULL)
-    return NULL;
-
-  zoe_py_ensure_thread_name ();
-  record (PyBytes_AS_STRING (bytes), value);
-  Py_DECREF (bytes);
-  Py_RETURN_NONE;
-}
-
-static PyObject *
-counter_set (PyObject *module, PyObject *arguments)
-{
-  return sample_counter (arguments, "Od:counter_set", zoe_counter_set);
-}
-
-static PyObject *
-counter_add (PyObject *module, PyObject *arguments)
-{
-  return sample_counter (arguments, "Od:counter_add", zoe_counter_add);
-}
 
 static PyObject *
 set_thread_name (PyObject *module, PyObject *name)
@@ -125,13 +75,6 @@ flush (PyObject *module, PyObject *unused)
 }
 
 static PyMethodDef functions[] = {
-  { "frame", frame, METH_NOARGS,
-    "frame($module, /)\n--\n\nEnd a frame and start the next. The first call starts frame 0." },
-  { "marker", marker, METH_O, "marker($module, name, /)\n--\n\nMark this moment on the thread's track." },
-  { "counter_set", counter_set, METH_VARARGS,
-    "counter_set($module, name, value, /)\n--\n\nRecord a counter's value." },
-  { "counter_add", counter_add, METH_VARARGS,
-    "counter_add($module, name, delta, /)\n--\n\nRecord a change in a counter." },
   { "set_thread_name", set_thread_name, METH_O,
     "set_thread_name($module, name, /)\n--\n\nName this thread's track, in place of Python's name." },
   { "now", now, METH_NOARGS, "now($module, /)\n--\n\nReturn the time on a capture's axis, in nanoseconds." },
@@ -153,7 +96,10 @@ fill_module (PyObject *module)
     PyErr_SetString (PyExc_ImportError, "zoetrope works only in the main interpreter");
     return -1;
   }
-  return zoe_py_thread_names_init () && zoe_py_zones_init (module) && zoe_py_tracer_init (module) ? 0 : -1;
+  return zoe_py_thread_names_init () && zoe_py_zones_init (module) && zoe_py_events_init (module) &&
+                 zoe_py_tracer_init (module)
+             ? 0
+             : -1;
 }
 
 static PyModuleDef definition = {

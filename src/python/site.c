@@ -24,6 +24,7 @@ copy_site (const char *name, const char *file, int line)
     .name = memcpy (text, name, name_size),
     .file = memcpy (text + name_size, file, file_size),
     .line = line > 0 ? (uint32_t) line : 0,
+    .gate = ZOE_FIRST_GATE_,
   };
   return site;
 }

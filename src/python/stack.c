@@ -53,3 +53,13 @@ zoe_py_stack_end_calls (void)
   while (zoe_py_stack.calls > 0)
     zoe_py_stack_end_innermost ();
 }
+
+/* A call with no zone may be one that a decorator's zone already times. */
+ZoeZoneHandle
+zoe_py_stack_find_innermost (void)
+{
+  for (uint32_t i = zoe_py_stack.depth; i-- > 0;)
+    if (zoe_py_stack.entries[i].end_tag != 0 || !zoe_py_stack.entries[i].is_call)
+      return zoe_py_stack.entries[i].end_tag;
+  return zoe_innermost ();
+}

@@ -30,6 +30,9 @@ extern size_t zoe_py_open_calls;
 bool zoe_py_stack_grow (void);
 void zoe_py_stack_unwind_to (const void *owner);
 
+/* The innermost zone of Python's, or else of C's. */
+ZoeZoneHandle zoe_py_stack_find_innermost (void);
+
 /* Ends every traced call, for when their returns will not be seen. */
 void zoe_py_stack_end_calls (void);
 
@@ -47,7 +50,7 @@ zoe_py_stack_push (ZoeSite *site, const void *owner, const void *covers, bool is
   top->owner = owner;
   top->covers = covers;
   top->is_call = is_call;
-  top->end_tag = site != NULL ? zoe_scope_begin (site) : 0;
+  top->end_tag = site == NULL ? 0 : is_call ? zoe_scope_begin (site) : zoe_site_begin (site);
 }
 
 /* Out of memory, these two leave the zone out. */

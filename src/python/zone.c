@@ -8,7 +8,8 @@ typedef struct {
   PyObject base;
   ZoeSite *site;
   PyObject *name;
-  PyObject *covers; /* the code of the function that it is named after, or NULL */
+  PyObject *category; /* as bytes, which the site points into, or NULL */
+  PyObject *covers;   /* the code of the function that it is named after, or NULL */
 } Zone;
 
 static PyTypeObject zone_type;
@@ -17,7 +18,7 @@ static PyTypeObject zone_type;
 static Py_ssize_t zones_slot;
 
 static PyObject *
-zone_new (PyObject *name, PyCodeObject *code, int line)
+zone_new (PyObject *name, PyObject *category, PyCodeObject *code, int line)
 {
   Zone *zone = (Zone *) PyType_GenericAlloc (&zone_type, 0);
   if (zone == NULL)
@@ -26,8 +27,11 @@ zone_new (PyObject *name, PyCodeObject *code, int line)
   /* An exact str refers to nothing, so no cycle can pass through a Zone. */
   zone->site = zoe_py_site_new (name, code, line);
   zone->name = zone->site != NULL ? PyUnicode_FromObject (name) : NULL;
+  zone->category = Py_XNewRef (category);
   if (zone->name == NULL)
     Py_CLEAR (zone);
+  else if (category != NULL)
+    zone->site->category = PyBytes_AS_STRING (category);
   return (PyObject *) zone;
 }
 
@@ -38,6 +42,7 @@ zone_dealloc (PyObject *self)
 
   PyMem_Free (zone->site);
   Py_XDECREF (zone->name);
+  Py_XDECREF (zone->category);
   Py_XDECREF (zone->covers);
   Py_TYPE (self)->tp_free (self);
 }
@@ -66,13 +71,14 @@ zone_exit (PyObject *self, PyObject *const *exception, Py_ssize_t count)
 
 /* The wrappers are Python functions, since inspect, pickle and frameworks expect that. */
 static PyObject *
-decorate (PyObject *function, PyObject *name)
+decorate (PyObject *function, PyObject *name, PyObject *category)
 {
   PyObject *module = PyImport_ImportModule ("zoetrope._decorator");
   if (module == NULL)
     return NULL;
 
-  PyObject *wrapper = PyObject_CallMethod (module, "decorate", "OO", function, name);
+  PyObject *wrapper =
+      PyObject_CallMethod (module, "decorate", "OOO", function, name, category != NULL ? category : Py_None);
   Py_DECREF (module);
   return wrapper;
 }
@@ -84,7 +90,7 @@ zone_call (PyObject *self, PyObject *arguments, PyObject *keywords)
 
   if (!PyArg_ParseTupleAndKeywords (arguments, keywords, "O:zone", (char *[]){ "", NULL }, &function))
     return NULL;
-  return decorate (function, ((Zone *) self)->name);
+  return decorate (function, ((Zone *) self)->name, ((Zone *) self)->category);
 }
 
 /* Returns a borrowed reference. */
@@ -103,19 +109,28 @@ zones_of (PyCodeObject *code)
   return zones;
 }
 
+static bool
+is_alike (const Zone *zone, PyObject *name, PyObject *category)
+{
+  return PyUnicode_Compare (zone->name, name) == 0 &&
+         (category == NULL || zone->category == NULL
+              ? category == zone->category
+              : strcmp (zone->site->category, PyBytes_AS_STRING (category)) == 0);
+}
+
 /* A literal name finds its site ready. A changing one replaces it, so names do not pile up. */
 static PyObject *
-zone_at (PyObject *name, PyCodeObject *code, int offset)
+zone_at (PyObject *name, PyObject *category, PyCodeObject *code, int offset)
 {
   PyObject *zones = zones_of (code), *key = zones != NULL ? PyLong_FromLong (offset) : NULL;
   if (key == NULL)
     return NULL;
 
   PyObject *zone = PyDict_GetItemWithError (zones, key);
-  if (zone != NULL && PyUnicode_Compare (((Zone *) zone)->name, name) == 0) {
+  if (zone != NULL && is_alike ((Zone *) zone, name, category)) {
     Py_INCREF (zone);
   } else {
-    zone = zone_new (name, code, PyCode_Addr2Line (code, offset));
+    zone = zone_new (name, category, code, PyCode_Addr2Line (code, offset));
     if (zone != NULL && PyDict_SetItem (zones, key, zone) < 0)
       Py_CLEAR (zone);
   }
@@ -124,33 +139,52 @@ zone_at (PyObject *name, PyCodeObject *code, int offset)
 }
 
 static PyObject *
-make_zone (PyObject *module, PyObject *name_or_function)
+zone_for_caller (PyObject *name_or_function, PyObject *category)
 {
   if (!PyUnicode_Check (name_or_function))
-    return decorate (name_or_function, Py_None);
+    return decorate (name_or_function, Py_None, category);
 
   PyFrameObject *caller = PyEval_GetFrame ();
   if (caller == NULL)
-    return zone_new (name_or_function, NULL, 0);
+    return zone_new (name_or_function, category, NULL, 0);
 
   PyCodeObject *code = PyFrame_GetCode (caller);
-  PyObject *zone = zone_at (name_or_function, code, PyFrame_GetLasti (caller));
+  PyObject *zone = zone_at (name_or_function, category, code, PyFrame_GetLasti (caller));
   Py_DECREF (code);
+  return zone;
+}
+
+static PyObject *
+make_zone (PyObject *module, PyObject *const *arguments, Py_ssize_t count, PyObject *keys)
+{
+  Py_ssize_t key_count = keys != NULL ? PyTuple_GET_SIZE (keys) : 0;
+
+  if (count != 1 || key_count > 1 ||
+      (key_count == 1 && PyUnicode_CompareWithASCIIString (PyTuple_GET_ITEM (keys, 0), "category") != 0))
+    return PyErr_Format (PyExc_TypeError, "zone() takes a name or a function, and optionally category=");
+  if (key_count == 0 || arguments[1] == Py_None)
+    return zone_for_caller (arguments[0], NULL);
+
+  PyObject *category = zoe_py_encode_name (arguments[1]);
+  PyObject *zone = category != NULL ? zone_for_caller (arguments[0], category) : NULL;
+  Py_XDECREF (category);
   return zone;
 }
 
 static PyObject *
 make_function_zone (PyObject *module, PyObject *arguments)
 {
-  PyObject *name, *code;
+  PyObject *name, *code, *given;
 
-  if (!PyArg_ParseTuple (arguments, "UO:function_zone", &name, &code))
+  if (!PyArg_ParseTuple (arguments, "UOO:function_zone", &name, &code, &given))
     return NULL;
+
+  PyObject *category = PyBytes_Check (given) ? given : NULL;
   if (!PyCode_Check (code))
-    return zone_new (name, NULL, 0);
+    return zone_new (name, category, NULL, 0);
 
   PyCodeObject *definition = (PyCodeObject *) code;
-  PyObject *zone = zone_new (name, definition, definition->co_firstlineno);
+  PyObject *zone = zone_new (name, category, definition, definition->co_firstlineno);
   if (zone != NULL && PyUnicode_Compare (name, definition->co_qualname) == 0)
     ((Zone *) zone)->covers = Py_NewRef (code);
   return zone;
@@ -176,11 +210,12 @@ static PyTypeObject zone_type = {
 };
 
 static PyMethodDef functions[] = {
-  { "zone", make_zone, METH_O,
-    "zone($module, name_or_function, /)\n--\n\n"
+  { "zone", (PyCFunction) (void (*) (void)) make_zone, METH_FASTCALL | METH_KEYWORDS,
+    "zone($module, name_or_function, /, *, category=None)\n--\n\n"
     "Time a block or a function: `with zone(name):`, `@zone(name)` or `@zone`." },
   { "function_zone", make_function_zone, METH_VARARGS,
-    "function_zone($module, name, code, /)\n--\n\nReturn a zone placed where the code is defined." },
+    "function_zone($module, name, code, category, /)\n--\n\nReturn a zone placed where the code is "
+    "defined." },
   { NULL },
 };
 

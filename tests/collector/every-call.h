@@ -28,6 +28,8 @@ every_other_call (const char *text, ZoeName name)
   zoe_allocated (1);
   zoe_freed (1);
   zoe_set_thread_group (text);
+  zoe_set_info (text, text);
+  zoe_set_label (text);
 
   zoe_message (ZOE_LOG_INFO, text);
   zoe_message_sized (ZOE_LOG_INFO, text, 1);

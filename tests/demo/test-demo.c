@@ -28,7 +28,7 @@ finish_recording (TestChild *child)
 static void
 test_frames (void)
 {
-  static const char *const tracks[] = { "Main", "Worker 1", "Worker 2", "Worker 3", "GPU" };
+  static const char *const tracks[] = { "Main", "Worker 1", "Worker 2", "Worker 3", "GPU", "zoetrope-demo" };
   g_autoptr (TestChild) child = start_recording (TEST_LIST (demo, "--frames", "12"), NULL);
   g_autoptr (ZoeCapture) capture = finish_recording (child);
   const ZoeTrack *gpu = test_find_track (capture, "GPU");
@@ -62,10 +62,15 @@ test_hitch (void)
   test_assert_contains (outline, "Update(Plan routes(Solve distances(Relax every cell Relax every cell");
   g_assert_cmpuint (capture->totals.markers, ==, 2);
   g_assert_cmpuint (capture->totals.gpu_zones, ==, 0);
-  g_assert_cmpuint (test_find_track (capture, "Worker 1")->zones +
-                        test_find_track (capture, "Worker 2")->zones +
-                        test_find_track (capture, "Worker 3")->zones,
-                    >, 0);
+  g_assert_cmpuint (capture->totals.messages, ==, 1);
+  g_assert_cmpuint (capture->totals.flows, ==, test_count_zones (capture, "Job"));
+  g_assert_cmpuint (test_count_zones (capture, "Idle"), >, 0);
+  g_assert_cmpstr (capture->sites[test_find_track (capture, "Worker 1")->group].name, ==, "Workers");
+  g_assert_cmpint (zoe_capture_get_busy_time (capture, 0), <,
+                   capture->frames[0].end - capture->frames[0].start);
+  g_assert_cmpstr (zoe_capture_find_fact (capture, 0, ZOE_FACT_INFO, "scene"), ==, "Flock");
+  g_assert_cmpstr (zoe_capture_find_fact (capture, 0, ZOE_FACT_UNIT, "Bodies"), ==, "birds");
+  g_assert_cmpstr (zoe_capture_find_fact (capture, 0, ZOE_FACT_CATEGORY, "Routes"), ==, "on");
 }
 
 static void

@@ -1,5 +1,6 @@
 """Scenarios for test-marks.c: zones that the program marks itself, and the other events."""
 
+import logging
 import os
 import pathlib
 import sys
@@ -73,6 +74,32 @@ def events():
     zoetrope.counter_add("Bodies", -0.5)
 
 
+@zone("Mix", category="Audio")
+def mix():
+    zoetrope.arguments(voices=8)
+
+
+def details():
+    zoetrope.set_info("scene", "Cave")
+    zoetrope.counter_set_unit("Heap", "bytes")
+    zoetrope.async_begin("Load", -1)
+    with zone("Kinds"):
+        zoetrope.arguments(b=True, i=-2, u=2**63, huge=2**64, d=0.5, t="é", other=[1])
+        zoetrope.set_category_enabled("Audio", False)
+        assert not zoetrope.get_category_enabled("Audio")
+        mix()
+    for category in "Audio", "Logic", None:
+        with zone("Step", category=category):
+            pass
+    zoetrope.set_category_enabled("*", True)
+    zoetrope.start_tracing()
+    mix()
+    zoetrope.stop_tracing()
+    zoetrope.message("Plain")
+    zoetrope.message("Low", level=logging.WARNING)
+    zoetrope.async_end("Load", -1)
+
+
 def thread_names():
     def renamed():
         zoetrope.set_thread_name("Chosen")
@@ -98,11 +125,18 @@ def bad_arguments():
         (zoetrope.marker, None),
         (zoetrope.counter_set, "Bodies", "many"),
         (zoetrope.counter_add, 1, 1),
+        (zone,),
+        (zoetrope.arguments, 1),
+        (zoetrope.message, "Text", "loud"),
+        (zoetrope.async_begin, "Load", 1.5),
+        (zoetrope.set_info, "key", 1),
         (zoetrope.set_thread_name, 1),
         (zoetrope.listen, 1.5),
         (zoetrope.output, None),
     ):
         check.assertRaises(TypeError, function, *arguments)
+    check.assertRaises(TypeError, zone, "Name", category=1)
+    check.assertRaises(TypeError, zone, "Name", kind="Audio")
     with zone("Open"):
         zone("Never entered").__exit__(None, None, None)
         decorated()

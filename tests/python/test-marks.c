@@ -50,6 +50,27 @@ test_events (void)
 }
 
 static void
+test_details (void)
+{
+  g_autoptr (ZoeCapture) capture = scenario_record ("marks.details");
+  g_autoptr (GArray) zones = test_list_zones (capture, capture->tracks[0]);
+  g_autofree char *text = test_describe (capture);
+
+  assert_outline (capture, "MainThread", "Kinds Step Step Mix(mix)");
+  g_assert_cmpstr (
+      test_zone (zones, 0)->details, ==,
+      "b=true i=-2 u=9223372036854775808 huge=\"18446744073709551616\" d=0.5 t=\"é\" other=\"[1]\"");
+  g_assert_cmpstr (capture->sites[capture->sites[test_zone (zones, 1)->site].category].name, ==, "Logic");
+  g_assert_cmpuint (capture->sites[test_zone (zones, 2)->site].category, ==, 0);
+  g_assert_cmpstr (test_zone (zones, 4)->details, ==, "voices=8");
+  test_assert_contains (text, "(2) message=\"Plain\"");
+  test_assert_contains (text, "(3) message=\"Low\"");
+  g_assert_cmpuint (capture->totals.async_zones, ==, 1);
+  g_assert_cmpstr (zoe_capture_find_fact (capture, 0, ZOE_FACT_INFO, "scene"), ==, "Cave");
+  g_assert_cmpstr (zoe_capture_find_fact (capture, 0, ZOE_FACT_UNIT, "Heap"), ==, "bytes");
+}
+
+static void
 test_thread_names (void)
 {
   g_autoptr (ZoeCapture) capture = scenario_record ("marks.thread_names");
@@ -100,6 +121,7 @@ main (int argc, char **argv)
   add_outline_cases (outlines, G_N_ELEMENTS (outlines));
   g_test_add_func ("/python/marks/locations", test_locations);
   g_test_add_func ("/python/marks/events", test_events);
+  g_test_add_func ("/python/marks/details", test_details);
   g_test_add_func ("/python/marks/thread-names", test_thread_names);
   g_test_add_func ("/python/marks/late-output", test_late_output);
   g_test_add_func ("/python/marks/listening", test_listening);

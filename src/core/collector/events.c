@@ -1,5 +1,6 @@
 #include "collector/events.h"
 
+#include "collector/platform.h"
 #include "collector/queue.h"
 #include "collector/sites.h"
 #include "collector/slots.h"
@@ -9,6 +10,7 @@
 #define KEPT_STARTS 128
 
 static uint64_t marks, unrecorded_marks;
+static ZOE_THREAD_LOCAL ZoeThreadUsage usage_at_mark; /* with no CPU time if that was not sampled */
 
 /* When the latest frames began. */
 static struct {
@@ -50,6 +52,19 @@ zoe_queue_frame_time (int64_t index)
 }
 
 static void
+sample_usage (ZoeFrameMark *mark)
+{
+  ZoeThreadUsage before = usage_at_mark;
+
+  usage_at_mark = zoe_platform_thread_usage ();
+  if (before.cpu_time == 0)
+    return;
+  mark->page_faults = (uint32_t) (usage_at_mark.page_faults - before.page_faults);
+  mark->preemptions = (uint32_t) (usage_at_mark.preemptions - before.preemptions);
+  mark->cpu_time = usage_at_mark.cpu_time - before.cpu_time;
+}
+
+static void
 mark_frame (ZoeFrameWords frame)
 {
   uint64_t index = __atomic_fetch_add (&marks, 1, __ATOMIC_RELAXED);
@@ -64,6 +79,10 @@ mark_frame (ZoeFrameWords frame)
   if (!is_first) /* which ends no frame */
     frame.flags = (uint16_t) (how_much_off (history, ZOE_SWITCH_CPU) << ZOE_CHUNK_CPU_OFF_SHIFT |
                               how_much_off (history, ZOE_SWITCH_GPU) << ZOE_CHUNK_GPU_OFF_SHIFT);
+  if (frame.is_given)
+    usage_at_mark.cpu_time = 0;
+  else
+    sample_usage (&frame.mark);
   zoe_thread_put (ZOE_TAG_FRAME, &frame, ZOE_WORDS_OF (frame));
   note_start (index, frame.is_given ? frame.mark.time : zoe_now ());
 }
@@ -97,4 +116,5 @@ void
 zoe_events_leave_parent (void)
 {
   unrecorded_marks = marks;
+  usage_at_mark.cpu_time = 0;
 }

@@ -53,9 +53,9 @@ def wrap(function: Function, zone: Zone) -> Function:
     return types.coroutine(generator) if is_awaitable else generator
 
 
-def decorate(function: object, name: str | None) -> Any:
+def decorate(function: object, name: str | None, category: bytes | None) -> Any:
     if isinstance(function, (staticmethod, classmethod)):
-        return type(function)(decorate(function.__func__, name))
+        return type(function)(decorate(function.__func__, name, category))
     if isinstance(function, type):
         raise TypeError(f"zone() cannot time the class {function.__qualname__}; decorate its methods")
     if not callable(function):
@@ -66,5 +66,5 @@ def decorate(function: object, name: str | None) -> Any:
 
     if name is None:
         name = str(getattr(function, "__qualname__", type(function).__qualname__))
-    zone = function_zone(name, getattr(inspect.unwrap(function), "__code__", None))
+    zone = function_zone(name, getattr(inspect.unwrap(function), "__code__", None), category)
     return functools.update_wrapper(hide(wrap(function, zone)), function)

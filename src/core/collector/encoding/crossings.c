@@ -96,6 +96,13 @@ zoe_crossings_flush (int64_t until, bool is_last)
 }
 
 void
+zoe_crossings_visit_counters (void (*visit) (uint32_t site, double total, void *data), void *data)
+{
+  for (const Counter *counter = NULL; (counter = zoe_map_next (&counters, counter)) != NULL;)
+    visit (counter->key.site, counter->total, data);
+}
+
+void
 zoe_crossings_reset (void)
 {
   gathered = (ZoeArray){ 0 };

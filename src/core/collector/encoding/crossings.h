@@ -19,6 +19,9 @@ void zoe_crossings_add (ZoeCrossing crossing);
 /* Holds back those after `until`, whose causes may have been written since their threads were read. */
 void zoe_crossings_flush (int64_t until, bool is_last);
 
+/* Each counter's total so far. It is for the service thread, between passes. */
+void zoe_crossings_visit_counters (void (*visit) (uint32_t site, double total, void *data), void *data);
+
 /* In a forked child. */
 void zoe_crossings_reset (void);
 
