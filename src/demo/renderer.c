@@ -233,6 +233,7 @@ present (Renderer *renderer)
   GLsync *fence = &renderer->fences[renderer->frame++ % FRAMES_IN_FLIGHT];
 
   if (*fence != NULL) {
+    ZOE_WAIT (ZOE_FOR_GPU, "Wait for GPU");
     glClientWaitSync (*fence, 0, INT64_MAX);
     glDeleteSync (*fence);
   }

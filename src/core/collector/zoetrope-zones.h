@@ -158,7 +158,7 @@ ZOE_API void zoe_precise_end (const ZoePreciseScope *precise);
 #define ZOE_ZONE_WITH(name, ...) (ZOE_IGNORE_ ("" name), __VA_ARGS__)
 #define ZOE_ARGS(...) (__VA_ARGS__)
 #define ZOE_SCOPE_ARGS(scope, ...) (ZOE_IGNORE_ (scope), __VA_ARGS__)
-#define ZOE_BOOL(key, value) ZOE_IGNORE_2_ ("" key, value)
+#define ZOE_BOOL(key, value) ((void) ZOE_RESULT_ (int, 0, ZOE_IGNORE_2_ ("" key, value)))
 #define ZOE_INT ZOE_BOOL
 #define ZOE_UINT ZOE_BOOL
 #define ZOE_DOUBLE ZOE_BOOL
