@@ -53,8 +53,8 @@ set_up (const char *user_id)
     g_autofree char *name = g_strconcat ("bin/", *tool, NULL), *target = g_find_program_in_path (*tool);
     link_program (name, target);
   }
-  for (const char *const *tool =
-           TEST_LIST ("bin/cc", "bin/fc-list", "bin/meson", "bin/ninja", "bin/pkg-config", "bin/xmllint");
+  for (const char *const *tool = TEST_LIST ("bin/cc", "bin/fc-list", "bin/meson", "bin/msgfmt", "bin/ninja",
+                                            "bin/pkg-config", "bin/xmllint");
        *tool != NULL; tool++)
     write_program (*tool, "#!/bin/sh\necho present\n");
   mock ("build/tests/bench/zoetrope-bench", "");

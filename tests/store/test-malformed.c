@@ -1,6 +1,6 @@
 /* Chunks that pass their checksums and make no sense, as a faulty writer would leave them. */
 #include "io/capture-writer.h"
-#include "io/export/chrome-export.h"
+#include "io/export/export.h"
 #include "report/frame-report.h"
 #include "store/sample.h"
 #include "support.h"
@@ -59,7 +59,9 @@ read_every_way (ZoeCapture *capture, GRand *random)
   ZoeBucket buckets[64];
 
   g_assert_nonnull (report);
-  g_assert_true (zoe_chrome_export (capture, "/dev/null", NULL, NULL));
+  g_assert_true (zoe_export (capture, ZOE_FILE_TRACE, "/dev/null", NULL, NULL));
+  g_assert_true (zoe_export (capture, ZOE_FILE_CAPTURE, "/dev/null", NULL, NULL));
+  g_assert_true (zoe_export (capture, ZOE_FILE_CSV, "/dev/null", NULL, NULL));
   for (gsize i = 0; i < capture->n_tracks; i++) {
     g_autoptr (GArray) zones = test_list_zones (capture, capture->tracks[i]);
 

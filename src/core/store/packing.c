@@ -103,7 +103,7 @@ zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind, cons
     if (row->key.lane >= ZOE_LANE_COUNTERS) {
       size += pack_extents (&node->rows[i], packed, row);
     } else if (row->key.lane != ZOE_LANE_FLOWS && !builder->skips_summaries) {
-      zoe_summary_build (row->zones, row->count, &node->rows[i].summary, &packed->summary);
+      zoe_summary_build (row->zones, row->count, row->key.lane, &node->rows[i].summary, &packed->summary);
       size += packed->summary != NULL ? packed->summary->size : 0;
     }
     if (row->key.lane < ZOE_LANE_MARKERS)

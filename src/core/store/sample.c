@@ -125,7 +125,7 @@ sample_zones (const Sampler *sampler, const ZoeRow *row)
 
   while (index < row->count) {
     guint32 end = zoe_row_block_end (row, index);
-    gboolean plain = is_plain (sampler, row, index, end);
+    gboolean plain = sampler->key.lane != ZOE_LANE_MESSAGES && is_plain (sampler, row, index, end);
 
     while ((index = plain ? sample_plain_zones (sampler, row, index, end) : index) < end) {
       ZoeZone zone = zoe_row_get (row, index++);
@@ -139,7 +139,8 @@ sample_zones (const Sampler *sampler, const ZoeRow *row)
         add_wide (sampler, zone.start, zone.end, zone.site,
                   zone.flags & (ZOE_ZONE_UNFINISHED | ZOE_ZONE_SUSPENDED));
       else if (zone.start >= view.start)
-        add_short (&sample.buckets[(zone.start >> sample.shift) - sample.first_bucket], (float) length,
+        add_short (&sample.buckets[(zone.start >> sample.shift) - sample.first_bucket],
+                   zoe_zone_weigh (&zone, sampler->key.lane),
                    busy_of ((float) length, sampler->bucket_length), zone.site);
     }
   }

@@ -9,7 +9,7 @@
 /* The zones that start in a bucket and are shorter than it. */
 typedef struct {
   guint32 site;  /* of the longest */
-  float longest; /* in nanoseconds; negative if there are none */
+  float longest; /* in nanoseconds; negative if there are none. Of messages, the level over 16 */
   guint32 busy;  /* their total, where ZOE_BUCKET_FULL is the bucket's length; it may be a little more */
 } ZoeBucket;
 

@@ -132,7 +132,7 @@ finest_shift (const ZoeZone *zones, guint32 count)
 }
 
 void
-zoe_summary_build (const ZoeZone *zones, guint32 count, ZoeSummary **coarse, ZoeSummary **fine)
+zoe_summary_build (const ZoeZone *zones, guint32 count, guint32 lane, ZoeSummary **coarse, ZoeSummary **fine)
 {
   guint shift = finest_shift (zones, count), n_fine = 0;
   float bucket = zoe_bucket_length (shift);
@@ -143,8 +143,10 @@ zoe_summary_build (const ZoeZone *zones, guint32 count, ZoeSummary **coarse, Zoe
   for (const ZoeZone *zone = zones; zone < zones + count; zone++) {
     float length = (float) (zone->end - zone->start);
     if (!(zone->flags & ZOE_ZONE_HOLDER))
-      n_drafts = add_draft (drafts, n_drafts, (Draft){ zone->start, length, length, zone->site, zone->flags },
-                            shift, bucket);
+      n_drafts =
+          add_draft (drafts, n_drafts,
+                     (Draft){ zone->start, zoe_zone_weigh (zone, lane), length, zone->site, zone->flags },
+                     shift, bucket);
   }
 
   make_levels (&levels, drafts, n_drafts, shift);

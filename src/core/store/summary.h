@@ -33,8 +33,17 @@ typedef struct {
   ZoeLevel levels[]; /* coarsest first */
 } ZoeSummary;
 
+/* What decides the zone that stands for a bucket. A message has no length, so the gravest does. */
+static inline float
+zoe_zone_weigh (const ZoeZone *zone, guint32 lane)
+{
+  return lane == ZOE_LANE_MESSAGES ? (float) CLAMP (zone->value, 0, 15) / 16
+                                   : (float) (zone->end - zone->start);
+}
+
 /* `fine` gets the levels with more than ZOE_COARSE_CELLS, or NULL if the row is too short to need any. */
-void zoe_summary_build (const ZoeZone *zones, guint32 count, ZoeSummary **coarse, ZoeSummary **fine);
+void zoe_summary_build (const ZoeZone *zones, guint32 count, guint32 lane, ZoeSummary **coarse,
+                        ZoeSummary **fine);
 
 /* Summarises the same row of several neighbours, from their coarse levels. */
 ZoeSummary *zoe_summary_merge (const ZoeSummary *const *parts, guint count);
