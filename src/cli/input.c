@@ -78,6 +78,7 @@ input_open (Input *input, GStrv paths, const char *output)
   }
 
   input->session = zoe_session_new ();
+  g_object_set (zoe_session_get_store (input->session), "drawable", input->is_drawn, NULL);
   if (load (input->session, paths, &error) &&
       (output == NULL || zoe_session_check_output (input->session, output, &error))) {
     g_autoptr (ZoeCapture) loaded = zoe_frame_store_dup_capture (zoe_session_get_store (input->session));

@@ -6,6 +6,7 @@
 typedef struct {
   ZoeSession *session;
   ZoeCapture *capture; /* with the frames that were asked for */
+  gboolean is_drawn;   /* set before opening, by a command that paints the timeline */
 } Input;
 
 /* Parses a command's options along with those that concern its input, and returns the arguments that are not

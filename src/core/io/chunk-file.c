@@ -60,6 +60,20 @@ zoe_chunk_file_write_at (ZoeChunkFile *file, gconstpointer bytes, gsize size, gu
   return TRUE;
 }
 
+static ZoeChunkFile *
+start_spool (int descriptor, const char *name, GError **error)
+{
+  if (descriptor < 0) {
+    zoe_fail_with_errno (error, "spool the capture in", name);
+    return NULL;
+  }
+
+  g_autoptr (ZoeChunkFile) file = wrap (descriptor, name, sizeof (ZoeFileHeader));
+  return zoe_chunk_file_write_at (file, &ZOE_FILE_HEADER, sizeof (ZoeFileHeader), 0, error)
+             ? g_steal_pointer (&file)
+             : NULL;
+}
+
 static int
 open_nameless (const char *folder)
 {
@@ -82,15 +96,13 @@ zoe_chunk_file_new_spool (GError **error)
     descriptor = open_nameless (folder = g_get_tmp_dir ());
   if (descriptor < 0)
     descriptor = memfd_create (folder = "memory", MFD_CLOEXEC);
-  if (descriptor < 0) {
-    zoe_fail_with_errno (error, "spool the capture in", cache);
-    return NULL;
-  }
+  return start_spool (descriptor, descriptor >= 0 ? folder : cache, error);
+}
 
-  g_autoptr (ZoeChunkFile) file = wrap (descriptor, folder, sizeof (ZoeFileHeader));
-  return zoe_chunk_file_write_at (file, &ZOE_FILE_HEADER, sizeof (ZoeFileHeader), 0, error)
-             ? g_steal_pointer (&file)
-             : NULL;
+ZoeChunkFile *
+zoe_chunk_file_new_spool_at (const char *path, GError **error)
+{
+  return start_spool (g_open (path, O_RDWR | O_CLOEXEC, 0), path, error);
 }
 
 ZoeChunkFile *

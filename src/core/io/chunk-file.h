@@ -16,6 +16,9 @@ ZoeChunkFile *zoe_chunk_file_open (const char *path, GError **error);
  * cannot be written it is in the temporary folder, or else in memory. */
 ZoeChunkFile *zoe_chunk_file_new_spool (GError **error);
 
+/* In a file that exists and is empty. */
+ZoeChunkFile *zoe_chunk_file_new_spool_at (const char *path, GError **error);
+
 ZoeChunkFile *zoe_chunk_file_ref (ZoeChunkFile *file);
 void zoe_chunk_file_unref (ZoeChunkFile *file);
 

@@ -3,6 +3,7 @@
 #include "io/capture-writer.h"
 #include "io/connection.h"
 #include "io/import/ingest.h"
+#include "io/notes.h"
 
 #define LIVE_PERIOD_US 12000
 #define LOADING_PERIOD_US 200000
@@ -20,6 +21,10 @@ struct _ZoeSession {
   gboolean is_flawed; /* atomic: the file was cut or damaged */
   gint progress;      /* atomic */
   GArray *inputs;
+  char *spool_path;
+  ZoeNotes *notes;
+  GRecMutex
+      publishing; /* so that an older snapshot never replaces a newer. "changed" may be emitted inside */
   ZoeLoader *loader;
   GMutex lock; /* for the inputs, for changing the connection, and for sending on it */
   ZoeConnection *connection;
@@ -34,6 +39,8 @@ zoe_session_init (ZoeSession *self)
 {
   self->store = zoe_frame_store_new ();
   self->inputs = g_array_new (FALSE, FALSE, sizeof (Input));
+  self->notes = zoe_notes_new ();
+  g_rec_mutex_init (&self->publishing);
   g_mutex_init (&self->lock);
 }
 
@@ -46,6 +53,9 @@ zoe_session_finalize (GObject *object)
   g_clear_pointer (&self->loader, zoe_loader_free);
   g_clear_pointer (&self->file, zoe_chunk_file_unref);
   g_array_unref (self->inputs);
+  g_free (self->spool_path);
+  zoe_notes_free (self->notes);
+  g_rec_mutex_clear (&self->publishing);
   g_object_unref (self->store);
   g_mutex_clear (&self->lock);
   G_OBJECT_CLASS (zoe_session_parent_class)->finalize (object);
@@ -69,10 +79,22 @@ zoe_session_get_store (ZoeSession *self)
   return self->store;
 }
 
+/* Takes over the reference. */
 static void
-publish (ZoeSession *self, ZoeLoader *loader, ZoeEnding ending)
+publish (ZoeSession *self, ZoeCapture *capture)
 {
-  zoe_frame_store_publish (self->store, zoe_loader_snapshot (loader, ending));
+  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&self->publishing);
+
+  zoe_frame_store_publish (self->store, zoe_notes_apply (self->notes, capture));
+}
+
+void
+zoe_session_set_note (ZoeSession *self, ZoeSpan range, const char *text)
+{
+  G_GNUC_UNUSED g_autoptr (GRecMutexLocker) locker = g_rec_mutex_locker_new (&self->publishing);
+
+  zoe_notes_set (self->notes, range, text);
+  publish (self, zoe_frame_store_dup_capture (self->store));
 }
 
 /* A progress chunk ends a pass over every thread, so the tracks agree there. */
@@ -82,7 +104,7 @@ publish_if_due (ZoeSession *self, ZoeLoader *loader, const ZoeChunk *chunk, gint
   gint64 began = chunk->header.kind == ZOE_CHUNK_PROGRESS ? g_get_monotonic_time () : 0;
 
   if (began > self->next_publication) {
-    publish (self, loader, ZOE_ENDING_NOT_YET);
+    publish (self, zoe_loader_snapshot (loader, ZOE_ENDING_NOT_YET));
     self->next_publication = began + MAX (period, (g_get_monotonic_time () - began) * PUBLISHING_SHARE);
   }
 }
@@ -129,7 +151,7 @@ zoe_session_load_files (ZoeSession *self, const char *const *paths, GCancellable
   g_atomic_int_set (&self->is_flawed, !capture->complete);
   if (self->file == NULL)
     g_atomic_pointer_set (&self->file, zoe_chunk_file_ref (ingest.file));
-  zoe_frame_store_publish (self->store, capture);
+  publish (self, capture);
   return TRUE;
 }
 
@@ -165,6 +187,13 @@ zoe_session_set_switch (ZoeSession *self, ZoeFactKind kind, const char *name, gb
   return FALSE;
 }
 
+void
+zoe_session_set_spool_path (ZoeSession *self, const char *path)
+{
+  g_free (self->spool_path);
+  self->spool_path = g_strdup (path);
+}
+
 gboolean
 zoe_session_connect (ZoeSession *self, const char *address, GCancellable *cancellable, GError **error)
 {
@@ -176,7 +205,8 @@ zoe_session_connect (ZoeSession *self, const char *address, GCancellable *cancel
     return FALSE;
 
   if (self->file == NULL) {
-    ZoeChunkFile *spool = zoe_chunk_file_new_spool (error);
+    ZoeChunkFile *spool = self->spool_path != NULL ? zoe_chunk_file_new_spool_at (self->spool_path, error)
+                                                   : zoe_chunk_file_new_spool (error);
     if (spool == NULL)
       return FALSE;
     self->loader = zoe_loader_new (zoe_frame_store_get_cache (self->store), spool);
@@ -211,7 +241,7 @@ zoe_session_receive (ZoeSession *self, GCancellable *cancellable, GError **error
   }
 
   replace_connection (self, NULL);
-  publish (self, self->loader, has_ended ? ZOE_ENDING_WHOLE : ZOE_ENDING_DISCONNECTED);
+  publish (self, zoe_loader_snapshot (self->loader, has_ended ? ZOE_ENDING_WHOLE : ZOE_ENDING_DISCONNECTED));
   return has_ended;
 }
 
@@ -221,8 +251,14 @@ zoe_session_save (ZoeSession *self, const char *path, GCancellable *cancellable,
   ZoeChunkFile *file = g_atomic_pointer_get (&self->file);
 
   g_return_val_if_fail (file != NULL, FALSE);
-  return zoe_capture_copy (file, path, g_atomic_int_get (&self->is_flawed) ? ZOE_CHUNK_SALVAGED : 0,
-                           cancellable, error);
+
+  g_autoptr (ZoeCapture) capture = zoe_frame_store_dup_capture (self->store);
+  g_autoptr (ZoeCaptureWriter) writer = zoe_capture_writer_new (path, error);
+  guint16 flags = g_atomic_int_get (&self->is_flawed) ? ZOE_CHUNK_SALVAGED : 0;
+
+  return writer != NULL && zoe_capture_writer_add_file (writer, file, &flags, cancellable, error) &&
+         zoe_notes_write (self->notes, capture, writer, error) &&
+         zoe_capture_writer_finish (writer, flags, error);
 }
 
 gboolean

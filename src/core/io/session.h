@@ -25,6 +25,9 @@ gboolean zoe_session_load_files (ZoeSession *self, const char *const *paths, GCa
 /* How far a load is, from 0 to 1, or negative while it reads a pipe. Any thread may ask. */
 double zoe_session_get_progress (ZoeSession *self);
 
+/* Before the first connection. The stream is then spooled into that empty file, which is left in place. */
+void zoe_session_set_spool_path (ZoeSession *self, const char *path);
+
 /* The address is [TOKEN@][HOST:]PORT or [TOKEN@]HOST; a local program's token is found for it. On a session
  * that has been connected before, it resumes with no zone twice, or fails with ZOE_ERROR_OTHER_PROGRAM. */
 gboolean zoe_session_connect (ZoeSession *self, const char *address, GCancellable *cancellable,
@@ -38,6 +41,9 @@ gboolean zoe_session_receive (ZoeSession *self, GCancellable *cancellable, GErro
  * in a later snapshot. It never blocks, and any thread may call it. */
 gboolean zoe_session_set_switch (ZoeSession *self, ZoeFactKind kind, const char *name, gboolean on,
                                  GError **error);
+
+/* Replaces the note on exactly that range, or removes it if the text is empty. Any thread may call it. */
+void zoe_session_set_note (ZoeSession *self, ZoeSpan range, const char *text);
 
 /* Writes everything loaded or received so far as a capture file, replacing `path` atomically. */
 gboolean zoe_session_save (ZoeSession *self, const char *path, GCancellable *cancellable, GError **error);
