@@ -8,9 +8,22 @@
 typedef struct {
   Recording *recording;
   const char *address;
+  GArray *requests;
   GError *error; /* set only if it never connected */
   gboolean is_done;
 } Receiver;
+
+static gboolean
+send_requests (ZoeConnection *connection, GArray *requests, GError **error)
+{
+  for (guint i = 0; i < requests->len; i++) {
+    const SwitchRequest *request = &g_array_index (requests, SwitchRequest, i);
+
+    if (!zoe_connection_send_switch (connection, request->kind, request->name, request->on, error))
+      return FALSE;
+  }
+  return TRUE;
+}
 
 static void
 receive (GTask *task, gpointer unused, gpointer data, GCancellable *stop)
@@ -19,6 +32,8 @@ receive (GTask *task, gpointer unused, gpointer data, GCancellable *stop)
   ZoeHello position = { 0 };
   ZoeConnection *connection = zoe_connection_open (receiver->address, &position, stop, &receiver->error);
 
+  if (connection != NULL && !send_requests (connection, receiver->requests, &receiver->error))
+    g_clear_pointer (&connection, zoe_connection_free);
   if (connection != NULL && isatty (STDERR_FILENO))
     say ("Recording. Ctrl+C stops and saves.");
   while (connection != NULL) {
@@ -53,9 +68,9 @@ on_signal (int signals, GIOCondition condition, gpointer stop)
 }
 
 int
-record_address (Recording *recording, const char *address, int signals)
+record_address (Recording *recording, const char *address, GArray *requests, int signals)
 {
-  Receiver receiver = { recording, address };
+  Receiver receiver = { recording, address, requests };
   g_autoptr (GTask) task = g_task_new (NULL, recording_get_stop (recording), on_received, &receiver);
   guint watch = g_unix_fd_add (signals, G_IO_IN, on_signal, recording_get_stop (recording));
 

@@ -1,20 +1,27 @@
 /* Runs a program with a private socket as its output file. Unlike a viewer, that loses nothing, and each
  * process that the program starts connects by itself. */
 #include "cli/command.h"
+#include "cli/record-preload.h"
 #include "cli/record.h"
 
+#include <fcntl.h>
 #include <gio/gunixsocketaddress.h>
 #include <glib-unix.h>
 #include <glib/gstdio.h>
+#include <sys/file.h>
 #include <sys/signalfd.h>
 
 #define TERMINATION_MS 5000
+#define FAMILY_CHECK_MS 50
+#define CHECKS_BEFORE_SAYING 20
 
 typedef struct {
   Recording *recording;
   const char *name;
   char *folder;
   char *socket_path;
+  char *family_path; /* each process that has the collector, and each fork of one, holds a lock on this */
+  guint family_checks;
   GSocket *listener;
   GSubprocess *program;
   gboolean has_exited;
@@ -32,10 +39,12 @@ clear_launch (Launch *launch)
 {
   if (launch->folder != NULL) {
     g_unlink (launch->socket_path);
+    g_unlink (launch->family_path);
     g_rmdir (launch->folder);
   }
   g_free (launch->folder);
   g_free (launch->socket_path);
+  g_free (launch->family_path);
   g_clear_object (&launch->listener);
   g_clear_object (&launch->program);
   g_ptr_array_unref (launch->threads);
@@ -87,6 +96,10 @@ listen_privately (Launch *launch, GError **error)
     return FALSE;
 
   launch->socket_path = g_build_filename (launch->folder, "output", NULL);
+  launch->family_path = g_strconcat (launch->socket_path, ".family", NULL);
+  if (!g_file_set_contents_full (launch->family_path, "", 0, G_FILE_SET_CONTENTS_NONE, 0600, error))
+    return FALSE;
+
   g_autoptr (GSocketAddress) address = g_unix_socket_address_new (launch->socket_path);
   if (g_strcmp0 (g_unix_socket_address_get_path (G_UNIX_SOCKET_ADDRESS (address)), launch->socket_path) !=
       0) {
@@ -116,11 +129,13 @@ on_exit_of_program (GObject *program, GAsyncResult *result, gpointer launch)
 }
 
 static gboolean
-start_program (Launch *launch, char **command, GError **error)
+start_program (Launch *launch, char **command, gboolean allocations, GError **error)
 {
   g_autoptr (GSubprocessLauncher) launcher =
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_INHERIT | G_SUBPROCESS_FLAGS_INHERIT_FDS);
 
+  if (allocations && !preload_allocator (launcher, error))
+    return FALSE;
   g_subprocess_launcher_setenv (launcher, "ZOETROPE_OUTPUT", launch->socket_path, TRUE);
   g_subprocess_launcher_set_child_setup (launcher, unblock_signals, NULL, NULL);
   launch->program = g_subprocess_launcher_spawnv (launcher, (const char *const *) command, error);
@@ -146,7 +161,29 @@ on_signal (int signals, GIOCondition condition, gpointer data)
   return G_SOURCE_CONTINUE;
 }
 
-/* Until the recording stops, or the program and every process that connected have ended. */
+static gboolean
+is_family_alive (const Launch *launch)
+{
+  int file = g_open (launch->family_path, O_RDONLY | O_CLOEXEC, 0);
+  gboolean is_held = file >= 0 && flock (file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+
+  if (file >= 0)
+    close (file);
+  return is_held;
+}
+
+/* It also wakes the loop, since nothing tells of a lock's release. */
+static gboolean
+on_family_check (gpointer data)
+{
+  Launch *launch = data;
+
+  if (launch->has_exited && ++launch->family_checks == CHECKS_BEFORE_SAYING)
+    say ("Waiting for the processes that “%s” left running. Ctrl+C stops and saves.", launch->name);
+  return G_SOURCE_CONTINUE;
+}
+
+/* Until the recording stops, or the program and every process that could still connect have ended. */
 static void
 record_all (Launch *launch)
 {
@@ -155,11 +192,14 @@ record_all (Launch *launch)
 
   g_source_set_callback (arrivals, G_SOURCE_FUNC (accept_arrivals), launch, NULL);
   g_source_attach (arrivals, NULL);
-  while (!g_cancellable_is_cancelled (stop) &&
-         (!launch->has_exited || g_atomic_int_get (&launch->draining) > 0)) {
+  guint check = g_timeout_add (FAMILY_CHECK_MS, on_family_check, launch);
+  for (gboolean is_over = FALSE; !is_over && !g_cancellable_is_cancelled (stop);) {
     g_main_context_iteration (NULL, TRUE);
-    accept_arrivals (launch->listener, G_IO_IN, launch);
+    is_over = launch->has_exited && !is_family_alive (launch);
+    accept_arrivals (launch->listener, G_IO_IN, launch); /* after that, for one that has come and gone */
+    is_over &= g_atomic_int_get (&launch->draining) == 0;
   }
+  g_source_remove (check);
   g_source_destroy (arrivals);
   g_socket_close (launch->listener, NULL);
   g_ptr_array_set_size (launch->threads, 0);
@@ -204,13 +244,13 @@ join_thread (gpointer thread)
 }
 
 int
-record_program (Recording *recording, char **command, int signals)
+record_program (Recording *recording, char **command, gboolean allocations, int signals)
 {
   g_auto (Launch) launch = { recording, command[0], .threads = g_ptr_array_new_with_free_func (join_thread) };
   g_autoptr (GError) error = NULL;
   int own_status = EXIT_SUCCESS;
 
-  if (!listen_privately (&launch, &error) || !start_program (&launch, command, &error))
+  if (!listen_privately (&launch, &error) || !start_program (&launch, command, allocations, &error))
     return fail_with (error);
 
   guint watch = g_unix_fd_add (signals, G_IO_IN, on_signal, &launch);

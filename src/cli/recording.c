@@ -16,6 +16,8 @@ struct _Recording {
   GMutex lock; /* guards the rest */
   ZoeCaptureWriter *writer;
   GError *write_error;
+  Summary *summary;
+  gboolean is_finished;
   gboolean has_events;
   guint64 marks_wanted; /* or 0 */
   guint64 marks;
@@ -31,7 +33,7 @@ recording_new (const char *path, double seconds, guint64 frames, GError **error)
     return NULL;
 
   Recording *recording = g_new (Recording, 1);
-  *recording = (Recording){ g_cancellable_new (), seconds, .writer = writer,
+  *recording = (Recording){ g_cancellable_new (), seconds, .writer = writer, .summary = summary_new (),
                             .marks_wanted = frames > 0 ? frames + 1 : 0 };
   g_mutex_init (&recording->lock);
   return recording;
@@ -44,6 +46,7 @@ recording_free (Recording *recording)
     g_source_destroy (recording->timer);
   g_clear_pointer (&recording->timer, g_source_unref);
   g_clear_error (&recording->write_error);
+  summary_free (recording->summary);
   zoe_capture_writer_free (recording->writer);
   g_object_unref (recording->stop);
   g_mutex_clear (&recording->lock);
@@ -117,6 +120,7 @@ add_chunk (Recording *recording, ZoeChunk *chunk)
   if (recording->marks_wanted > 0)
     count_frames_locked (recording, chunk);
 
+  summary_add (recording->summary, chunk);
   recording->has_events |= zoe_chunk_is_track (kind) || kind == ZOE_CHUNK_FRAMES;
   if (recording->write_error == NULL &&
       !zoe_capture_writer_add (recording->writer, chunk, &recording->write_error))
@@ -147,12 +151,18 @@ recording_is_empty (Recording *recording)
   return !recording->has_events && recording->write_error == NULL;
 }
 
+const Summary *
+recording_get_summary (Recording *recording)
+{
+  return recording->is_finished ? recording->summary : NULL;
+}
+
 gboolean
 recording_finish (Recording *recording, GError **error)
 {
   if (recording->write_error == NULL &&
       zoe_capture_writer_finish (recording->writer, 0, &recording->write_error))
-    return TRUE;
+    return recording->is_finished = TRUE;
 
   /* A run cannot be had again, so keep as much of it as was written. */
   g_autofree char *draft = zoe_capture_writer_keep_draft (recording->writer);

@@ -1,6 +1,7 @@
 /* A capture file that is being filled from any number of connections, up to its limits. */
 #pragma once
 
+#include "cli/record-summary.h"
 #include "io/connection.h"
 
 typedef struct _Recording Recording;
@@ -20,5 +21,8 @@ gboolean recording_drain (Recording *recording, ZoeConnection *connection, GErro
 /* The rest is for when nothing is draining any more. */
 gboolean recording_is_empty (Recording *recording);
 gboolean recording_finish (Recording *recording, GError **error);
+
+/* NULL unless the capture was finished. */
+const Summary *recording_get_summary (Recording *recording);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Recording, recording_free)

@@ -5,6 +5,7 @@ subdir('tracy')
 subdir('store')
 subdir('io')
 subdir('report')
+subdir('self')
 
 core_dependencies = [
   dependency('gio-unix-2.0', version: '>= 2.74'),
@@ -17,6 +18,7 @@ libzoetrope_core = shared_library('zoetrope-core',
   store_sources,
   io_sources,
   report_sources,
+  self_sources,
   include_directories: layers,
   link_with: libwire,
   dependencies: core_dependencies,
@@ -36,8 +38,22 @@ core_dep = declare_dependency(
 install_headers(
   'io/discovery.h',
   'io/error.h',
+  'io/export/export.h',
   'io/output.h',
   'io/session.h',
+  'report/counters.h',
+  'report/frame-report.h',
+  'report/frame-times.h',
+  'report/locks.h',
+  'report/messages.h',
+  'report/nodes.h',
+  'report/scope.h',
+  'report/series.h',
+  'report/stats.h',
+  'report/style.h',
+  'report/tree.h',
+  'self/flat.h',
+  'self/monitor.h',
   'store/capture.h',
   'store/find.h',
   'store/flows.h',

@@ -1,7 +1,10 @@
 #include "collector/control/tap.h"
 
 #include "collector/control/feed.h"
+#include "collector/encoding/array.h"
+#include "collector/encoding/crossings.h"
 #include "collector/hold.h"
+#include "collector/sites.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +14,7 @@
 struct ZoeTap {
   ZoeTap *next; /* these two are the service thread's */
   ZoeFeed feed;
+  ZoeArray counters; /* of ZoeTapCounter. It never changes */
 
   pthread_mutex_t lock; /* guards the rest */
   ZoeTapBatch batch;
@@ -19,6 +23,14 @@ struct ZoeTap {
 };
 
 static ZoeTap *taps;
+
+static void
+note_counter (uint32_t site, double total, void *counters)
+{
+  ZoeText name = zoe_sites_text_of (site);
+
+  zoe_array_append (counters, &(ZoeTapCounter){ name.bytes, name.length, total }, 1, sizeof (ZoeTapCounter));
+}
 
 ZoeTap *
 zoe_taps_add (void)
@@ -29,6 +41,7 @@ zoe_taps_add (void)
 
   *tap = (ZoeTap){ .next = taps, .lock = PTHREAD_MUTEX_INITIALIZER };
   zoe_feed_init_at (&tap->feed, zoe_retention_find_end ());
+  zoe_crossings_visit_counters (note_counter, &tap->counters);
   return taps = tap;
 }
 
@@ -82,6 +95,7 @@ zoe_taps_pump (void)
       zoe_feed_clear (&tap->feed);
       pthread_mutex_destroy (&tap->lock);
       free (tap->batch.bytes);
+      free (tap->counters.items);
       free (tap);
     }
   }
@@ -92,6 +106,13 @@ void
 zoe_taps_abandon (void)
 {
   taps = NULL;
+}
+
+const ZoeTapCounter *
+zoe_tap_list_counters (const ZoeTap *tap, size_t *count)
+{
+  *count = tap->counters.count;
+  return tap->counters.items;
 }
 
 ZoeTapBatch

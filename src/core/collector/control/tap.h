@@ -12,9 +12,17 @@ typedef struct {
   bool has_more; /* the next pass will bring chunks that did not fit */
 } ZoeTapBatch;
 
-/* These three are for libzoetrope-core, from any thread. A tap starts recording, and gives what happens after
+/* A counter as it stood when the tap was opened. Samples are running totals, which go on from there. */
+typedef struct {
+  const char *name; /* not terminated */
+  uint32_t length;
+  double total;
+} ZoeTapCounter;
+
+/* These four are for libzoetrope-core, from any thread. A tap starts recording, and gives what happens after
  * it was opened. Opening gives NULL after saying why on standard error. */
 ZOE_API ZoeTap *zoe_tap_open (void);
+ZOE_API const ZoeTapCounter *zoe_tap_list_counters (const ZoeTap *tap, size_t *count);
 ZOE_API ZoeTapBatch zoe_tap_take (ZoeTap *tap);
 ZOE_API void zoe_tap_close (ZoeTap *tap);
 

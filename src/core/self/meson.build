@@ -1,0 +1,5 @@
+self_sources = files(
+  'flat.c',
+  'intake.c',
+  'monitor.c',
+)
