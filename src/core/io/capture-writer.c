@@ -96,13 +96,3 @@ zoe_capture_writer_add_file (ZoeCaptureWriter *writer, ZoeChunkFile *from, guint
   }
   return FALSE;
 }
-
-gboolean
-zoe_capture_copy (ZoeChunkFile *from, const char *path, guint16 flags, GCancellable *cancellable,
-                  GError **error)
-{
-  g_autoptr (ZoeCaptureWriter) writer = zoe_capture_writer_new (path, error);
-
-  return writer != NULL && zoe_capture_writer_add_file (writer, from, &flags, cancellable, error) &&
-         zoe_capture_writer_finish (writer, flags, error);
-}

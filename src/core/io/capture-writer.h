@@ -19,8 +19,4 @@ void zoe_capture_writer_free (ZoeCaptureWriter *writer);
 gboolean zoe_capture_writer_add_file (ZoeCaptureWriter *writer, ZoeChunkFile *from, guint16 *flags,
                                       GCancellable *cancellable, GError **error);
 
-/* Copies every sound chunk of `from`. */
-gboolean zoe_capture_copy (ZoeChunkFile *from, const char *path, guint16 flags, GCancellable *cancellable,
-                           GError **error);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeCaptureWriter, zoe_capture_writer_free)

@@ -21,3 +21,20 @@ zoe_printable (const char *text)
   zoe_append_printable (out, text);
   return g_string_free (out, FALSE);
 }
+
+void
+zoe_append_csv_field (GString *row, const char *text)
+{
+  const char *first = text + strspn (text, " ");
+  gboolean is_quoted = strpbrk (text, "\",;\t\r\n") != NULL;
+
+  g_string_append (row, is_quoted ? "\"" : "");
+  if (*first != '\0' && strchr ("=+-@\t\r\n", *first) != NULL)
+    g_string_append_c (row, '\'');
+  for (; *text != '\0'; text++) {
+    if (*text == '"')
+      g_string_append_c (row, '"');
+    g_string_append_c (row, *text);
+  }
+  g_string_append (row, is_quoted ? "\"" : "");
+}

@@ -6,3 +6,7 @@
  * and cannot drive a terminal. */
 void zoe_append_printable (GString *out, const char *text);
 char *zoe_printable (const char *text);
+
+/* Quoted if need be. A spreadsheet runs a cell that starts like a formula, even in quotes, so such a one gets
+ * an apostrophe first. */
+void zoe_append_csv_field (GString *row, const char *text);
