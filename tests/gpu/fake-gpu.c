@@ -48,27 +48,44 @@ fake_work (gint64 ns)
   busy_until = MAX (busy_until, now + FAKE_LATENCY + fake.extra_wait) + ns;
 }
 
-static void
+static bool
 write_stamp (void *device, uint32_t stamp)
 {
   g_assert_cmpuint (stamp, <, ZOE_GPU_STAMPS);
   fake_work (0);
   stamps[stamp].ready_at = fake.is_silent ? G_MAXINT64 : busy_until;
   stamps[stamp].ticks = fake.reads_zero ? 0 : ticks_at (busy_until, 0);
+  return true;
 }
 
 static bool
-read_stamp (void *device, uint32_t stamp, uint64_t *ticks)
+is_ready (void *device, uint32_t stamp)
 {
   g_assert_cmpint (stamps[stamp].ready_at, !=, 0);
-  *ticks = stamps[stamp].ticks;
   return now >= stamps[stamp].ready_at;
 }
 
 static uint64_t
-read_clock (void *device)
+read_stamp (void *device, uint32_t stamp)
 {
-  return ticks_at (now, fake.clock_error);
+  g_assert_true (is_ready (device, stamp));
+  return stamps[stamp].ticks;
+}
+
+static bool
+read_clock (void *device, ZoeClockReading *reading)
+{
+  reading->ticks = ticks_at (now, fake.clock_error);
+  return !fake.has_no_clock;
+}
+
+static bool
+is_disjoint (void *device)
+{
+  gboolean was_disjoint = fake.is_disjoint;
+
+  fake.is_disjoint = FALSE;
+  return was_disjoint;
 }
 
 void
@@ -78,7 +95,9 @@ fake_open (void)
   fake.ns_per_tick = fake.ns_per_tick != 0 ? fake.ns_per_tick : 1;
   began = now = frame_start = __real_zoe_now () + HEAD_START;
 
-  ZoeGpuBackend backend = { write_stamp, read_stamp, read_clock, fake.bits, fake.ns_per_tick };
+  ZoeGpuBackend backend = {
+    { read_clock, fake.bits, fake.ns_per_tick }, write_stamp, is_ready, read_stamp, is_disjoint
+  };
   tracker = zoe_gpu_tracker_new ("Fake", &backend, NULL);
   zoe_frame_at (now);
 }
@@ -92,7 +111,7 @@ fake_close (void)
 void
 fake_begin (const char *name)
 {
-  zoe_gpu_tracker_begin (tracker, zoe_recording_gpu ? zoe_queue_site (name) : 0);
+  zoe_gpu_tracker_begin (tracker, zoe_gpu_site_of_text (name));
 }
 
 void

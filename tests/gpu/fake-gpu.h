@@ -24,6 +24,8 @@ typedef struct {
   gint64 extra_wait;   /* before commands run, on top of FAKE_LATENCY */
   gboolean is_silent;  /* stamps written now never become ready */
   gboolean reads_zero; /* stamps written now read 0 */
+  gboolean has_no_clock;
+  gboolean is_disjoint; /* until the tracker has asked */
 } FakeGpu;
 
 extern FakeGpu fake;

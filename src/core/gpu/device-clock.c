@@ -2,75 +2,79 @@
 
 #include "collector/zoetrope.h"
 
+#include <stddef.h>
+
 #define TRIES 3
 #define PERIOD_NS 1000000000
 #define LONGEST_PERIOD_NS 30000000000
 #define COST_SHARE 2000  /* calibration takes at most one part in this many of the thread's time */
 #define MOST_DRIFT 0.001 /* more than this is a reset or a bad reading */
 
-void
-zoe_device_clock_init (ZoeDeviceClock *clock, const ZoeGpuBackend *backend, void *device)
+static void
+set_rate (ZoeDeviceClock *clock, double rate)
 {
-  *clock = (ZoeDeviceClock){ .backend = backend, .device = device, .rate = backend->ns_per_tick };
-}
-
-int64_t
-zoe_device_clock_ticks_between (const ZoeDeviceClock *clock, uint64_t from, uint64_t to)
-{
-  unsigned unused_bits = 64 - clock->backend->bits;
-  return (int64_t) ((to - from) << unused_bits) >> unused_bits;
-}
-
-/* Ticks since the anchor, given roughly when they were read. Only differences pass through a double. */
-static double
-ticks_since_anchor (const ZoeDeviceClock *clock, uint64_t ticks, int64_t near)
-{
-  int64_t expected = (int64_t) ((double) (near - clock->ns) / clock->rate);
-  return (double) expected +
-         (double) zoe_device_clock_ticks_between (clock, clock->ticks + (uint64_t) expected, ticks);
-}
-
-int64_t
-zoe_device_clock_convert (const ZoeDeviceClock *clock, uint64_t ticks, int64_t near)
-{
-  const double limit = 0x1p60; /* a wild stamp must not overflow before it can be judged */
-  double elapsed = ticks_since_anchor (clock, ticks, near) * clock->rate;
-
-  return clock->ns + (int64_t) (elapsed > limit ? limit : elapsed < -limit ? -limit : elapsed);
+  clock->rate = rate;
+  clock->inverse_rate = 1 / rate;
 }
 
 void
+zoe_device_clock_init (ZoeDeviceClock *clock, const ZoeGpuCounter *counter, void *device)
+{
+  *clock = (ZoeDeviceClock){ .counter = *counter, .device = device };
+  set_rate (clock, counter->ns_per_tick);
+}
+
+/* It has no uncertainty if there was none. */
+static ZoeClockReading
+take_tightest_reading (const ZoeDeviceClock *clock)
+{
+  ZoeClockReading best = { 0 };
+
+  for (int i = 0; i < TRIES && clock->counter.read != NULL; i++) {
+    ZoeClockReading reading = { 0 };
+    int64_t before = zoe_now ();
+
+    if (!clock->counter.read (clock->device, &reading))
+      break;
+    if (reading.uncertainty == 0) {
+      int64_t half = (zoe_now () - before) / 2;
+      reading = (ZoeClockReading){ reading.ticks, before + half, half + 1 };
+    }
+    if (best.uncertainty == 0 || reading.uncertainty < best.uncertainty)
+      best = reading;
+  }
+  return best;
+}
+
+/* Two anchors give the drift, if they are far enough apart for their own error not to swamp it. */
+static void
+learn_drift (ZoeDeviceClock *clock, ZoeClockReading reading)
+{
+  double apart = (double) (reading.ns - clock->anchor.ns);
+
+  if (clock->anchor.uncertainty == 0 ||
+      (double) (reading.uncertainty + clock->anchor.uncertainty) >= apart * MOST_DRIFT / 40)
+    return;
+
+  double rate = apart / zoe_device_clock_since_anchor (clock, reading.ticks, reading.ns);
+  if (__builtin_fabs (rate / clock->counter.ns_per_tick - 1) < MOST_DRIFT)
+    set_rate (clock, rate);
+}
+
+bool
 zoe_device_clock_calibrate (ZoeDeviceClock *clock)
 {
-  int64_t began = zoe_now (), before = began, width = INT64_MAX, ns = 0;
-  uint64_t ticks = 0;
-
-  for (int i = 0; i < TRIES; i++) {
-    uint64_t reading = clock->backend->read_clock (clock->device);
-    int64_t after = zoe_now ();
-
-    if (after - before < width) {
-      width = after - before;
-      ns = before + width / 2;
-      ticks = reading;
-    }
-    before = after;
-  }
-
-  /* Two anchors give the drift, if they are far enough apart for their own error not to swamp it. */
-  if (clock->due != 0 &&
-      (double) (width + 2 * clock->uncertainty) < (double) (ns - clock->ns) * MOST_DRIFT / 20) {
-    double rate = (double) (ns - clock->ns) / ticks_since_anchor (clock, ticks, ns);
-    if (__builtin_fabs (rate / clock->backend->ns_per_tick - 1) < MOST_DRIFT)
-      clock->rate = rate;
-  }
+  int64_t began = zoe_now ();
+  ZoeClockReading reading = take_tightest_reading (clock);
 
   /* Some drivers drain their queue to read the clock, so ask those less often. */
-  int64_t period = (before - began) * COST_SHARE;
-  clock->due = before + (period < PERIOD_NS           ? PERIOD_NS
-                         : period > LONGEST_PERIOD_NS ? LONGEST_PERIOD_NS
-                                                      : period);
-  clock->ticks = ticks;
-  clock->ns = ns;
-  clock->uncertainty = width / 2 + 1;
+  int64_t ended = zoe_now (), period = (ended - began) * COST_SHARE;
+  clock->due = ended + (period < PERIOD_NS           ? PERIOD_NS
+                        : period > LONGEST_PERIOD_NS ? LONGEST_PERIOD_NS
+                                                     : period);
+  if (reading.uncertainty == 0)
+    return false;
+  learn_drift (clock, reading);
+  clock->anchor = reading;
+  return true;
 }

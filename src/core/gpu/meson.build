@@ -1,26 +1,49 @@
 epoxy = dependency('epoxy')
 libdl = dependency('dl')
 
+# Only the headers: the program passes in its own functions.
+has_vulkan = cc.has_header('vulkan/vulkan_core.h')
+summary('Vulkan back end', has_vulkan)
+
 libtracker = static_library('zoetrope-tracker',
   'device-clock.c',
   'placer.c',
+  'track.c',
   'tracker.c',
   include_directories: layers,
   gnu_symbol_visibility: 'hidden',
 )
 
-libzoetrope_gl = shared_library('zoetrope-gl',
-  'gl/gl.c',
-  include_directories: layers,
-  link_with: libtracker,
-  dependencies: [zoetrope_dep, epoxy, libdl],
-  gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-  install: true,
-  install_rpath: installed_rpath,
-)
+gpu_back_ends = {
+  'gl': {'folder': 'gl', 'sources': files('gl/gl.c'), 'needs': [epoxy, libdl], 'times': 'OpenGL work'},
+  'cuda': {'folder': 'cuda', 'sources': files('cuda/cuda.c', 'cuda/driver.c'), 'needs': libdl, 'times': 'CUDA streams'},
+  'gpu': {'folder': 'any', 'sources': files('any/any.c'), 'needs': [], 'times': 'the work of any GPU API'},
+}
+if has_vulkan
+  gpu_back_ends += {'vulkan': {
+    'folder': 'vulkan',
+    'sources': files('vulkan/batches.c', 'vulkan/device.c', 'vulkan/queries.c', 'vulkan/recording.c', 'vulkan/vulkan.c'),
+    'needs': threads,
+    'times': 'Vulkan queues',
+  }}
+endif
 
-zoetrope_gl_dep = declare_dependency(link_with: libzoetrope_gl, include_directories: 'gl', dependencies: zoetrope_dep)
-
-install_headers('gl/zoetrope-gl.h')
-pkgconfig.generate(libzoetrope_gl, description: 'Times OpenGL work for Zoetrope', requires: libzoetrope)
+# Each defines libzoetrope_NAME and zoetrope_NAME_dep.
+foreach name, back_end : gpu_back_ends
+  library = shared_library('zoetrope-' + name,
+    back_end['sources'],
+    include_directories: layers,
+    link_with: libtracker,
+    dependencies: [zoetrope_dep, back_end['needs']],
+    gnu_symbol_visibility: 'hidden',
+    version: meson.project_version(),
+    install: true,
+    install_rpath: installed_rpath,
+  )
+  set_variable('libzoetrope_' + name, library)
+  set_variable('zoetrope_@0@_dep'.format(name),
+    declare_dependency(link_with: library, include_directories: back_end['folder'], dependencies: zoetrope_dep),
+  )
+  install_headers(back_end['folder'] / 'zoetrope-@0@.h'.format(name))
+  pkgconfig.generate(library, description: 'Times @0@ for Zoetrope'.format(back_end['times']), requires: libzoetrope)
+endforeach

@@ -1,7 +1,5 @@
 #include "gpu/placer.h"
 
-#include "collector/zoetrope.h"
-
 #include <stdlib.h>
 
 #define DISTRUST_NS 1000000 /* a correction past this means that the calibration is wrong */
@@ -13,44 +11,38 @@ typedef struct {
   int64_t most;
 } Bounds;
 
-static void
-calibrate (ZoePlacer *placer)
+void
+zoe_placer_calibrate (ZoePlacer *placer)
 {
-  zoe_device_clock_calibrate (&placer->clock);
+  if (!zoe_device_clock_calibrate (&placer->clock))
+    return;
   if (llabs (placer->correction) > DISTRUST_NS)
     placer->estimate = placer->correction;
   placer->correction = 0;
 }
 
-void
-zoe_placer_calibrate_if_due (ZoePlacer *placer)
-{
-  if (zoe_now () >= placer->clock.due)
-    calibrate (placer);
-}
-
 static bool
 is_sound (const ZoeGpuZone *zone, const ZoeGpuZone *root)
 {
-  return zone->ticks[ZOE_GPU_BEGIN] != 0 && zone->ticks[ZOE_GPU_END] != 0 &&
+  return !zone->is_spoilt && zone->ticks[ZOE_GPU_BEGIN] != 0 && zone->ticks[ZOE_GPU_END] != 0 &&
          root->ns[ZOE_GPU_BEGIN] <= zone->ns[ZOE_GPU_BEGIN] &&
          zone->ns[ZOE_GPU_BEGIN] <= zone->ns[ZOE_GPU_END] && zone->ns[ZOE_GPU_END] <= root->ns[ZOE_GPU_END];
 }
 
 /* One mapping serves the whole tree, so that nesting survives. Each stamp is unwrapped by when it was issued,
  * since a zone may stay open for longer than the counter's period. */
-static bool
-convert (const ZoePlacer *placer, ZoeGpuRing *ring, uint32_t count, Bounds *bounds)
+static inline __attribute__ ((always_inline)) bool
+convert (const ZoePlacer *placer, const ZoeGpuTree *tree, int64_t seen, Bounds *bounds)
 {
   const ZoeDeviceClock *clock = &placer->clock;
-  const ZoeGpuZone *root = zoe_gpu_ring_at (ring, 0);
+  const ZoeGpuZone *root = zoe_gpu_tree_at (tree, 0);
   int64_t asked = root->issued[ZOE_GPU_BEGIN];
   int64_t lag =
       zoe_device_clock_convert (clock, root->ticks[ZOE_GPU_BEGIN], asked - placer->correction) - asked;
 
   bounds->least = INT64_MIN;
-  for (uint32_t i = 0; i < count; i++) {
-    ZoeGpuZone *zone = zoe_gpu_ring_at (ring, i);
+  for (uint32_t i = 0; i < tree->count; i++) {
+    ZoeGpuZone *zone = zoe_gpu_tree_at (tree, i);
 
     for (int side = ZOE_GPU_BEGIN; side <= ZOE_GPU_END; side++) {
       zone->ns[side] = zoe_device_clock_convert (clock, zone->ticks[side], zone->issued[side] + lag);
@@ -60,7 +52,7 @@ convert (const ZoePlacer *placer, ZoeGpuRing *ring, uint32_t count, Bounds *boun
     if (!is_sound (zone, root))
       return false;
   }
-  bounds->most = zoe_now () - root->ns[ZOE_GPU_END];
+  bounds->most = seen - root->ns[ZOE_GPU_END];
 
   /* A new calibration must not make work overlap that the device ran in order. */
   int64_t after_previous = placer->previous_end - root->ns[ZOE_GPU_BEGIN];
@@ -90,27 +82,32 @@ try_known_corrections (ZoePlacer *placer, Bounds bounds)
 }
 
 bool
-zoe_placer_place (ZoePlacer *placer, ZoeGpuRing *ring, uint32_t count)
+zoe_placer_place (ZoePlacer *placer, const ZoeGpuTree *tree, int64_t seen)
 {
+  const ZoeGpuZone *root = zoe_gpu_tree_at (tree, 0);
   Bounds bounds;
 
-  if (!convert (placer, ring, count, &bounds))
+  /* With no calibration, the first zone is taken to have started at once. */
+  if (placer->clock.anchor.uncertainty == 0 && placer->previous_end == 0)
+    placer->clock.anchor = (ZoeClockReading){ root->ticks[ZOE_GPU_BEGIN], root->issued[ZOE_GPU_BEGIN], 0 };
+
+  if (!convert (placer, tree, seen, &bounds))
     return false;
   if (!try_known_corrections (placer, bounds)) {
     /* The counter may have been reset. If a new reading is no better, the bounds are all there is. */
-    calibrate (placer);
-    if (!convert (placer, ring, count, &bounds))
+    zoe_placer_calibrate (placer);
+    if (!convert (placer, tree, seen, &bounds))
       return false;
     if (!try_known_corrections (placer, bounds))
       placer->correction = bounds.least;
   }
   placer->estimate = 0;
 
-  for (uint32_t i = 0; i < count; i++)
+  for (uint32_t i = 0; placer->correction != 0 && i < tree->count; i++)
     for (int side = ZOE_GPU_BEGIN; side <= ZOE_GPU_END; side++)
-      zoe_gpu_ring_at (ring, i)->ns[side] += placer->correction;
-  placer->previous_ticks = zoe_gpu_ring_at (ring, 0)->ticks[ZOE_GPU_END];
-  placer->previous_end = zoe_gpu_ring_at (ring, 0)->ns[ZOE_GPU_END];
+      zoe_gpu_tree_at (tree, i)->ns[side] += placer->correction;
+  placer->previous_ticks = root->ticks[ZOE_GPU_END];
+  placer->previous_end = root->ns[ZOE_GPU_END];
   return true;
 }
 
@@ -118,5 +115,8 @@ int64_t
 zoe_placer_get_error (const ZoePlacer *placer)
 {
   int64_t forced = llabs (placer->correction);
-  return placer->estimate != 0 || forced > DISTRUST_NS ? -1 : placer->clock.uncertainty + forced;
+  int64_t uncertainty = placer->clock.anchor.uncertainty;
+  bool is_guessed = uncertainty == 0 && placer->previous_end != 0;
+
+  return is_guessed || placer->estimate != 0 || forced > DISTRUST_NS ? -1 : uncertainty + forced;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "gpu/device-clock.h"
-#include "gpu/ring.h"
+#include "gpu/tree.h"
 
 typedef struct {
   ZoeDeviceClock clock;
@@ -14,10 +14,10 @@ typedef struct {
   int64_t previous_end;
 } ZoePlacer;
 
-void zoe_placer_calibrate_if_due (ZoePlacer *placer);
+void zoe_placer_calibrate (ZoePlacer *placer);
 
-/* Fills in `ns` for the oldest `count` zones. Returns false if their stamps cannot be true. */
-bool zoe_placer_place (ZoePlacer *placer, ZoeGpuRing *ring, uint32_t count);
+/* Fills in each zone's `ns`, given when the results were seen. Returns false if the stamps cannot be true. */
+bool zoe_placer_place (ZoePlacer *placer, const ZoeGpuTree *tree, int64_t seen);
 
-/* How far a placed time may be off. Negative while calibration is distrusted, since that is then unknown. */
+/* How far a placed time may be off. Negative while calibration is missing or distrusted. */
 int64_t zoe_placer_get_error (const ZoePlacer *placer);

@@ -1,115 +1,126 @@
 #include "gpu/tracker.h"
 
-#include "collector/queue.h"
-#include "gpu/placer.h"
-
 #include <stdlib.h>
 #include <string.h>
 
-#define MOST_OPEN 256
+#define RING_SIZE (ZOE_GPU_STAMPS / 2)
 
 struct ZoeGpuTracker {
-  char *name;
+  ZoeGpuTrack track;
   ZoeGpuBackend backend;
   void *device;
-  ZoeQueue *queue; /* NULL until a zone records */
-  ZoePlacer placer;
-  ZoeRecord loss; /* gathers lost zones until the next collection */
+  ZoeGpuLoss loss; /* gathers the zones that there was no room for, until the next collection */
 
-  ZoeGpuZone *open[MOST_OPEN];
   uint32_t depth;
-  uint64_t skipped[MOST_OPEN + 1]; /* open zones that do not record, by how many that do lie outside them */
-  uint64_t lost_depth;             /* a zone that there was no room for, and those open inside it */
-  ZoeGpuRing ring;
+  uint64_t lost_depth; /* such a zone, and those open inside it */
+  ZoeGpuZone *open[ZOE_GPU_MOST_OPEN];
+  uint64_t
+      skipped[ZOE_GPU_MOST_OPEN + 1]; /* open zones that do not record, by how many that do are outside */
+
+  uint32_t oldest; /* these two count zones, and wrap */
+  uint32_t next;
+  ZoeGpuZone ring[RING_SIZE];
 };
 
 ZoeGpuTracker *
 zoe_gpu_tracker_new (const char *name, const ZoeGpuBackend *backend, void *device)
 {
   ZoeGpuTracker *tracker = calloc (1, sizeof *tracker);
-  if (tracker == NULL || (tracker->name = strdup (name)) == NULL) {
+
+  if (tracker == NULL || !zoe_gpu_track_init (&tracker->track, name, &backend->counter, device)) {
     free (tracker);
     return NULL;
   }
   tracker->backend = *backend;
   tracker->device = device;
-  zoe_device_clock_init (&tracker->placer.clock, &tracker->backend, device);
   return tracker;
 }
 
-static void
-send_loss (ZoeGpuTracker *tracker)
+static ZoeGpuZone *
+zone_at (ZoeGpuTracker *tracker, uint32_t position)
 {
-  if (tracker->loss.value > 0)
-    zoe_queue_put (tracker->queue, &tracker->loss);
-  tracker->loss.value = 0;
+  return &tracker->ring[position % RING_SIZE];
 }
 
-static void
-lose (ZoeGpuTracker *tracker, int64_t issued)
+static ZoeGpuTree
+tree_at (ZoeGpuTracker *tracker, uint32_t position)
 {
-  if (tracker->loss.value == 0)
-    tracker->loss = (ZoeRecord){ .kind = ZOE_RECORD_GPU_LOST, .time = issued };
-  tracker->loss.length = issued - tracker->loss.time;
-  tracker->loss.value++;
+  return zoe_gpu_tree (tracker->ring, position, RING_SIZE - 1);
 }
 
-/* Sent at once, since the frames between two losses may be sound. */
 static void
 lose_oldest (ZoeGpuTracker *tracker, uint32_t count)
 {
-  send_loss (tracker);
-  for (uint32_t i = 0; i < count; i++)
-    lose (tracker, zoe_gpu_ring_at (&tracker->ring, i)->issued[ZOE_GPU_BEGIN]);
-  send_loss (tracker);
-  tracker->ring.oldest += count;
+  zoe_gpu_track_lose (&tracker->track, &(ZoeGpuTree){ tracker->ring, tracker->oldest, count, RING_SIZE - 1 });
+  tracker->oldest += count;
 }
 
 void
 zoe_gpu_tracker_free (ZoeGpuTracker *tracker)
 {
-  if (tracker->queue != NULL) {
-    lose_oldest (tracker, zoe_gpu_ring_count (&tracker->ring));
-    zoe_queue_close (tracker->queue);
+  if (zoe_gpu_tracker_has_started (tracker)) {
+    zoe_gpu_track_send_loss (&tracker->track, &tracker->loss);
+    lose_oldest (tracker, tracker->next - tracker->oldest);
   }
-  free (tracker->name);
+  zoe_gpu_track_clear (&tracker->track);
   free (tracker);
+}
+
+ZoeGpuTrack *
+zoe_gpu_tracker_get_track (ZoeGpuTracker *tracker)
+{
+  return &tracker->track;
 }
 
 bool
 zoe_gpu_tracker_has_started (const ZoeGpuTracker *tracker)
 {
-  return tracker->queue != NULL;
+  return tracker->track.queue != NULL;
 }
 
-static void
-write_stamp (ZoeGpuTracker *tracker, ZoeGpuZone *zone, int side)
+bool
+zoe_gpu_tracker_is_idle (const ZoeGpuTracker *tracker)
 {
-  zone->issued[side] = zoe_now ();
-  tracker->backend.write_stamp (tracker->device, zoe_gpu_ring_stamp (&tracker->ring, zone, side));
+  return tracker->oldest == tracker->next;
+}
+
+static bool
+is_disjoint (const ZoeGpuTracker *tracker)
+{
+  return tracker->backend.is_disjoint != NULL && tracker->backend.is_disjoint (tracker->device);
+}
+
+/* What spoilt timing before the first zone is of no concern. */
+static bool
+start (ZoeGpuTracker *tracker)
+{
+  is_disjoint (tracker);
+  return zoe_gpu_track_open (&tracker->track);
 }
 
 void
 zoe_gpu_tracker_begin (ZoeGpuTracker *tracker, uint32_t site)
 {
-  uint32_t waiting = zoe_gpu_ring_count (&tracker->ring);
-
-  if (site != 0 && tracker->queue == NULL && (tracker->queue = zoe_queue_open (tracker->name)) != NULL)
-    zoe_placer_calibrate_if_due (&tracker->placer);
-
-  if (site == 0 || tracker->queue == NULL) {
+  if (site == 0 || (!zoe_gpu_tracker_has_started (tracker) && !start (tracker))) {
     ++*(tracker->lost_depth > 0 ? &tracker->lost_depth : &tracker->skipped[tracker->depth]);
-  } else if (tracker->lost_depth > 0 || tracker->depth == MOST_OPEN || waiting == ZOE_GPU_RING_SIZE) {
-    tracker->lost_depth++;
-    lose (tracker, zoe_now ());
-  } else {
-    ZoeGpuZone *zone = zoe_gpu_ring_at (&tracker->ring, waiting);
-
-    *zone = (ZoeGpuZone){ .site = site, .depth = tracker->depth, .is_open = true };
-    tracker->ring.next++;
-    tracker->open[tracker->depth++] = zone;
-    write_stamp (tracker, zone, ZOE_GPU_BEGIN);
+    return;
   }
+
+  int64_t now = zoe_now ();
+  uint16_t stamp = (uint16_t) (tracker->next % RING_SIZE * 2);
+  if (tracker->lost_depth > 0 || tracker->depth == ZOE_GPU_MOST_OPEN ||
+      tracker->next - tracker->oldest == RING_SIZE ||
+      !tracker->backend.write_stamp (tracker->device, stamp)) {
+    tracker->lost_depth++;
+    zoe_gpu_loss_add (&tracker->loss, zoe_gpu_track_get_charge (&tracker->track, now));
+    return;
+  }
+
+  ZoeGpuZone *zone = zone_at (tracker, tracker->next++);
+  *zone =
+      (ZoeGpuZone){ .site = site, .depth = tracker->depth, .stamps = { stamp, stamp + 1 }, .is_open = true };
+  zoe_gpu_track_issue (&tracker->track, zone, now);
+  tracker->open[tracker->depth++] = zone;
 }
 
 void
@@ -122,59 +133,74 @@ zoe_gpu_tracker_end (ZoeGpuTracker *tracker)
   } else if (tracker->depth > 0) {
     ZoeGpuZone *zone = tracker->open[--tracker->depth];
 
-    write_stamp (tracker, zone, ZOE_GPU_END);
+    zone->issued[ZOE_GPU_END] = zoe_now ();
+    zone->is_spoilt |= !tracker->backend.write_stamp (tracker->device, zone->stamps[ZOE_GPU_END]);
     zone->is_open = false;
-    zone->descendants = (tracker->ring.next - 1 - (zone - tracker->ring.zones)) % ZOE_GPU_RING_SIZE;
-  } else if (tracker->queue != NULL) {
-    zoe_queue_put (tracker->queue, &(ZoeRecord){ .kind = ZOE_RECORD_STRAY_END });
+    zone->descendants = (tracker->next - 1 - (uint32_t) (zone - tracker->ring)) % RING_SIZE;
+  } else if (zoe_gpu_tracker_has_started (tracker)) {
+    zoe_queue_put (tracker->track.queue, &(ZoeRecord){ .kind = ZOE_RECORD_STRAY_END });
   }
 }
 
-/* The root's end is the tree's last stamp, so it is tried first. */
 static bool
-read_tree (ZoeGpuTracker *tracker, uint32_t count)
+is_ready (const ZoeGpuTracker *tracker, const ZoeGpuTree *tree)
 {
-  for (uint32_t i = 0; i < count; i++) {
-    ZoeGpuZone *zone = zoe_gpu_ring_at (&tracker->ring, i);
+  const ZoeGpuZone *root = zoe_gpu_tree_at (tree, 0);
 
-    for (int side = ZOE_GPU_END; side >= ZOE_GPU_BEGIN; side--)
-      if (!tracker->backend.read_stamp (tracker->device, zoe_gpu_ring_stamp (&tracker->ring, zone, side),
-                                        &zone->ticks[side]))
-        return false;
-  }
+  if (root->is_open || root->is_spoilt)
+    return !root->is_open;
+  if (!tracker->backend.is_unordered)
+    return tracker->backend.is_ready (tracker->device, root->stamps[ZOE_GPU_END]);
+
+  for (uint32_t i = 0; i < 2 * tree->count; i++)
+    if (!tracker->backend.is_ready (tracker->device, zoe_gpu_tree_at (tree, i / 2)->stamps[i % 2]))
+      return false;
   return true;
 }
 
-static void
-send_zone (ZoeGpuTracker *tracker, const ZoeGpuZone *zone)
+static inline void
+read_stamp (void *data, ZoeGpuZone *zone, int side)
 {
-  int64_t start = zone->ns[ZOE_GPU_BEGIN];
+  const ZoeGpuTracker *tracker = data;
 
-  zoe_queue_put (tracker->queue, &(ZoeRecord){ .kind = ZOE_RECORD_ZONE,
-                                               .site = zone->site,
-                                               .depth = zone->depth,
-                                               .time = start,
-                                               .length = zone->ns[ZOE_GPU_END] - start,
-                                               .value = start - zone->issued[ZOE_GPU_BEGIN] });
+  if (!zone->is_spoilt)
+    zone->ticks[side] = tracker->backend.read_stamp (tracker->device, zone->stamps[side]);
 }
 
-/* Children go before their parents. */
-static void
-send_tree (ZoeGpuTracker *tracker, uint32_t count)
+/* Returns the position of the first zone that it did not read. A spoilt root is not waited for, so nothing
+ * inside it may be read. */
+static uint32_t
+read_ready_trees (ZoeGpuTracker *tracker)
 {
-  const ZoeGpuZone *waiting[MOST_OPEN];
-  uint32_t depth = 0;
+  uint32_t position = tracker->oldest;
 
-  for (uint32_t i = 0; i < count; i++) {
-    const ZoeGpuZone *zone = zoe_gpu_ring_at (&tracker->ring, i);
-
-    while (depth > zone->depth)
-      send_zone (tracker, waiting[--depth]);
-    waiting[depth++] = zone;
+  for (ZoeGpuTree tree; position != tracker->next; position += tree.count) {
+    tree = tree_at (tracker, position);
+    if (!is_ready (tracker, &tree))
+      break;
+    if (!zone_at (tracker, position)->is_spoilt)
+      zoe_gpu_tree_walk (&tree, read_stamp, tracker);
   }
-  while (depth > 0)
-    send_zone (tracker, waiting[--depth]);
-  tracker->ring.oldest += count;
+  return position;
+}
+
+/* A disjoint event spoils what was read before it is asked about, and all that is still in flight. */
+static void
+send_ready_trees (ZoeGpuTracker *tracker)
+{
+  uint32_t end = read_ready_trees (tracker);
+  int64_t seen = zoe_now ();
+
+  if (is_disjoint (tracker)) {
+    for (uint32_t position = tracker->oldest; position != tracker->next; position++)
+      zone_at (tracker, position)->is_spoilt = true;
+    zoe_placer_calibrate (&tracker->track.placer);
+  }
+  zoe_gpu_track_calibrate_if_due (&tracker->track, seen);
+  for (ZoeGpuTree tree; tracker->oldest != end; tracker->oldest += tree.count) {
+    tree = tree_at (tracker, tracker->oldest);
+    zoe_gpu_track_send (&tracker->track, &tree, seen);
+  }
 }
 
 /* Loses the outermost open zone alone, and makes roots of its children. */
@@ -182,57 +208,46 @@ static void
 abandon_open_root (ZoeGpuTracker *tracker)
 {
   lose_oldest (tracker, 1);
-  for (uint32_t i = 0; i < zoe_gpu_ring_count (&tracker->ring); i++)
-    zoe_gpu_ring_at (&tracker->ring, i)->depth--;
+  for (uint32_t position = tracker->oldest; position != tracker->next; position++)
+    zone_at (tracker, position)->depth--;
   tracker->skipped[1] += tracker->skipped[0] + 1;
   memmove (tracker->skipped, tracker->skipped + 1, tracker->depth * sizeof *tracker->skipped);
   tracker->skipped[tracker->depth--] = 0;
   memmove (tracker->open, tracker->open + 1, tracker->depth * sizeof *tracker->open);
 }
 
-/* Returns false if the oldest zone is still worth waiting for. */
+/* Returns false if there is no zone, or the oldest is still worth waiting for. */
 static bool
-retire_oldest (ZoeGpuTracker *tracker, int64_t now)
+give_up_on_oldest (ZoeGpuTracker *tracker, int64_t now)
 {
-  const ZoeGpuZone *root = zoe_gpu_ring_at (&tracker->ring, 0);
-  uint32_t count = root->descendants + 1;
+  const ZoeGpuZone *root = zone_at (tracker, tracker->oldest);
+  bool is_overdue = now - root->issued[ZOE_GPU_END] >= ZOE_GPU_PATIENCE_NS;
 
-  if (root->is_open) {
-    if (now - root->issued[ZOE_GPU_BEGIN] < ZOE_GPU_PATIENCE_NS &&
-        zoe_gpu_ring_count (&tracker->ring) < ZOE_GPU_RING_SIZE / 2)
-      return false;
-    abandon_open_root (tracker);
-    return true;
-  }
-
-  bool is_ready = read_tree (tracker, count);
-  if (!is_ready && now - root->issued[ZOE_GPU_END] < ZOE_GPU_PATIENCE_NS)
+  if (zoe_gpu_tracker_is_idle (tracker))
     return false;
-  if (is_ready && zoe_placer_place (&tracker->placer, &tracker->ring, count))
-    send_tree (tracker, count);
+  if (root->is_open && (is_overdue || tracker->next - tracker->oldest >= RING_SIZE / 2))
+    abandon_open_root (tracker);
+  else if (!root->is_open && is_overdue && !tracker->backend.always_answers)
+    lose_oldest (tracker, root->descendants + 1);
   else
-    lose_oldest (tracker, count);
+    return false;
   return true;
 }
 
 void
 zoe_gpu_tracker_collect (ZoeGpuTracker *tracker)
 {
-  ZoeGpuRing *ring = &tracker->ring;
-
-  if (tracker->queue == NULL)
+  if (!zoe_gpu_tracker_has_started (tracker))
     return;
 
   int64_t now = zoe_now ();
-  zoe_placer_calibrate_if_due (&tracker->placer);
-  send_loss (tracker);
-  while (zoe_gpu_ring_count (ring) > 0 && retire_oldest (tracker, now))
-    continue;
+  zoe_gpu_track_send_loss (&tracker->track, &tracker->loss);
+  do
+    send_ready_trees (tracker);
+  while (give_up_on_oldest (tracker, now));
 
-  int64_t error = zoe_placer_get_error (&tracker->placer);
-  int64_t settled = zoe_gpu_ring_count (ring) > 0 ? zoe_gpu_ring_at (ring, 0)->issued[ZOE_GPU_BEGIN] : now;
-  zoe_queue_put (tracker->queue, &(ZoeRecord){ .kind = ZOE_RECORD_GPU_SETTLED,
-                                               .flags = error < 0 ? ZOE_SETTLED_ESTIMATE : 0,
-                                               .time = settled,
-                                               .value = error < 0 ? 0 : error });
+  int64_t settled = zoe_gpu_track_get_charge (&tracker->track, now);
+  if (!zoe_gpu_tracker_is_idle (tracker) && zone_at (tracker, tracker->oldest)->charged < settled)
+    settled = zone_at (tracker, tracker->oldest)->charged;
+  zoe_gpu_track_settle (&tracker->track, settled);
 }

@@ -1,4 +1,5 @@
-/* Zoetrope: time the GPU's work in an OpenGL context. Link with `pkg-config --libs zoetrope-gl`.
+/* Zoetrope: time the GPU's work in an OpenGL or OpenGL ES context. Link with
+ * `pkg-config --libs zoetrope-gl`.
  *
  * Make every call with that context current. None waits for the GPU, and all accept a NULL ZoeGl. */
 #ifndef ZOETROPE_GL_H
@@ -14,7 +15,7 @@ typedef struct ZoeGl ZoeGl;
 extern "C" {
 #endif
 
-/* A track for the current context. NULL if that is not desktop OpenGL with timestamp queries. */
+/* A track for the current context. NULL if that has no timestamp queries. */
 ZOE_API ZoeGl *zoe_gl_new (const char *name);
 
 /* Collects once more. Zones that are still running are counted as lost, so call glFinish() first. */
@@ -25,10 +26,20 @@ ZOE_API void zoe_gl_free (ZoeGl *gl);
 
 /* The same, with a name known only at run time. */
 ZOE_API void zoe_gl_begin (ZoeGl *gl, const char *name);
+ZOE_API void zoe_gl_begin_named (ZoeGl *gl, ZoeName name);
 ZOE_API void zoe_gl_end (ZoeGl *gl);
 
 /* Takes the results that are ready. Call it once a frame, after the swap. */
 ZOE_API void zoe_gl_collect (ZoeGl *gl);
+
+/* Charges the zones that follow to an earlier frame, by its zoe_get_frame_index(). -1 is the one under way.
+ */
+ZOE_API void zoe_gl_set_frame (ZoeGl *gl, int64_t index);
+
+/* Reading GL_GPU_DISJOINT_EXT clears it, so a program that reads it too makes both of these calls: the first
+ * tells of what the library saw and cleared, and the second passes in what the program saw. */
+ZOE_API bool zoe_gl_take_disjoint (ZoeGl *gl);
+ZOE_API void zoe_gl_report_disjoint (ZoeGl *gl);
 
 /* What follows serves the macro. */
 
@@ -66,6 +77,10 @@ zoe_gl_scope_end (ZoeGl *const *gl)
 #define zoe_gl_free(gl) ZOE_IGNORE_ (gl)
 #define ZOE_GL_ZONE(gl, name) (ZOE_IGNORE_ (gl), ZOE_IGNORE_ ("" name))
 #define zoe_gl_begin(gl, name) (ZOE_IGNORE_ (gl), ZOE_IGNORE_ (name))
+#define zoe_gl_begin_named(gl, name) (ZOE_IGNORE_ (gl), ZOE_IGNORE_ (name))
+#define zoe_gl_set_frame(gl, index) (ZOE_IGNORE_ (gl), ZOE_IGNORE_ (index))
+#define zoe_gl_take_disjoint(gl) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (gl))
+#define zoe_gl_report_disjoint(gl) ZOE_IGNORE_ (gl)
 #define zoe_gl_end(gl) ZOE_IGNORE_ (gl)
 #define zoe_gl_collect(gl) ZOE_IGNORE_ (gl)
 

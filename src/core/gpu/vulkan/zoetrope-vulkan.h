@@ -59,7 +59,8 @@ ZOE_API void zoe_vulkan_end (ZoeVulkan *vulkan, VkCommandBuffer commands);
  * Without, it is being recorded, outside a render pass, and you submit it once; it may be NULL at times. */
 ZOE_API void zoe_vulkan_collect (ZoeVulkan *vulkan, VkCommandBuffer commands);
 
-/* Charges the zones that follow to an earlier frame, by its zoe_get_frame_index(). -1 is the one under way. */
+/* Charges the zones that follow to an earlier frame, by its zoe_get_frame_index(). -1 is the one under way.
+ */
 ZOE_API void zoe_vulkan_set_frame (ZoeVulkan *vulkan, int64_t index);
 
 /* Before zones that begin or end in a multiview pass: the number of bits in its view mask. */

@@ -1,0 +1,125 @@
+#include "gpu/track.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void
+zoe_gpu_loss_add (ZoeGpuLoss *loss, int64_t charged)
+{
+  if (loss->count == 0 || charged < loss->first)
+    loss->first = charged;
+  if (loss->count == 0 || charged > loss->last)
+    loss->last = charged;
+  loss->count++;
+}
+
+bool
+zoe_gpu_track_init (ZoeGpuTrack *track, const char *name, const ZoeGpuCounter *counter, void *device)
+{
+  *track = (ZoeGpuTrack){ .name = strdup (name != NULL ? name : "GPU") };
+  zoe_device_clock_init (&track->placer.clock, counter, device);
+  return track->name != NULL;
+}
+
+void
+zoe_gpu_track_clear (ZoeGpuTrack *track)
+{
+  if (track->queue != NULL)
+    zoe_queue_close (track->queue);
+  free (track->name);
+}
+
+void
+zoe_gpu_track_set_frame (ZoeGpuTrack *track, int64_t index)
+{
+  __atomic_store_n (&track->frame, index < 0 ? 0 : zoe_queue_frame_time (index), __ATOMIC_RELAXED);
+}
+
+/* A zone may belong to a frame from before the track was opened, which must then count as having had it. */
+static void
+reach_back (ZoeGpuTrack *track, int64_t charged)
+{
+  if (charged < track->opened) {
+    track->opened = charged;
+    zoe_queue_put (track->queue, &(ZoeRecord){ .kind = ZOE_RECORD_GPU_OPENED, .time = charged });
+  }
+}
+
+bool
+zoe_gpu_track_open (ZoeGpuTrack *track)
+{
+  if (track->queue == NULL && (track->queue = zoe_queue_open (track->name)) != NULL) {
+    track->opened = zoe_now ();
+    reach_back (track, zoe_gpu_track_get_charge (track, track->opened));
+    zoe_placer_calibrate (&track->placer);
+  }
+  return track->queue != NULL;
+}
+
+void
+zoe_gpu_track_calibrate_if_due (ZoeGpuTrack *track, int64_t now)
+{
+  if (now >= track->placer.clock.due)
+    zoe_placer_calibrate (&track->placer);
+}
+
+/* At its end, so that children go before their parents. */
+static inline void
+send_zone (void *queue, ZoeGpuZone *zone, int side)
+{
+  if (side == ZOE_GPU_BEGIN)
+    return;
+
+  int64_t start = zone->ns[ZOE_GPU_BEGIN], queued = start - zone->issued[ZOE_GPU_BEGIN];
+  zoe_queue_put_zone (queue,
+                      &(ZoeRecord){ .kind = ZOE_RECORD_ZONE,
+                                    .site = zone->site,
+                                    .depth = zone->depth,
+                                    .time = start,
+                                    .length = zone->ns[ZOE_GPU_END] - start,
+                                    .value = start - zone->charged },
+                      zone->thread, zone->charged != zone->issued[ZOE_GPU_BEGIN] ? &queued : NULL);
+}
+
+void
+zoe_gpu_track_send (ZoeGpuTrack *track, const ZoeGpuTree *tree, int64_t seen)
+{
+  reach_back (track, zoe_gpu_tree_at (tree, 0)->charged);
+  if (zoe_placer_place (&track->placer, tree, seen))
+    zoe_gpu_tree_walk (tree, send_zone, track->queue);
+  else
+    zoe_gpu_track_lose (track, tree);
+}
+
+/* Sent at once, since the frames between two losses may be sound. */
+void
+zoe_gpu_track_lose (ZoeGpuTrack *track, const ZoeGpuTree *tree)
+{
+  ZoeGpuLoss loss = { 0 };
+
+  for (uint32_t i = 0; i < tree->count; i++)
+    zoe_gpu_loss_add (&loss, zoe_gpu_tree_at (tree, i)->charged);
+  zoe_gpu_track_send_loss (track, &loss);
+}
+
+void
+zoe_gpu_track_send_loss (ZoeGpuTrack *track, ZoeGpuLoss *loss)
+{
+  if (loss->count > 0)
+    zoe_queue_put (track->queue, &(ZoeRecord){ .kind = ZOE_RECORD_GPU_LOST,
+                                               .time = loss->first,
+                                               .length = loss->last - loss->first,
+                                               .value = loss->count });
+  loss->count = 0;
+}
+
+void
+zoe_gpu_track_settle (ZoeGpuTrack *track, int64_t time)
+{
+  int64_t error = zoe_placer_get_error (&track->placer);
+
+  zoe_queue_put (track->queue, &(ZoeRecord){ .kind = ZOE_RECORD_GPU_SETTLED,
+                                             .flags = error < 0 ? ZOE_SETTLED_ESTIMATE : 0,
+                                             .time = time,
+                                             .value = error < 0 ? 0 : error });
+}

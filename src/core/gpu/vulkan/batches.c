@@ -1,0 +1,214 @@
+#include "gpu/vulkan/batches.h"
+
+#include <stdlib.h>
+
+/* A tree that is done with has site 0. One whose root is spoilt has been counted as lost, and is kept because
+ * a late submission would still write its queries. */
+struct ZoeBatch {
+  ZoeBatch *next;
+  VkCommandBuffer commands;
+  ZoeGpuZone *zones;
+  uint32_t count;
+  uint32_t first_waiting;
+  bool is_run; /* of a reusable recording, which keeps the queries. Its ticks start as the last run's */
+  int64_t latest_ran; /* when the last tree that ran in this round was issued, or 0 */
+  int64_t due;        /* trees issued before this have run if they ever will */
+};
+
+void
+zoe_batches_init (ZoeBatches *batches, ZoeGpuTrack *track, ZoeQueries *queries)
+{
+  *batches = (ZoeBatches){ track, queries, NULL, &batches->first };
+}
+
+static ZoeBatch *
+append (ZoeBatches *batches, ZoeRecording *recording)
+{
+  ZoeBatch *batch = calloc (1, sizeof *batch);
+
+  if (batch == NULL || (batch->zones = zoe_recording_take_trees (recording, &batch->count)) == NULL) {
+    free (batch);
+    return NULL;
+  }
+  batch->commands = recording->commands;
+  *batches->end = batch;
+  batches->end = &batch->next;
+  return batch;
+}
+
+void
+zoe_batches_add (ZoeBatches *batches, ZoeRecording *recording)
+{
+  if (recording->count > 0)
+    append (batches, recording);
+  if (recording->loss.count > 0 && zoe_gpu_track_open (batches->track))
+    zoe_gpu_track_send_loss (batches->track, &recording->loss);
+}
+
+void
+zoe_batches_add_run (ZoeBatches *batches, ZoeRecording *recording)
+{
+  ZoeBatch *batch = append (batches, recording);
+  int64_t now = zoe_now (), charged = zoe_gpu_track_get_charge (batches->track, now);
+
+  zoe_gpu_track_send_loss (batches->track, &(ZoeGpuLoss){ recording->loss.count, charged, charged });
+  if (batch == NULL)
+    return;
+
+  batch->is_run = true;
+  for (ZoeGpuZone *zone = batch->zones; zone < batch->zones + batch->count; zone++) {
+    zoe_gpu_track_issue (batches->track, zone, now);
+    for (int side = ZOE_GPU_BEGIN; side <= ZOE_GPU_END; side++) {
+      const ZoeQueryResult *result = zoe_queries_read (batches->queries, zone->stamps[side]);
+      zone->ticks[side] = result->is_available ? result->ticks : 0;
+    }
+  }
+}
+
+/* Until a run's own reset has executed, the run before shows as available. */
+static bool
+has_result (ZoeQueries *queries, const ZoeBatch *batch, const ZoeGpuZone *zone, int side)
+{
+  const ZoeQueryResult *result = zoe_queries_read (queries, zone->stamps[side]);
+  return result->is_available && !(batch->is_run && result->ticks == zone->ticks[side]);
+}
+
+static bool
+read_tree (ZoeQueries *queries, const ZoeBatch *batch, ZoeGpuZone *root)
+{
+  ZoeGpuZone *end = root + root->descendants + 1;
+
+  for (const ZoeGpuZone *zone = root; zone < end; zone++)
+    if ((!zone->is_open && !has_result (queries, batch, zone, ZOE_GPU_END)) ||
+        !has_result (queries, batch, zone, ZOE_GPU_BEGIN))
+      return false;
+  for (ZoeGpuZone *zone = root; zone < end; zone++)
+    for (int side = ZOE_GPU_BEGIN; side <= ZOE_GPU_END; side++)
+      zone->ticks[side] = queries->results[zone->stamps[side]].ticks;
+  return true;
+}
+
+static void
+give_up (ZoeBatches *batches, const ZoeGpuTree *tree)
+{
+  ZoeGpuZone *root = zoe_gpu_tree_at (tree, 0);
+
+  if (!root->is_spoilt && batches->track->queue != NULL)
+    zoe_gpu_track_lose (batches->track, tree);
+  root->is_spoilt = true;
+}
+
+/* Returns whether the tree is done with. One that never ran is no loss, since it was no work. */
+static bool
+resolve_tree (ZoeBatches *batches, ZoeBatch *batch, const ZoeGpuTree *tree, int64_t now)
+{
+  ZoeGpuZone *root = zoe_gpu_tree_at (tree, 0);
+  int64_t issued = root->issued[ZOE_GPU_BEGIN];
+
+  if (read_tree (batches->queries, batch, root)) {
+    batch->latest_ran = issued;
+    if (root->is_open)
+      give_up (batches, tree);
+    else if (!root->is_spoilt && batches->track->queue != NULL)
+      zoe_gpu_track_send (batches->track, tree, batches->queries->seen);
+    return true;
+  }
+
+  bool is_lost = zoe_vulkan_device_is_lost (batches->queries->device), is_due = issued < batch->due;
+  if (is_lost || (is_due ? batch->is_run : now - issued >= ZOE_GPU_PATIENCE_NS))
+    give_up (batches, tree);
+  return is_lost || is_due;
+}
+
+/* Lowers `earliest` to the charge of each tree that is still awaited. */
+static void
+resolve_batch (ZoeBatches *batches, ZoeBatch *batch, int64_t now, int64_t *earliest)
+{
+  ZoeGpuTree tree;
+
+  for (uint32_t first = batch->first_waiting; first < batch->count; first += tree.count) {
+    ZoeGpuZone *root = &batch->zones[first];
+
+    tree = zoe_gpu_tree (batch->zones, first, UINT32_MAX);
+    if (root->site != 0 && resolve_tree (batches, batch, &tree, now)) {
+      for (uint32_t i = 0; !batch->is_run && i < tree.count; i++)
+        zoe_queries_release (batches->queries, root[i].stamps[ZOE_GPU_BEGIN], root[i].width);
+      root->site = 0;
+    }
+    if (root->site == 0 && first == batch->first_waiting)
+      batch->first_waiting += tree.count;
+    if (root->site != 0 && !root->is_spoilt && root->charged < *earliest)
+      *earliest = root->charged;
+  }
+}
+
+static void
+remove_finished (ZoeBatches *batches)
+{
+  for (batches->end = &batches->first; *batches->end != NULL;) {
+    ZoeBatch *batch = *batches->end;
+
+    if (batch->first_waiting < batch->count) {
+      batches->end = &batch->next;
+    } else {
+      *batches->end = batch->next;
+      free (batch->zones);
+      free (batch);
+    }
+  }
+}
+
+/* Once a zone has run, whatever went into its command buffer earlier has run too, or was recorded over. The
+ * next round tells which. So a program need not say what it never submits. */
+static void
+write_off_earlier (ZoeBatches *batches, ZoeBatch *ran)
+{
+  for (ZoeBatch *batch = batches->first; batch != ran->next; batch = batch->next)
+    if (batch->commands == ran->commands && batch->due < ran->latest_ran)
+      batch->due = ran->latest_ran;
+  zoe_queries_write_off (batches->queries, ran->commands, ran->latest_ran);
+  ran->latest_ran = 0;
+}
+
+int64_t
+zoe_batches_resolve (ZoeBatches *batches, int64_t now)
+{
+  int64_t earliest = INT64_MAX;
+
+  zoe_queries_start_round (batches->queries);
+  for (ZoeBatch *batch = batches->first; batch != NULL; batch = batch->next) {
+    resolve_batch (batches, batch, now, &earliest);
+    if (batch->latest_ran != 0)
+      write_off_earlier (batches, batch);
+  }
+  remove_finished (batches);
+  return earliest;
+}
+
+void
+zoe_batches_finish (ZoeBatches *batches, VkCommandBuffer commands)
+{
+  int64_t earliest = INT64_MAX;
+
+  zoe_queries_start_round (batches->queries);
+  for (ZoeBatch *batch = batches->first; batch != NULL; batch = batch->next) {
+    if (batch->commands == commands) {
+      batch->due = INT64_MAX;
+      resolve_batch (batches, batch, 0, &earliest);
+    }
+  }
+  remove_finished (batches);
+}
+
+void
+zoe_batches_clear (ZoeBatches *batches)
+{
+  for (ZoeBatch *batch = batches->first; batch != NULL; batch = batch->next) {
+    for (ZoeGpuTree tree; batch->first_waiting < batch->count; batch->first_waiting += tree.count) {
+      tree = zoe_gpu_tree (batch->zones, batch->first_waiting, UINT32_MAX);
+      if (zoe_gpu_tree_at (&tree, 0)->site != 0)
+        give_up (batches, &tree);
+    }
+  }
+  remove_finished (batches);
+}

@@ -1,0 +1,80 @@
+/* The query pool, handed out in blocks. A block is handed out only once its reset is known to have happened,
+ * since until then its queries show their old results as available. */
+#pragma once
+
+#include "gpu/vulkan/device.h"
+#include "gpu/vulkan/lock.h"
+
+#define ZOE_BLOCK_QUERIES 32
+#define ZOE_BLOCKS 1024
+#define ZOE_RESETS 64
+
+typedef struct {
+  uint16_t count;
+  uint16_t blocks[ZOE_BLOCKS];
+} ZoeBlockList;
+
+/* A reset of some blocks that has been recorded, and the event that follows it. */
+typedef struct {
+  VkEvent event;
+  VkCommandBuffer commands; /* NULL while this is not in use */
+  int64_t recorded;
+  bool is_due; /* it has run if it ever will */
+} ZoeRecordedReset;
+
+typedef struct {
+  uint8_t released; /* how many of its queries are done with */
+  uint8_t reset;    /* 1 plus the index of the one that it waits for, or 0 */
+  uint32_t read_in; /* these two are rounds */
+  uint32_t spent_in;
+} ZoeBlock;
+
+typedef struct {
+  uint64_t ticks;
+  uint64_t is_available;
+} ZoeQueryResult;
+
+typedef struct {
+  ZoeVulkanDevice *device;
+  VkQueryPool pool;
+  VkEvent setup; /* set once the pool's first reset has run */
+  bool is_set_up;
+  uint32_t round; /* a block is read once in each */
+  int64_t seen;   /* when one was last read */
+
+  ZoeSpinLock lock; /* of `clean` */
+  ZoeBlockList clean;
+  ZoeBlockList spent;
+  ZoeRecordedReset resets[ZOE_RESETS];
+  ZoeBlock blocks[ZOE_BLOCKS];
+  ZoeQueryResult results[ZOE_BLOCKS * ZOE_BLOCK_QUERIES];
+} ZoeQueries;
+
+/* `queries` is zeroed. Clear it even if this fails. */
+bool zoe_queries_init (ZoeQueries *queries, ZoeVulkanDevice *device, VkCommandBuffer setup_commands);
+void zoe_queries_clear (ZoeQueries *queries);
+
+/* Gives a block's first query, or false if there is none. Any thread may call this. The rest are for one
+ * thread at a time. */
+bool zoe_queries_take_block (ZoeQueries *queries, uint16_t *first);
+
+/* The queries lie in one block, and no command that may still run uses them. */
+void zoe_queries_release (ZoeQueries *queries, uint32_t first, uint32_t count);
+
+/* Forgets what has been read. */
+void zoe_queries_start_round (ZoeQueries *queries);
+void zoe_queries_read_block (ZoeQueries *queries, uint32_t block);
+
+static inline const ZoeQueryResult *
+zoe_queries_read (ZoeQueries *queries, uint32_t query)
+{
+  if (queries->blocks[query / ZOE_BLOCK_QUERIES].read_in != queries->round)
+    zoe_queries_read_block (queries, query / ZOE_BLOCK_QUERIES);
+  return &queries->results[query];
+}
+
+/* Moves spent blocks toward being clean. `commands` may be NULL. */
+void zoe_queries_recycle (ZoeQueries *queries, VkCommandBuffer commands);
+
+/* What was recorded in `commands` before that time has run if it ever will. */
+void zoe_queries_write_off (ZoeQueries *queries, VkCommandBuffer commands, int64_t time);

@@ -1,0 +1,174 @@
+#include "gpu/vulkan/recording.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define FIRST_CAPACITY 16
+
+ZoeRecording *
+zoe_recording_new (VkCommandBuffer commands)
+{
+  ZoeRecording *recording = malloc (sizeof *recording);
+
+  if (recording != NULL)
+    *recording = (ZoeRecording){ .commands = commands, .views = 1 };
+  return recording;
+}
+
+void
+zoe_recording_free (ZoeRecording *recording)
+{
+  free (recording->zones);
+  free (recording->reserved);
+  free (recording);
+}
+
+void
+zoe_recording_make_reusable (ZoeRecording *recording, ZoeQueries *queries, uint32_t most_zones)
+{
+  uint32_t wanted = most_zones / (ZOE_BLOCK_QUERIES / 2) + (most_zones % (ZOE_BLOCK_QUERIES / 2) != 0);
+
+  recording->is_reusable = true;
+  recording->reserved = malloc (ZOE_BLOCKS * sizeof *recording->reserved);
+  while (recording->reserved != NULL && recording->n_reserved < wanted &&
+         zoe_queries_take_block (queries, &recording->reserved[recording->n_reserved]))
+    queries->device->CmdResetQueryPool (recording->commands, queries->pool,
+                                        recording->reserved[recording->n_reserved++], ZOE_BLOCK_QUERIES);
+}
+
+/* The last zone takes what is left, so that the block is spent once its zones are. */
+static void
+leave_block (ZoeRecording *recording)
+{
+  if (recording->queries_left > 0)
+    recording->zones[recording->count - 1].width += recording->queries_left;
+  recording->queries_left = 0;
+}
+
+static __attribute__ ((cold)) bool
+grow (ZoeRecording *recording)
+{
+  uint32_t capacity = recording->capacity == 0 ? FIRST_CAPACITY : 2 * recording->capacity;
+  ZoeGpuZone *zones = realloc (recording->zones, capacity * sizeof *zones);
+
+  if (zones == NULL)
+    return false;
+  recording->zones = zones;
+  recording->capacity = capacity;
+  return true;
+}
+
+static bool
+enter_block (ZoeRecording *recording, ZoeQueries *queries)
+{
+  leave_block (recording);
+  if (recording->views > ZOE_BLOCK_QUERIES / 2)
+    return false;
+  if (recording->n_used < recording->n_reserved)
+    recording->query = recording->reserved[recording->n_used++];
+  else if (recording->is_reusable || !zoe_queries_take_block (queries, &recording->query))
+    return false;
+  recording->queries_left = ZOE_BLOCK_QUERIES;
+  return true;
+}
+
+static bool
+make_room (ZoeRecording *recording, ZoeQueries *queries)
+{
+  return !zoe_vulkan_device_is_lost (queries->device) &&
+         (recording->count < recording->capacity || grow (recording)) &&
+         (recording->views <= recording->queries_left / 2U || enter_block (recording, queries));
+}
+
+int32_t
+zoe_recording_begin (ZoeRecording *recording, ZoeQueries *queries, const ZoeGpuTrack *track, uint32_t site)
+{
+  uint64_t level = recording->levels++;
+
+  if (site == 0)
+    return -1;
+
+  int64_t now = zoe_now ();
+  if (recording->lost_level != 0 || level >= ZOE_RECORDING_MOST_OPEN || !make_room (recording, queries)) {
+    if (recording->lost_level == 0)
+      recording->lost_level = level + 1;
+    zoe_gpu_loss_add (&recording->loss, zoe_gpu_track_get_charge (track, now));
+    return -1;
+  }
+
+  ZoeGpuZone *zone = &recording->zones[recording->count];
+  uint16_t query = recording->query, width = (uint16_t) (2 * recording->views);
+  *zone = (ZoeGpuZone){ .site = site,
+                        .depth = recording->depth,
+                        .stamps = { query, query + width / 2 },
+                        .width = width,
+                        .is_open = true };
+  if (!recording->is_reusable)
+    zoe_gpu_track_issue (track, zone, now);
+  recording->query += width;
+  recording->queries_left -= width;
+  recording->recording |= (uint64_t) 1 << level;
+  recording->open[recording->depth++] = recording->count++;
+  return query;
+}
+
+int32_t
+zoe_recording_end (ZoeRecording *recording)
+{
+  if (recording->levels == 0)
+    return -1;
+
+  uint64_t level = --recording->levels;
+  if (recording->lost_level == level + 1)
+    recording->lost_level = 0;
+  if (level >= ZOE_RECORDING_MOST_OPEN || (recording->recording >> level & 1) == 0)
+    return -1;
+
+  uint32_t index = recording->open[--recording->depth];
+  recording->recording ^= (uint64_t) 1 << level;
+  recording->zones[index].is_open = false;
+  recording->zones[index].descendants = recording->count - 1 - index;
+  return recording->zones[index].stamps[ZOE_GPU_END];
+}
+
+void
+zoe_recording_abandon_open_tree (ZoeRecording *recording)
+{
+  if (recording->depth > 0)
+    recording->zones[recording->open[0]].descendants = recording->count - 1 - recording->open[0];
+  recording->depth = 0;
+  recording->recording = 0;
+}
+
+ZoeGpuZone *
+zoe_recording_take_trees (ZoeRecording *recording, uint32_t *count)
+{
+  ZoeGpuZone *trees = recording->zones;
+
+  *count = recording->depth > 0 ? recording->open[0] : recording->count;
+  if (*count == 0)
+    return NULL;
+  leave_block (recording);
+  if (*count == recording->count && !recording->is_reusable) {
+    recording->zones = NULL;
+    recording->count = recording->capacity = 0;
+    return trees;
+  }
+
+  if ((trees = malloc (*count * sizeof *trees)) == NULL)
+    return NULL;
+  memcpy (trees, recording->zones, *count * sizeof *trees);
+  if (!recording->is_reusable) {
+    recording->count -= *count;
+    memmove (recording->zones, recording->zones + *count, recording->count * sizeof *trees);
+    for (uint32_t i = 0; i < recording->depth; i++)
+      recording->open[i] -= *count;
+  }
+  return trees;
+}
+
+bool
+zoe_recording_is_blank (const ZoeRecording *recording)
+{
+  return recording->count == 0 && recording->levels == 0 && recording->views == 1 && !recording->is_reusable;
+}

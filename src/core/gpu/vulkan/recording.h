@@ -1,0 +1,55 @@
+/* The zones that have been recorded in one command buffer, and not yet handed over for collection. */
+#pragma once
+
+#include "gpu/track.h"
+#include "gpu/vulkan/queries.h"
+
+#define ZOE_RECORDING_MOST_OPEN 64
+
+typedef struct ZoeRecording ZoeRecording;
+
+struct ZoeRecording {
+  ZoeRecording *next; /* in its bucket */
+  VkCommandBuffer commands;
+  ZoeGpuZone *zones;
+  uint32_t count;
+  uint32_t capacity;
+  ZoeGpuLoss loss;
+
+  uint32_t views;
+  uint16_t query; /* what is left of the block of the last zone */
+  uint16_t queries_left;
+
+  /* A reusable recording keeps its zones, and has its blocks from the start. */
+  bool is_reusable;
+  uint32_t n_reserved;
+  uint32_t n_used;
+  uint16_t *reserved;
+
+  uint64_t levels;     /* how many zones are open, whether or not they record */
+  uint64_t recording;  /* a bit for each level that does */
+  uint64_t lost_level; /* 1 plus the level of an open zone that there was no room for, or 0 */
+  uint32_t depth;
+  uint32_t open[ZOE_RECORDING_MOST_OPEN];
+};
+
+/* NULL when memory runs out. */
+ZoeRecording *zoe_recording_new (VkCommandBuffer commands);
+void zoe_recording_free (ZoeRecording *recording);
+
+/* Takes blocks, and records their reset. */
+void zoe_recording_make_reusable (ZoeRecording *recording, ZoeQueries *queries, uint32_t most_zones);
+
+/* These return the query to write, or -1. Site 0 opens a zone that does not record. */
+int32_t zoe_recording_begin (ZoeRecording *recording, ZoeQueries *queries, const ZoeGpuTrack *track,
+                             uint32_t site);
+int32_t zoe_recording_end (ZoeRecording *recording);
+
+/* Closes the open tree as it stands. Its ends, if they come, will write nothing. */
+void zoe_recording_abandon_open_tree (ZoeRecording *recording);
+
+/* The closed trees, for the caller to free, or NULL. A reusable recording gives a copy. */
+ZoeGpuZone *zoe_recording_take_trees (ZoeRecording *recording, uint32_t *count);
+
+/* Whether a new one would serve as well. */
+bool zoe_recording_is_blank (const ZoeRecording *recording);

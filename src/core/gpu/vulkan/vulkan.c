@@ -1,0 +1,310 @@
+/* The calls of <zoetrope-vulkan.h>. Threads record into a table of recordings, from which collection takes
+ * the closed trees. */
+#include "gpu/vulkan/batches.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#define BUCKET_BITS 6
+#define BUCKETS (1 << BUCKET_BITS)
+#define CACHE_LINE 64
+
+typedef struct {
+  ZoeSpinLock lock; /* of the list, and of all in it */
+  ZoeRecording *first;
+  char apart[CACHE_LINE - 2 * sizeof (void *)];
+} Bucket;
+
+struct ZoeVulkan {
+  ZoeVulkanDevice device;
+  uint32_t n_reusable; /* atomic */
+  Bucket buckets[BUCKETS];
+
+  pthread_mutex_t lock; /* of what follows. It is taken before a bucket's */
+  ZoeGpuTrack track;
+  ZoeBatches batches;
+  ZoeQueries queries;
+};
+
+static void
+open_track_if_needed (ZoeVulkan *vulkan)
+{
+  if (zoe_gpu_is_recording () || vulkan->batches.first != NULL)
+    zoe_gpu_track_open (&vulkan->track);
+}
+
+ZoeVulkan *
+zoe_vulkan_new (const ZoeVulkanInfo *info)
+{
+  ZoeVulkan *vulkan = calloc (1, sizeof *vulkan);
+  ZoeGpuCounter counter;
+
+  if (vulkan == NULL || !zoe_vulkan_device_init (&vulkan->device, info, &counter) ||
+      !zoe_gpu_track_init (&vulkan->track, info->name, &counter, &vulkan->device)) {
+    free (vulkan);
+    return NULL;
+  }
+  pthread_mutex_init (&vulkan->lock, NULL);
+  zoe_batches_init (&vulkan->batches, &vulkan->track, &vulkan->queries);
+  if (!zoe_queries_init (&vulkan->queries, &vulkan->device, info->setup_commands)) {
+    zoe_vulkan_free (vulkan);
+    return NULL;
+  }
+  open_track_if_needed (vulkan);
+  return vulkan;
+}
+
+static Bucket *
+lock_bucket (ZoeVulkan *vulkan, VkCommandBuffer commands)
+{
+  Bucket *bucket =
+      &vulkan->buckets[(uint64_t) (uintptr_t) commands * 0x9e3779b97f4a7c15U >> (64 - BUCKET_BITS)];
+
+  zoe_spin_lock (&bucket->lock);
+  return bucket;
+}
+
+/* Where the recording is, or would go. */
+static ZoeRecording **
+find (Bucket *bucket, VkCommandBuffer commands)
+{
+  ZoeRecording **link = &bucket->first;
+
+  while (*link != NULL && (*link)->commands != commands)
+    link = &(*link)->next;
+  return link;
+}
+
+static ZoeRecording *
+find_or_add (Bucket *bucket, VkCommandBuffer commands)
+{
+  ZoeRecording **link = find (bucket, commands);
+  return *link != NULL ? *link : (*link = zoe_recording_new (commands));
+}
+
+/* At the bottom of the pipe for both ends, so that zones add up and do not overlap. */
+static void
+write_stamp (const ZoeVulkan *vulkan, VkCommandBuffer commands, int32_t query)
+{
+  if (query >= 0)
+    vulkan->device.CmdWriteTimestamp (commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, vulkan->queries.pool,
+                                      (uint32_t) query);
+}
+
+/* A reusable buffer has its zones whether or not they record yet, since it may run later, when they do. */
+static bool
+may_record (const ZoeVulkan *vulkan)
+{
+  return vulkan != NULL &&
+         (zoe_gpu_is_recording () || __atomic_load_n (&vulkan->n_reusable, __ATOMIC_RELAXED) > 0);
+}
+
+static void
+begin (ZoeVulkan *vulkan, VkCommandBuffer commands, uint32_t tag)
+{
+  Bucket *bucket = lock_bucket (vulkan, commands);
+  ZoeRecording *recording = find_or_add (bucket, commands);
+  int32_t query = -1;
+
+  if (recording != NULL)
+    query = zoe_recording_begin (recording, &vulkan->queries, &vulkan->track,
+                                 zoe_gpu_is_recording () || recording->is_reusable ? tag >> 1 : 0);
+  zoe_spin_unlock (&bucket->lock);
+  write_stamp (vulkan, commands, query);
+}
+
+bool
+zoe_vulkan_begin_site (ZoeVulkan *vulkan, VkCommandBuffer commands, ZoeSite *site)
+{
+  if (!may_record (vulkan))
+    return false;
+  begin (vulkan, commands, zoe_site_tag (site));
+  return true;
+}
+
+void
+zoe_vulkan_begin (ZoeVulkan *vulkan, VkCommandBuffer commands, const char *name)
+{
+  if (vulkan != NULL)
+    begin (vulkan, commands, may_record (vulkan) ? zoe_name (name).tag : 0);
+}
+
+void
+zoe_vulkan_begin_named (ZoeVulkan *vulkan, VkCommandBuffer commands, ZoeName name)
+{
+  if (vulkan != NULL)
+    begin (vulkan, commands, name.tag);
+}
+
+void
+zoe_vulkan_end (ZoeVulkan *vulkan, VkCommandBuffer commands)
+{
+  if (vulkan == NULL)
+    return;
+
+  Bucket *bucket = lock_bucket (vulkan, commands);
+  ZoeRecording *recording = *find (bucket, commands);
+  int32_t query = recording != NULL ? zoe_recording_end (recording) : -1;
+  zoe_spin_unlock (&bucket->lock);
+  write_stamp (vulkan, commands, query);
+}
+
+void
+zoe_vulkan_set_frame (ZoeVulkan *vulkan, int64_t index)
+{
+  if (vulkan != NULL)
+    zoe_gpu_track_set_frame (&vulkan->track, index);
+}
+
+void
+zoe_vulkan_set_view_count (ZoeVulkan *vulkan, VkCommandBuffer commands, uint32_t count)
+{
+  if (vulkan == NULL)
+    return;
+
+  Bucket *bucket = lock_bucket (vulkan, commands);
+  ZoeRecording *recording = find_or_add (bucket, commands);
+  if (recording != NULL)
+    recording->views = count > 1 ? count : 1;
+  zoe_spin_unlock (&bucket->lock);
+}
+
+/* Lowers `earliest` to the charge of each tree that is still open. */
+static void
+empty_bucket (ZoeVulkan *vulkan, Bucket *bucket, int64_t now, int64_t *earliest)
+{
+  zoe_spin_lock (&bucket->lock);
+  for (ZoeRecording **link = &bucket->first, *recording; (recording = *link) != NULL;) {
+    if (!recording->is_reusable) {
+      const ZoeGpuZone *root = recording->depth > 0 ? &recording->zones[recording->open[0]] : NULL;
+
+      if (root != NULL && now - root->issued[ZOE_GPU_BEGIN] >= ZOE_GPU_PATIENCE_NS)
+        zoe_recording_abandon_open_tree (recording);
+      else if (root != NULL && root->charged < *earliest)
+        *earliest = root->charged;
+      zoe_batches_add (&vulkan->batches, recording);
+    }
+    if (zoe_recording_is_blank (recording)) {
+      *link = recording->next;
+      zoe_recording_free (recording);
+    } else {
+      link = &recording->next;
+    }
+  }
+  zoe_spin_unlock (&bucket->lock);
+}
+
+void
+zoe_vulkan_collect (ZoeVulkan *vulkan, VkCommandBuffer commands)
+{
+  if (vulkan == NULL)
+    return;
+
+  pthread_mutex_lock (&vulkan->lock);
+  int64_t now = zoe_now (), settled = zoe_gpu_track_get_charge (&vulkan->track, now);
+  for (int i = 0; i < BUCKETS; i++)
+    empty_bucket (vulkan, &vulkan->buckets[i], now, &settled);
+  open_track_if_needed (vulkan);
+  if (vulkan->track.queue != NULL)
+    zoe_gpu_track_calibrate_if_due (&vulkan->track, now);
+
+  int64_t awaited = zoe_batches_resolve (&vulkan->batches, now);
+  zoe_queries_recycle (&vulkan->queries, commands);
+  if (vulkan->track.queue != NULL)
+    zoe_gpu_track_settle (&vulkan->track, awaited < settled ? awaited : settled);
+  pthread_mutex_unlock (&vulkan->lock);
+}
+
+/* For one that is in no bucket. */
+static void
+retire (ZoeVulkan *vulkan, ZoeRecording *recording)
+{
+  if (recording->is_reusable) {
+    for (uint32_t i = 0; i < recording->n_reserved; i++)
+      zoe_queries_release (&vulkan->queries, recording->reserved[i], ZOE_BLOCK_QUERIES);
+    __atomic_fetch_sub (&vulkan->n_reusable, 1, __ATOMIC_RELAXED);
+  } else {
+    zoe_recording_abandon_open_tree (recording);
+    zoe_batches_add (&vulkan->batches, recording);
+    open_track_if_needed (vulkan);
+  }
+  zoe_recording_free (recording);
+}
+
+void
+zoe_vulkan_discard (ZoeVulkan *vulkan, VkCommandBuffer commands)
+{
+  if (vulkan == NULL)
+    return;
+
+  pthread_mutex_lock (&vulkan->lock);
+  Bucket *bucket = lock_bucket (vulkan, commands);
+  ZoeRecording **link = find (bucket, commands), *recording = *link;
+  if (recording != NULL)
+    *link = recording->next;
+  zoe_spin_unlock (&bucket->lock);
+
+  if (recording != NULL)
+    retire (vulkan, recording);
+  zoe_batches_finish (&vulkan->batches, commands);
+  zoe_queries_write_off (&vulkan->queries, commands, INT64_MAX);
+  pthread_mutex_unlock (&vulkan->lock);
+}
+
+void
+zoe_vulkan_make_reusable (ZoeVulkan *vulkan, VkCommandBuffer commands, uint32_t most_zones)
+{
+  if (vulkan == NULL)
+    return;
+
+  zoe_vulkan_discard (vulkan, commands);
+  Bucket *bucket = lock_bucket (vulkan, commands);
+  ZoeRecording *recording = find_or_add (bucket, commands);
+  if (recording != NULL) {
+    zoe_recording_make_reusable (recording, &vulkan->queries, most_zones);
+    __atomic_fetch_add (&vulkan->n_reusable, 1, __ATOMIC_RELAXED);
+  }
+  zoe_spin_unlock (&bucket->lock);
+}
+
+void
+zoe_vulkan_will_submit (ZoeVulkan *vulkan, VkCommandBuffer commands)
+{
+  if (vulkan == NULL)
+    return;
+
+  pthread_mutex_lock (&vulkan->lock);
+  Bucket *bucket = lock_bucket (vulkan, commands);
+  ZoeRecording *recording = *find (bucket, commands);
+  zoe_spin_unlock (&bucket->lock);
+
+  if (recording != NULL && recording->is_reusable) {
+    zoe_batches_finish (&vulkan->batches, commands);
+    if (zoe_gpu_is_recording () && zoe_gpu_track_open (&vulkan->track))
+      zoe_batches_add_run (&vulkan->batches, recording);
+  }
+  pthread_mutex_unlock (&vulkan->lock);
+}
+
+void
+zoe_vulkan_free (ZoeVulkan *vulkan)
+{
+  if (vulkan == NULL)
+    return;
+
+  for (int i = 0; i < BUCKETS; i++) {
+    for (ZoeRecording *recording; (recording = vulkan->buckets[i].first) != NULL;) {
+      vulkan->buckets[i].first = recording->next;
+      retire (vulkan, recording);
+    }
+  }
+  if (vulkan->batches.first != NULL)
+    zoe_batches_resolve (&vulkan->batches, zoe_now ());
+  zoe_batches_clear (&vulkan->batches);
+  if (vulkan->track.queue != NULL)
+    zoe_gpu_track_settle (&vulkan->track, zoe_now ());
+  zoe_gpu_track_clear (&vulkan->track);
+  zoe_queries_clear (&vulkan->queries);
+  pthread_mutex_destroy (&vulkan->lock);
+  free (vulkan);
+}
