@@ -1,9 +1,6 @@
 #include "fake-gpu.h"
 
-#include "collector/queue.h"
-
 #define INNER_LENGTH (300 * US)
-#define HEAD_START (3600 * SECOND) /* so that the queue opens, by the real clock, before the first frame */
 
 typedef struct {
   gint64 ready_at;
@@ -14,26 +11,8 @@ FakeGpu fake = { .origin = 1800000000000000000 }; /* too large for a double, as 
 
 static ZoeGpuTracker *tracker;
 static Stamp stamps[ZOE_GPU_STAMPS];
-static gint64 began, now, frame_start, busy_until;
+static gint64 began, busy_until;
 static gsize frame;
-
-/* The linker's --wrap sends the tracker's calls here. */
-int64_t __real_zoe_now (void);
-int64_t __wrap_zoe_now (void);
-void __wrap_zoe_queue_close (ZoeQueue *queue);
-
-int64_t
-__wrap_zoe_now (void)
-{
-  return now;
-}
-
-/* By the real clock it would close before the first frame too. */
-void
-__wrap_zoe_queue_close (ZoeQueue *queue)
-{
-  zoe_queue_put (queue, &(ZoeRecord){ .kind = ZOE_RECORD_GPU_CLOSED, .time = now });
-}
 
 static guint64
 ticks_at (gint64 time, gint64 error)
@@ -45,7 +24,7 @@ ticks_at (gint64 time, gint64 error)
 void
 fake_work (gint64 ns)
 {
-  busy_until = MAX (busy_until, now + FAKE_LATENCY + fake.extra_wait) + ns;
+  busy_until = MAX (busy_until, fake_now + FAKE_LATENCY + fake.extra_wait) + ns;
 }
 
 static bool
@@ -62,7 +41,7 @@ static bool
 is_ready (void *device, uint32_t stamp)
 {
   g_assert_cmpint (stamps[stamp].ready_at, !=, 0);
-  return now >= stamps[stamp].ready_at;
+  return fake_now >= stamps[stamp].ready_at;
 }
 
 static uint64_t
@@ -75,7 +54,7 @@ read_stamp (void *device, uint32_t stamp)
 static bool
 read_clock (void *device, ZoeClockReading *reading)
 {
-  reading->ticks = ticks_at (now, fake.clock_error);
+  reading->ticks = ticks_at (fake_now, fake.clock_error);
   return !fake.has_no_clock;
 }
 
@@ -93,13 +72,13 @@ fake_open (void)
 {
   fake.bits = fake.bits != 0 ? fake.bits : 64;
   fake.ns_per_tick = fake.ns_per_tick != 0 ? fake.ns_per_tick : 1;
-  began = now = frame_start = __real_zoe_now () + HEAD_START;
+  fake_start_time ();
+  began = fake_now;
 
   ZoeGpuBackend backend = {
     { read_clock, fake.bits, fake.ns_per_tick }, write_stamp, is_ready, read_stamp, is_disjoint
   };
   tracker = zoe_gpu_tracker_new ("Fake", &backend, NULL);
-  zoe_frame_at (now);
 }
 
 void
@@ -129,24 +108,23 @@ fake_zone (const char *name, gint64 ns)
 }
 
 void
-fake_pass_time (gint64 ns)
+fake_set_frame (gint64 index)
 {
-  now += ns;
+  zoe_gpu_track_set_frame (zoe_gpu_tracker_get_track (tracker), index);
 }
 
 void
 fake_reset_counter (void)
 {
   fake.origin = 1;
-  began = now;
+  began = fake_now;
 }
 
 void
 fake_end_frame (void)
 {
-  now = frame_start = MAX (now + 1, frame_start + FAKE_FRAME);
+  fake_next_frame ();
   zoe_gpu_tracker_collect (tracker);
-  zoe_frame_at (now);
   frame++;
 }
 
@@ -168,8 +146,6 @@ fake_usual_frames (guint count)
     fake_end_frame ();
   }
 }
-
-#define assert_near(value, expected, tolerance) g_assert_cmpint (ABS ((value) - (expected)), <=, (tolerance))
 
 void
 fake_check_frames (const ZoeCapture *capture, gsize first, gsize end, gint64 wait, gint64 tolerance)

@@ -1,16 +1,10 @@
-/* A GPU that misbehaves to order, behind a real tracker. The tracker's zoe_now() is a simulated clock here,
- * so minutes pass at once and every expected time is exact. There is one, for use in a scenario. */
+/* A GPU that misbehaves to order, behind a real tracker. There is one, for use in a scenario. */
 #pragma once
 
+#include "fake-time.h"
 #include "gpu/tracker.h"
-#include "support.h"
-
-#define US ((gint64) 1000)
-#define MS ((gint64) 1000000)
-#define SECOND ((gint64) 1000000000)
 
 /* A usual frame issues "Pass(Inner)" this long after it starts. */
-#define FAKE_FRAME (16 * MS)
 #define FAKE_ISSUE (1 * MS)
 #define FAKE_LATENCY (2 * MS)
 
@@ -38,7 +32,7 @@ void fake_end (void);
 void fake_work (gint64 ns); /* queues work that takes the GPU this long */
 void fake_zone (const char *name, gint64 ns);
 
-void fake_pass_time (gint64 ns);
+void fake_set_frame (gint64 index);
 void fake_reset_counter (void);
 
 /* Lets time pass to the end of the frame, collects, and starts the next. */

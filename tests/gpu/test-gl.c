@@ -1,32 +1,8 @@
 /* libzoetrope-gl on Mesa's software driver. */
+#include "gl-context.h"
 #include "report/frame-report.h"
-#include "support.h"
-
-#include <epoxy/egl.h>
-#include <epoxy/gl.h>
-#include <zoetrope-gl.h>
 
 #define FRAMES 20
-
-static void
-open_context (EGLenum api)
-{
-  static const EGLint version[] = { EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE };
-  EGLDisplay display = eglGetPlatformDisplayEXT (EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
-  GLuint framebuffer, colour;
-
-  g_assert_true (eglInitialize (display, NULL, NULL));
-  g_assert_true (eglBindAPI (api));
-  EGLContext context = eglCreateContext (display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
-  g_assert_true (eglMakeCurrent (display, EGL_NO_SURFACE, EGL_NO_SURFACE, context));
-
-  glGenRenderbuffers (1, &colour);
-  glBindRenderbuffer (GL_RENDERBUFFER, colour);
-  glRenderbufferStorage (GL_RENDERBUFFER, GL_RGBA8, 512, 512);
-  glGenFramebuffers (1, &framebuffer);
-  glBindFramebuffer (GL_FRAMEBUFFER, framebuffer);
-  glFramebufferRenderbuffer (GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, colour);
-}
 
 static ZoeGl *
 open_timer (void)
@@ -35,34 +11,6 @@ open_timer (void)
   ZoeGl *gl = zoe_gl_new ("Context");
   g_assert_nonnull (gl);
   return gl;
-}
-
-/* The flush parts the work from the stamp before it. */
-static void
-work (void)
-{
-  glFlush ();
-  glClear (GL_COLOR_BUFFER_BIT);
-}
-
-static void
-finish_one_zone (ZoeGl *gl)
-{
-  zoe_gl_begin (gl, "Clear");
-  work ();
-  zoe_gl_end (gl);
-  glFinish ();
-  zoe_gl_collect (gl);
-}
-
-static void
-assert_one_zone (gconstpointer scenario)
-{
-  g_autoptr (ZoeCapture) capture = test_record (scenario, NULL);
-  g_autofree char *outline = test_outline (capture, test_find_track (capture, "Context"));
-
-  g_assert_cmpstr (outline, ==, "Clear");
-  g_assert_cmpuint (capture->totals.dropped_zones, ==, 0);
 }
 
 TEST_SCENARIO (frames)
@@ -187,13 +135,6 @@ TEST_SCENARIO (no_context)
   zoe_gl_free (gl);
 }
 
-TEST_SCENARIO (gles_context)
-{
-  open_context (EGL_OPENGL_ES_API);
-  g_assert_null (zoe_gl_new ("Context"));
-  g_assert_cmphex (glGetError (), ==, GL_NO_ERROR);
-}
-
 static void
 assert_no_track (gconstpointer scenario)
 {
@@ -270,7 +211,6 @@ main (int argc, char **argv)
   g_test_add_func ("/gpu/gl/switched", test_switched);
   g_test_add_func ("/gpu/gl/not-recording", test_not_recording);
   g_test_add_data_func ("/gpu/gl/no-context", "no_context", assert_no_track);
-  g_test_add_data_func ("/gpu/gl/gles-context", "gles_context", assert_no_track);
   g_test_add_func ("/gpu/gl/no-library", test_no_library);
   return g_test_run ();
 }

@@ -193,6 +193,13 @@ test_bad_stamp (gconstpointer scenario)
   g_assert_cmpuint (capture->totals.dropped_zones, ==, 2);
 }
 
+TEST_SCENARIO (no_clock)
+{
+  fake.has_no_clock = TRUE;
+  fake.bits = 30;
+  record_with_clock_error (0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -203,6 +210,7 @@ main (int argc, char **argv)
   g_test_add_func ("/gpu/placer/counter-reset", test_counter_reset);
   g_test_add_data_func ("/gpu/placer/clock-ahead", "clock_ahead", test_other_origin);
   g_test_add_data_func ("/gpu/placer/clock-behind", "clock_behind", test_other_origin);
+  g_test_add_data_func ("/gpu/placer/no-clock", "no_clock", test_other_origin);
   g_test_add_func ("/gpu/placer/small-error", test_small_error);
   g_test_add_data_func ("/gpu/placer/zero-stamp", "zero_stamp", test_bad_stamp);
   g_test_add_data_func ("/gpu/placer/reversed-stamps", "reversed_stamps", test_bad_stamp);

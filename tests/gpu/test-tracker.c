@@ -265,6 +265,73 @@ test_stray_end (void)
   g_assert_cmpuint (g_strv_length (capture->notices), ==, 1);
 }
 
+/* Frames 2 and 3 are in flight when the counter is disturbed. */
+TEST_SCENARIO (disjoint)
+{
+  fake.is_disjoint = TRUE; /* before the first zone, so of no concern */
+  fake.extra_wait = FAKE_FRAME;
+  fake_open ();
+  fake_usual_frames (3);
+  fake.origin += 500 * US; /* too little for cause and effect to notice */
+  fake.is_disjoint = TRUE;
+  fake_usual_frames (4);
+  fake_end_frame ();
+  fake_close ();
+}
+
+static void
+test_disjoint (void)
+{
+  g_autoptr (ZoeCapture) capture = test_record ("disjoint", NULL);
+
+  fake_check_frames (capture, 0, 2, FAKE_LATENCY + FAKE_FRAME, 0);
+  g_assert_cmpint (zoe_capture_get_gpu_time (capture, 2), ==, ZOE_GPU_INCOMPLETE);
+  g_assert_cmpint (zoe_capture_get_gpu_time (capture, 3), ==, ZOE_GPU_INCOMPLETE);
+  fake_check_frames (capture, 4, 7, FAKE_LATENCY + FAKE_FRAME, 0);
+  g_assert_cmpuint (capture->totals.dropped_zones, ==, 4);
+}
+
+static gpointer
+render_previous_frame (gpointer data)
+{
+  gint64 frame = zoe_get_frame_index () - 1;
+
+  zoe_set_thread_name ("Render");
+  fake_set_frame (frame);
+  fake_pass_time (FAKE_ISSUE);
+  fake_zone ("Pass", fake_pass_length ((gsize) frame));
+  return NULL;
+}
+
+TEST_SCENARIO (frame_behind)
+{
+  fake_open ();
+  for (int i = 0; i < 10; i++) {
+    fake_end_frame ();
+    zoe_flush (); /* so that a reader would time the frame too soon if it were allowed to */
+    g_thread_join (g_thread_new ("render", render_previous_frame, NULL));
+  }
+  fake_end_frame ();
+  fake_close ();
+}
+
+static void
+test_frame_behind (void)
+{
+  g_autoptr (ZoeCapture) capture = test_record ("frame_behind", NULL);
+  g_autoptr (GArray) zones = test_list_zones (capture, test_find_track (capture, "Fake"));
+
+  g_assert_cmpuint (zones->len, ==, 10);
+  for (guint frame = 0; frame < zones->len; frame++) {
+    const TestZone *zone = test_zone (zones, frame);
+
+    g_assert_cmpint (zoe_capture_get_gpu_time (capture, frame), ==, fake_pass_length (frame));
+    g_assert_cmpint (zone->start, ==, capture->frames[frame + 1].start + FAKE_ISSUE + FAKE_LATENCY);
+    test_assert_contains (zone->details, "source=Render");
+    test_assert_contains (zone->details, "queued=2000000");
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -279,5 +346,7 @@ main (int argc, char **argv)
   g_test_add_func ("/gpu/tracker/open-too-long", test_open_too_long);
   g_test_add_func ("/gpu/tracker/switched-on", test_switched_on);
   g_test_add_func ("/gpu/tracker/stray-end", test_stray_end);
+  g_test_add_func ("/gpu/tracker/disjoint", test_disjoint);
+  g_test_add_func ("/gpu/tracker/frame-behind", test_frame_behind);
   return g_test_run ();
 }

@@ -144,8 +144,10 @@ zoe_gpu_calibrate (ZoeGpu *gpu, uint64_t ticks, int64_t ns, int64_t error_ns)
 void
 zoe_gpu_report_disjoint (ZoeGpu *gpu)
 {
-  if (gpu != NULL)
+  if (gpu != NULL) {
     gpu->is_disjoint = true;
+    gpu->reading.uncertainty = 0;
+  }
 }
 
 void

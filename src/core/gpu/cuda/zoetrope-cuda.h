@@ -51,7 +51,7 @@ zoe_cuda_scope_end (ZoeCuda *const *cuda)
 }
 
 #define ZOE_CUDA_SCOPE_(cuda, name, n)                                                                       \
-  static ZoeSite ZOE_JOIN (zoe_site_, n) = { name, __FILE__, __LINE__, 0, 0 };                               \
+  ZOE_SITE_ (ZOE_JOIN (zoe_site_, n), name, 0, ZOE_NULL_, 0, ZOE_NULL_);                                     \
   ZoeCuda *const ZOE_JOIN (zoe_scope_, n) __attribute__ ((cleanup (zoe_cuda_scope_end), unused)) =           \
       zoe_cuda_begin_site (cuda, &ZOE_JOIN (zoe_site_, n))
 

@@ -63,7 +63,7 @@ zoe_gl_scope_end (ZoeGl *const *gl)
 }
 
 #define ZOE_GL_SCOPE_(gl, name, n)                                                                           \
-  static ZoeSite ZOE_JOIN (zoe_site_, n) = { name, __FILE__, __LINE__, 0, 0 };                               \
+  ZOE_SITE_ (ZOE_JOIN (zoe_site_, n), name, 0, ZOE_NULL_, 0, ZOE_NULL_);                                     \
   ZoeGl *const ZOE_JOIN (zoe_scope_, n) __attribute__ ((cleanup (zoe_gl_scope_end), unused)) =               \
       zoe_gl_scope_begin (gl, &ZOE_JOIN (zoe_site_, n))
 

@@ -142,20 +142,19 @@ resolve_batch (ZoeBatches *batches, ZoeBatch *batch, int64_t now, int64_t *earli
   }
 }
 
-static void
-remove_finished (ZoeBatches *batches)
+/* Frees the batch at `link` if it is done with. Returns the link to the next. */
+static ZoeBatch **
+step (ZoeBatches *batches, ZoeBatch **link)
 {
-  for (batches->end = &batches->first; *batches->end != NULL;) {
-    ZoeBatch *batch = *batches->end;
+  ZoeBatch *batch = *link;
 
-    if (batch->first_waiting < batch->count) {
-      batches->end = &batch->next;
-    } else {
-      *batches->end = batch->next;
-      free (batch->zones);
-      free (batch);
-    }
-  }
+  if (batch->first_waiting < batch->count)
+    return &batch->next;
+  if ((*link = batch->next) == NULL)
+    batches->end = link;
+  free (batch->zones);
+  free (batch);
+  return link;
 }
 
 /* Once a zone has run, whatever went into its command buffer earlier has run too, or was recorded over. The
@@ -176,12 +175,11 @@ zoe_batches_resolve (ZoeBatches *batches, int64_t now)
   int64_t earliest = INT64_MAX;
 
   zoe_queries_start_round (batches->queries);
-  for (ZoeBatch *batch = batches->first; batch != NULL; batch = batch->next) {
-    resolve_batch (batches, batch, now, &earliest);
-    if (batch->latest_ran != 0)
-      write_off_earlier (batches, batch);
+  for (ZoeBatch **link = &batches->first; *link != NULL; link = step (batches, link)) {
+    resolve_batch (batches, *link, now, &earliest);
+    if ((*link)->latest_ran != 0)
+      write_off_earlier (batches, *link);
   }
-  remove_finished (batches);
   return earliest;
 }
 
@@ -191,24 +189,24 @@ zoe_batches_finish (ZoeBatches *batches, VkCommandBuffer commands)
   int64_t earliest = INT64_MAX;
 
   zoe_queries_start_round (batches->queries);
-  for (ZoeBatch *batch = batches->first; batch != NULL; batch = batch->next) {
-    if (batch->commands == commands) {
-      batch->due = INT64_MAX;
-      resolve_batch (batches, batch, 0, &earliest);
+  for (ZoeBatch **link = &batches->first; *link != NULL; link = step (batches, link)) {
+    if ((*link)->commands == commands) {
+      (*link)->due = INT64_MAX;
+      resolve_batch (batches, *link, 0, &earliest);
     }
   }
-  remove_finished (batches);
 }
 
 void
 zoe_batches_clear (ZoeBatches *batches)
 {
-  for (ZoeBatch *batch = batches->first; batch != NULL; batch = batch->next) {
+  for (ZoeBatch **link = &batches->first; *link != NULL; link = step (batches, link)) {
+    ZoeBatch *batch = *link;
+
     for (ZoeGpuTree tree; batch->first_waiting < batch->count; batch->first_waiting += tree.count) {
       tree = zoe_gpu_tree (batch->zones, batch->first_waiting, UINT32_MAX);
       if (zoe_gpu_tree_at (&tree, 0)->site != 0)
         give_up (batches, &tree);
     }
   }
-  remove_finished (batches);
 }

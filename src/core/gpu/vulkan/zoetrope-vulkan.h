@@ -99,7 +99,7 @@ zoe_vulkan_scope_end (const ZoeVulkanScope *scope)
 }
 
 #define ZOE_VULKAN_SCOPE_(vulkan, commands, name, n)                                                         \
-  static ZoeSite ZOE_JOIN (zoe_site_, n) = { name, __FILE__, __LINE__, 0, 0 };                               \
+  ZOE_SITE_ (ZOE_JOIN (zoe_site_, n), name, 0, ZOE_NULL_, 0, ZOE_NULL_);                                     \
   const ZoeVulkanScope ZOE_JOIN (zoe_scope_, n) __attribute__ ((cleanup (zoe_vulkan_scope_end), unused)) =   \
       zoe_vulkan_scope_begin (vulkan, commands, &ZOE_JOIN (zoe_site_, n))
 
