@@ -262,7 +262,7 @@ mock_vulkan_open (void)
   static const ZoeVulkanFunctions functions = { get_device_proc_addr, get_properties, get_queue_families,
                                                 get_time_domains };
   VkCommandBuffer setup = mock_begin (0);
-  ZoeVulkanInfo info = { "Queue", .setup_commands = mock.has_no_host_reset ? setup : NULL,
+  ZoeVulkanInfo info = { "Unnamed", .setup_commands = mock.has_no_host_reset ? setup : NULL,
                          .functions = &functions };
 
   fake_start_time ();
@@ -274,6 +274,7 @@ mock_vulkan_open (void)
   info.queue_family = VK_QUEUE_FAMILY_IGNORED;
   ZoeVulkan *vulkan = zoe_vulkan_new (&info);
   g_assert_nonnull (vulkan);
+  zoe_vulkan_set_name (vulkan, "Queue");
   zoe_vulkan_collect (vulkan, NULL);
   mock_submit (setup, 0);
   return vulkan;

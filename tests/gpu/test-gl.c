@@ -86,7 +86,8 @@ TEST_SCENARIO (pending_error)
   open_context (EGL_OPENGL_API);
   glViewport (0, 0, -1, -1);
 
-  ZoeGl *gl = zoe_gl_new ("Context");
+  ZoeGl *gl = zoe_gl_new (NULL);
+  zoe_gl_set_name (gl, "Context");
   finish_one_zone (gl);
   zoe_gl_free (gl);
   g_assert_cmphex (glGetError (), ==, GL_INVALID_VALUE);

@@ -4,7 +4,7 @@
 
 #define FRAMES 12
 #define THREADS 3
-#define THREAD_ZONES 40
+#define THREAD_ZONES 100 /* enough for queries to be used again */
 
 static ZoeVulkan *vulkan;
 

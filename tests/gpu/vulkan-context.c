@@ -18,6 +18,7 @@ fail (VkDebugUtilsMessageSeverityFlagBitsEXT severity, VkDebugUtilsMessageTypeFl
       const VkDebugUtilsMessengerCallbackDataEXT *message, void *data)
 {
   g_error ("%s", message->pMessage);
+  return VK_FALSE;
 }
 
 static gboolean

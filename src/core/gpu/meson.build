@@ -15,7 +15,7 @@ libtracker = static_library('zoetrope-tracker',
 )
 
 gpu_back_ends = {
-  'gl': {'folder': 'gl', 'sources': files('gl/gl.c'), 'needs': [epoxy, libdl], 'times': 'OpenGL work'},
+  'gl': {'folder': 'gl', 'sources': files('gl/gl.c'), 'needs': [epoxy, libdl], 'requires': 'epoxy', 'times': 'OpenGL work'},
   'cuda': {'folder': 'cuda', 'sources': files('cuda/cuda.c', 'cuda/driver.c'), 'needs': libdl, 'times': 'CUDA streams'},
   'gpu': {'folder': 'any', 'sources': files('any/any.c'), 'needs': [], 'times': 'the work of any GPU API'},
 }
@@ -45,5 +45,8 @@ foreach name, back_end : gpu_back_ends
     declare_dependency(link_with: library, include_directories: back_end['folder'], dependencies: zoetrope_dep),
   )
   install_headers(back_end['folder'] / 'zoetrope-@0@.h'.format(name))
-  pkgconfig.generate(library, description: 'Times @0@ for Zoetrope'.format(back_end['times']), requires: libzoetrope)
+  pkgconfig.generate(library,
+    description: 'Times @0@ for Zoetrope'.format(back_end['times']),
+    requires: [libzoetrope, back_end.get('requires', [])],
+  )
 endforeach

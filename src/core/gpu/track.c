@@ -30,6 +30,17 @@ zoe_gpu_track_clear (ZoeGpuTrack *track)
 }
 
 void
+zoe_gpu_track_set_name (ZoeGpuTrack *track, const char *name)
+{
+  char *copy = name != NULL ? strdup (name) : NULL;
+
+  if (copy != NULL) {
+    free (track->name);
+    track->name = copy;
+  }
+}
+
+void
 zoe_gpu_track_set_frame (ZoeGpuTrack *track, int64_t index)
 {
   __atomic_store_n (&track->frame, index < 0 ? 0 : zoe_queue_frame_time (index), __ATOMIC_RELAXED);

@@ -31,6 +31,9 @@ void zoe_gpu_loss_add (ZoeGpuLoss *loss, int64_t charged);
 bool zoe_gpu_track_init (ZoeGpuTrack *track, const char *name, const ZoeGpuCounter *counter, void *device);
 void zoe_gpu_track_clear (ZoeGpuTrack *track);
 
+/* It has no effect once the track is open. */
+void zoe_gpu_track_set_name (ZoeGpuTrack *track, const char *name);
+
 /* Any thread may call these three at any time. The rest are for one thread at a time. */
 
 void zoe_gpu_track_set_frame (ZoeGpuTrack *track, int64_t index);

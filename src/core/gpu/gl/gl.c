@@ -203,6 +203,13 @@ zoe_gl_collect (ZoeGl *gl)
 }
 
 void
+zoe_gl_set_name (ZoeGl *gl, const char *name)
+{
+  if (gl != NULL)
+    zoe_gpu_track_set_name (zoe_gpu_tracker_get_track (gl->tracker), name);
+}
+
+void
 zoe_gl_set_frame (ZoeGl *gl, int64_t index)
 {
   if (gl != NULL)

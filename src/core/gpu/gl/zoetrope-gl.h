@@ -18,6 +18,9 @@ extern "C" {
 /* A track for the current context. NULL if that has no timestamp queries. */
 ZOE_API ZoeGl *zoe_gl_new (const char *name);
 
+/* Renames the track, until its first zone. */
+ZOE_API void zoe_gl_set_name (ZoeGl *gl, const char *name);
+
 /* Collects once more. Zones that are still running are counted as lost, so call glFinish() first. */
 ZOE_API void zoe_gl_free (ZoeGl *gl);
 
@@ -74,6 +77,7 @@ zoe_gl_scope_end (ZoeGl *const *gl)
 #else /* ZOE_DISABLE */
 
 #define zoe_gl_new(name) (ZOE_IGNORE_ (name), (ZoeGl *) 0)
+#define zoe_gl_set_name(gl, name) (ZOE_IGNORE_ (gl), ZOE_IGNORE_ (name))
 #define zoe_gl_free(gl) ZOE_IGNORE_ (gl)
 #define ZOE_GL_ZONE(gl, name) (ZOE_IGNORE_ (gl), ZOE_IGNORE_ ("" name))
 #define zoe_gl_begin(gl, name) (ZOE_IGNORE_ (gl), ZOE_IGNORE_ (name))
@@ -85,4 +89,9 @@ zoe_gl_scope_end (ZoeGl *const *gl)
 #define zoe_gl_collect(gl) ZOE_IGNORE_ (gl)
 
 #endif /* ZOE_DISABLE */
+
+#if defined(ZOE_TRACY) && !defined(ZOE_DISABLE)
+#include <zoetrope-gl-to-tracy.h>
+#endif
+
 #endif /* ZOETROPE_GL_H */

@@ -41,8 +41,7 @@ zoe_batches_add (ZoeBatches *batches, ZoeRecording *recording)
 {
   if (recording->count > 0)
     append (batches, recording);
-  if (recording->loss.count > 0 && zoe_gpu_track_open (batches->track))
-    zoe_gpu_track_send_loss (batches->track, &recording->loss);
+  zoe_gpu_track_send_loss (batches->track, &recording->loss);
 }
 
 void
@@ -93,7 +92,7 @@ give_up (ZoeBatches *batches, const ZoeGpuTree *tree)
 {
   ZoeGpuZone *root = zoe_gpu_tree_at (tree, 0);
 
-  if (!root->is_spoilt && batches->track->queue != NULL)
+  if (!root->is_spoilt)
     zoe_gpu_track_lose (batches->track, tree);
   root->is_spoilt = true;
 }
@@ -109,7 +108,7 @@ resolve_tree (ZoeBatches *batches, ZoeBatch *batch, const ZoeGpuTree *tree, int6
     batch->latest_ran = issued;
     if (root->is_open)
       give_up (batches, tree);
-    else if (!root->is_spoilt && batches->track->queue != NULL)
+    else if (!root->is_spoilt)
       zoe_gpu_track_send (batches->track, tree, batches->queries->seen);
     return true;
   }

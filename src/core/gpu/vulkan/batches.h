@@ -1,5 +1,6 @@
 /* The zones of command buffers that wait for their results. Buffers run in any order, late or never, so each
- * tree is resolved by itself. One thread at a time uses this. */
+ * tree is resolved by itself. One thread at a time uses this, and the track is open before any zone is added.
+ */
 #pragma once
 
 #include "gpu/vulkan/recording.h"
@@ -21,7 +22,7 @@ void zoe_batches_clear (ZoeBatches *batches);
 /* Takes the closed trees and the losses of a recording that runs once. */
 void zoe_batches_add (ZoeBatches *batches, ZoeRecording *recording);
 
-/* Adds the run of a reusable recording that this thread is about to submit. The track is open. */
+/* Adds the run of a reusable recording that this thread is about to submit. */
 void zoe_batches_add_run (ZoeBatches *batches, ZoeRecording *recording);
 
 /* Sends what is ready. Returns the earliest time that a zone which is still awaited is charged to. */

@@ -4,9 +4,10 @@
 
 #define QUERIES (ZOE_BLOCKS * ZOE_BLOCK_QUERIES)
 
-/* That a result is available does not quite prove that its command has finished, so the host waits for this
- * many rounds before it resets. */
-#define COOLING_ROUNDS 2
+/* That a result is available does not quite prove that its command has finished, and the validation layer
+ * knows only once the program has waited for it. So the host resets a block as late as it can afford to. */
+#define COOLING_ROUNDS 3
+#define ENOUGH_CLEAN (ZOE_BLOCKS * 3 / 4)
 
 static bool
 create_event (const ZoeVulkanDevice *device, VkEvent *event)
@@ -127,19 +128,23 @@ static void
 reset_on_host (ZoeQueries *queries)
 {
   const ZoeVulkanDevice *device = queries->device;
-  uint16_t kept = 0;
+  ZoeBlockList *spent = &queries->spent;
+  uint16_t done = 0;
 
-  for (uint16_t i = 0; i < queries->spent.count; i++) {
-    uint16_t block = queries->spent.blocks[i];
+  zoe_spin_lock (&queries->lock);
+  int wanted = ENOUGH_CLEAN - queries->clean.count;
+  zoe_spin_unlock (&queries->lock);
 
-    if (queries->round - queries->blocks[block].spent_in < COOLING_ROUNDS) {
-      queries->spent.blocks[kept++] = block;
-    } else {
-      device->ResetQueryPool (device->handle, queries->pool, block * ZOE_BLOCK_QUERIES, ZOE_BLOCK_QUERIES);
-      make_clean (queries, block);
-    }
+  for (; done < wanted && done < spent->count; done++) {
+    uint16_t block = spent->blocks[done];
+
+    if (queries->round - queries->blocks[block].spent_in < COOLING_ROUNDS)
+      break;
+    device->ResetQueryPool (device->handle, queries->pool, block * ZOE_BLOCK_QUERIES, ZOE_BLOCK_QUERIES);
+    make_clean (queries, block);
   }
-  queries->spent.count = kept;
+  spent->count -= done;
+  memmove (spent->blocks, spent->blocks + done, spent->count * sizeof *spent->blocks);
 }
 
 /* The blocks of a reset that will never run wait for another. */

@@ -44,7 +44,7 @@ typedef struct {
 
   ZoeSpinLock lock; /* of `clean` */
   ZoeBlockList clean;
-  ZoeBlockList spent;
+  ZoeBlockList spent; /* oldest first */
   ZoeRecordedReset resets[ZOE_RESETS];
   ZoeBlock blocks[ZOE_BLOCKS];
   ZoeQueryResult results[ZOE_BLOCKS * ZOE_BLOCK_QUERIES];

@@ -18,6 +18,7 @@ typedef struct {
 struct ZoeVulkan {
   ZoeVulkanDevice device;
   uint32_t n_reusable; /* atomic */
+  bool has_started;    /* atomic: the track is open */
   Bucket buckets[BUCKETS];
 
   pthread_mutex_t lock; /* of what follows. It is taken before a bucket's */
@@ -25,13 +26,6 @@ struct ZoeVulkan {
   ZoeBatches batches;
   ZoeQueries queries;
 };
-
-static void
-open_track_if_needed (ZoeVulkan *vulkan)
-{
-  if (zoe_gpu_is_recording () || vulkan->batches.first != NULL)
-    zoe_gpu_track_open (&vulkan->track);
-}
 
 ZoeVulkan *
 zoe_vulkan_new (const ZoeVulkanInfo *info)
@@ -50,7 +44,6 @@ zoe_vulkan_new (const ZoeVulkanInfo *info)
     zoe_vulkan_free (vulkan);
     return NULL;
   }
-  open_track_if_needed (vulkan);
   return vulkan;
 }
 
@@ -99,16 +92,28 @@ may_record (const ZoeVulkan *vulkan)
          (zoe_gpu_is_recording () || __atomic_load_n (&vulkan->n_reusable, __ATOMIC_RELAXED) > 0);
 }
 
+static __attribute__ ((cold)) bool
+start (ZoeVulkan *vulkan)
+{
+  pthread_mutex_lock (&vulkan->lock);
+  bool is_open = zoe_gpu_track_open (&vulkan->track);
+  __atomic_store_n (&vulkan->has_started, is_open, __ATOMIC_RELAXED);
+  pthread_mutex_unlock (&vulkan->lock);
+  return is_open;
+}
+
 static void
 begin (ZoeVulkan *vulkan, VkCommandBuffer commands, uint32_t tag)
 {
+  bool records =
+      zoe_gpu_is_recording () && (__atomic_load_n (&vulkan->has_started, __ATOMIC_RELAXED) || start (vulkan));
   Bucket *bucket = lock_bucket (vulkan, commands);
   ZoeRecording *recording = find_or_add (bucket, commands);
   int32_t query = -1;
 
   if (recording != NULL)
     query = zoe_recording_begin (recording, &vulkan->queries, &vulkan->track,
-                                 zoe_gpu_is_recording () || recording->is_reusable ? tag >> 1 : 0);
+                                 records || recording->is_reusable ? tag >> 1 : 0);
   zoe_spin_unlock (&bucket->lock);
   write_stamp (vulkan, commands, query);
 }
@@ -147,6 +152,17 @@ zoe_vulkan_end (ZoeVulkan *vulkan, VkCommandBuffer commands)
   int32_t query = recording != NULL ? zoe_recording_end (recording) : -1;
   zoe_spin_unlock (&bucket->lock);
   write_stamp (vulkan, commands, query);
+}
+
+void
+zoe_vulkan_set_name (ZoeVulkan *vulkan, const char *name)
+{
+  if (vulkan == NULL)
+    return;
+
+  pthread_mutex_lock (&vulkan->lock);
+  zoe_gpu_track_set_name (&vulkan->track, name);
+  pthread_mutex_unlock (&vulkan->lock);
 }
 
 void
@@ -204,7 +220,6 @@ zoe_vulkan_collect (ZoeVulkan *vulkan, VkCommandBuffer commands)
   int64_t now = zoe_now (), settled = zoe_gpu_track_get_charge (&vulkan->track, now);
   for (int i = 0; i < BUCKETS; i++)
     empty_bucket (vulkan, &vulkan->buckets[i], now, &settled);
-  open_track_if_needed (vulkan);
   if (vulkan->track.queue != NULL)
     zoe_gpu_track_calibrate_if_due (&vulkan->track, now);
 
@@ -226,7 +241,6 @@ retire (ZoeVulkan *vulkan, ZoeRecording *recording)
   } else {
     zoe_recording_abandon_open_tree (recording);
     zoe_batches_add (&vulkan->batches, recording);
-    open_track_if_needed (vulkan);
   }
   zoe_recording_free (recording);
 }

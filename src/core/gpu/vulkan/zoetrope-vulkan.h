@@ -43,6 +43,9 @@ extern "C" {
  * form on the device, or zones are placed by an estimate. */
 ZOE_API ZoeVulkan *zoe_vulkan_new (const ZoeVulkanInfo *info);
 
+/* Renames the track, until its first zone. */
+ZOE_API void zoe_vulkan_set_name (ZoeVulkan *vulkan, const char *name);
+
 /* Collects once more. No command buffer that it was given may be running, or be submitted later. */
 ZOE_API void zoe_vulkan_free (ZoeVulkan *vulkan);
 
@@ -112,6 +115,7 @@ zoe_vulkan_scope_end (const ZoeVulkanScope *scope)
 #define ZOE_VULKAN_IGNORE_(vulkan, a, b) (ZOE_IGNORE_ (vulkan), ZOE_IGNORE_ (a), ZOE_IGNORE_ (b))
 
 #define zoe_vulkan_new(...) (ZOE_IGNORE_ ((__VA_ARGS__)), (ZoeVulkan *) 0)
+#define zoe_vulkan_set_name(vulkan, name) ZOE_VULKAN_IGNORE_ (vulkan, name, 0)
 #define zoe_vulkan_free(vulkan) ZOE_IGNORE_ (vulkan)
 #define ZOE_VULKAN_ZONE(vulkan, commands, name) ZOE_VULKAN_IGNORE_ (vulkan, commands, "" name)
 #define zoe_vulkan_begin(vulkan, commands, name) ZOE_VULKAN_IGNORE_ (vulkan, commands, name)
