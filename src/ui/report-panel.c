@@ -37,11 +37,13 @@ copy_options (GtkWidget *page)
 }
 
 static ZoeTreeFlags
-choose_flags (const ZoeQuestion *question)
+choose_flags (const ZoeQuestion *question, const ZoeFrameReport *older)
 {
   const ZoeReportOptions *options = &((const ZoeReportRecipe *) question->options)->options;
   if (!question->is_update)
     return ZOE_TREE_REORDER | (options->scope.name ? ZOE_TREE_EXPAND : 0);
+  if (!older || older->is_one_frame) /* what ran before the first frame will not come back */
+    return ZOE_TREE_REORDER;
 
   /* A row that fell under the minimum is not absent, and zeros would be wrong for it. */
   gboolean lingers = question->coverage == ZOE_COVERS_LATEST && options->min_ms == 0;
@@ -52,10 +54,10 @@ static void
 show_report (GtkWidget *page, const ZoeQuestion *question, gpointer answer, const GError *error)
 {
   ZoeReportPanel *self = ZOE_REPORT_PANEL (page);
-  const ZoeFrameReport *report = self->report = answer;
+  const ZoeFrameReport *older = self->report, *report = self->report = answer;
   gboolean has_gpu = report && report->capture->totals.gpu_zones > 0;
   gboolean is_latest = question && question->coverage == ZOE_COVERS_LATEST;
-  ZoeTreeFlags flags = report ? choose_flags (question) : 0;
+  ZoeTreeFlags flags = report ? choose_flags (question, older) : 0;
   g_autofree char *rates = report ? zoe_report_describe_rates (report) : g_strdup ("");
   g_autofree char *summary = report ? zoe_report_describe_coverage (question, report)
                                     : g_strdup (error ? error->message : _ ("Adding up the zones…"));

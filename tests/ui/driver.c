@@ -1,6 +1,7 @@
 #include "driver.h"
 
 #include "ui/application.h"
+#include "ui/settings.h"
 
 #include <gdk/x11/gdkx.h>
 #include <signal.h>
@@ -143,6 +144,8 @@ matches (GtkWidget *widget, GType type, const char *pattern)
   const char *text = GTK_IS_LABEL (widget)         ? gtk_label_get_text (GTK_LABEL (widget))
                      : GTK_IS_INSCRIPTION (widget) ? gtk_inscription_get_text (GTK_INSCRIPTION (widget))
                                                    : NULL;
+  if (GTK_IS_BUTTON (widget) || GTK_IS_MENU_BUTTON (widget))
+    text = gtk_widget_get_tooltip_text (widget);
   return text && g_pattern_match_simple (pattern, text);
 }
 
@@ -219,6 +222,48 @@ driver_choose_from_menu (const char *pattern)
 }
 
 void
+driver_export (const char *pattern, const char *path)
+{
+  focus_window_of (driver_find (ZOE_TYPE_WINDOW));
+  driver_click_text ("Export");
+  driver_click_text (pattern);
+  driver_choose_file (path);
+}
+
+void
+driver_focus (gpointer widget)
+{
+  focus_window_of (widget);
+  gtk_widget_grab_focus (widget);
+}
+
+void
+driver_type (const char *text)
+{
+  driver_xdotool ("key ctrl+a");
+  run_xdotool (TEST_LIST ("xdotool", "type", "--delay", "1", text));
+}
+
+void
+driver_dismiss_error (const char *heading, const char *part)
+{
+  driver_await (driver_find_text (heading));
+  test_assert_contains (adw_message_dialog_get_body (driver_find (ADW_TYPE_MESSAGE_DIALOG)), part);
+  driver_click_text ("Close");
+  driver_await (!driver_find (ADW_TYPE_MESSAGE_DIALOG));
+}
+
+void
+driver_reset_settings (void)
+{
+  g_autoptr (GSettingsSchema) schema = NULL;
+  g_object_get (zoe_settings_get (), "settings-schema", &schema, NULL);
+  g_auto (GStrv) keys = g_settings_schema_list_keys (schema);
+  for (gsize i = 0; keys[i]; i++)
+    g_settings_reset (zoe_settings_get (), keys[i]);
+}
+
+void
 driver_choose_file (const char *path)
 {
   GtkWidget *chooser;
@@ -227,8 +272,7 @@ driver_choose_file (const char *path)
   gboolean opens = gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) == GTK_FILE_CHOOSER_ACTION_OPEN;
   if (opens)
     driver_xdotool ("key ctrl+l");
-  driver_xdotool ("key ctrl+a");
-  run_xdotool (TEST_LIST ("xdotool", "type", "--delay", "1", path));
+  driver_type (path);
   gboolean replaces = !opens && g_file_test (path, G_FILE_TEST_EXISTS);
   driver_xdotool ("key Return");
   if (replaces)
@@ -241,10 +285,8 @@ driver_type_address (const char *address)
 {
   GtkWidget *entry;
   driver_await ((entry = driver_find (GTK_TYPE_ENTRY)));
-  focus_window_of (entry);
-  gtk_widget_grab_focus (entry);
-  driver_xdotool ("key ctrl+a");
-  run_xdotool (TEST_LIST ("xdotool", "type", "--delay", "1", address));
+  driver_focus (entry);
+  driver_type (address);
   driver_xdotool ("key Return");
 }
 

@@ -29,7 +29,8 @@ void driver_xdotool (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* The first widget of that type in sight in any window, or NULL. */
 gpointer driver_find (GType type);
 
-/* The first label or inscription in sight with that text, or NULL. `*` matches anything. */
+/* The first label or inscription in sight with that text, or button with that tooltip, or NULL. `*` matches
+ * anything. */
 GtkWidget *driver_find_text (const char *pattern);
 
 /* These wait for what they need to appear. */
@@ -37,7 +38,15 @@ void driver_point_at (gpointer widget, double x, double y);
 void driver_click_text (const char *pattern);
 void driver_choose_from_menu (const char *pattern);
 void driver_choose_file (const char *path);
+void driver_export (const char *pattern, const char *path);
+void driver_dismiss_error (const char *heading, const char *part);
 void driver_type_address (const char *address);
+
+/* Typing replaces the text of the field that has the focus. */
+void driver_focus (gpointer widget);
+void driver_type (const char *text);
+
+void driver_reset_settings (void);
 
 /* Presses at one share of the tracks' width and moves to another, leaving the button down. */
 void driver_start_drag (int button, double from, double to);

@@ -4,6 +4,13 @@ test('ui-report-item',
   protocol: 'tap',
 )
 
+test('ui-data',
+  executable('test-data', 'test-data.c', dependencies: support_dep),
+  args: [meson.project_source_root(), desktop_file, metainfo_file],
+  env: test_env,
+  protocol: 'tap',
+)
+
 x11 = dependency('gtk4-x11')
 driver_dep = declare_dependency(
   link_with: static_library('driver', 'driver.c', dependencies: [ui_dependencies, support_dep, x11]),
@@ -11,9 +18,9 @@ driver_dep = declare_dependency(
   dependencies: [ui_dep, support_dep, x11],
 )
 
-foreach name : ['file', 'live']
+foreach name : ['file', 'live', 'panel', 'start']
   test('ui-' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name), dependencies: driver_dep),
+    executable('test-' + name, 'test-@0@.c'.format(name), 'ten-frames.c', dependencies: driver_dep),
     env: test_env + {'TEST_APP': zoetrope_app.full_path(), 'TEST_DEMO': zoetrope_demo.full_path()},
     depends: [zoetrope_app, zoetrope_demo],
     protocol: 'tap',

@@ -1,104 +1,43 @@
-/* The window with a capture whose every time is known. */
-#include "driver.h"
+/* Opening, exporting and saving files. */
+#include "ten-frames.h"
 
-#define START ((gint64) 1000000000)
-#define MS ((gint64) 1000000)
-#define FRAMES 10
+#include <fcntl.h>
+#include <glib/gstdio.h>
 
-/* Frames of 10 ms. Cull takes 1 ms in the first five, and 3 ms in the rest. */
-TEST_SCENARIO (ten_frames)
+static char *export(const char *menu_item, const char *name)
 {
-  for (int frame = 0; frame < FRAMES; frame++) {
-    gint64 time = START + 10 * MS * frame;
-    zoe_frame_at (time);
-    zoe_begin_at ("Update", time);
-    zoe_begin_at ("Cull", time + MS);
-    zoe_end_at ("Cull", time + (frame < FRAMES / 2 ? 2 : 4) * MS);
-    zoe_end_at ("Update", time + 6 * MS);
-  }
-  zoe_frame_at (START + 10 * MS * FRAMES);
-}
-
-typedef struct {
-  char *path;
-  ZoeWindow *window;
-  ZoeView *view;
-  ZoeTimeline *timeline;
-} Fixture;
-
-static void
-set_up (Fixture *fixture, gconstpointer data)
-{
-  fixture->path = test_record_file ("ten_frames", NULL);
-  fixture->window = driver_open_window ();
-  fixture->view = zoe_window_get_view (fixture->window);
-
-  g_autoptr (ZoeDocument) document = zoe_document_new_for_file (fixture->path);
-  zoe_window_open (fixture->window, document);
-  driver_await (driver_find_text ("Mean of all 10 frames"));
-  fixture->timeline = driver_find (ZOE_TYPE_TIMELINE);
-  driver_await_layout (GTK_WIDGET (fixture->timeline));
-}
-
-static void
-tear_down (Fixture *fixture, gconstpointer data)
-{
-  driver_destroy_window (fixture->window);
-  g_free (fixture->path);
-}
-
-/* To within a few pixels of the widest view. */
-#define assert_shows(fixture, from_ms, to_ms)                                                                \
-  G_STMT_START                                                                                               \
-  {                                                                                                          \
-    ZoeSpan span = zoe_view_get_span ((fixture)->view);                                                      \
-    g_assert_cmpfloat_with_epsilon ((double) (span.start - START) / MS, from_ms, 0.3);                       \
-    g_assert_cmpfloat_with_epsilon ((double) (span.end - START) / MS, to_ms, 0.3);                           \
-  }                                                                                                          \
-  G_STMT_END
-
-static gboolean
-is_row_selected (const char *name)
-{
-  GtkWidget *expander = gtk_widget_get_ancestor (driver_find_text (name), GTK_TYPE_TREE_EXPANDER);
-  GtkSelectionModel *model = gtk_column_view_get_model (driver_find (GTK_TYPE_COLUMN_VIEW));
-  GtkTreeListRow *row = gtk_tree_expander_get_list_row (GTK_TREE_EXPANDER (expander));
-  return gtk_selection_model_is_selected (model, gtk_tree_list_row_get_position (row));
-}
-
-static void
-test_range (Fixture *fixture, gconstpointer data)
-{
-  g_assert_nonnull (driver_find_text ("2.000"));
-  driver_click_text ("Cull");
-
-  driver_xdotool ("keydown shift");
-  driver_start_drag (1, 0.55, 0.95);
-  driver_xdotool ("mouseup 1 keyup shift");
-  assert_shows (fixture, 0, 100);
-  driver_await (driver_find_text ("Mean of 3 frames in the selected *"));
-  g_assert_nonnull (driver_find_text ("3.000"));
-  g_assert_true (is_row_selected ("Cull"));
-
-  g_autofree char *path = test_path ("report.txt"), *text = NULL;
-  driver_choose_from_menu ("Export Report as Text…");
-  driver_choose_file (path);
+  g_autofree char *path = test_path (name);
+  char *text;
+  driver_export (menu_item, path);
   driver_await (g_file_get_contents (path, &text, NULL, NULL));
-  test_assert_contains (text, "3 frames");
+  return text;
+}
 
-  driver_click_text ("Clear Range");
-  driver_await (driver_find_text ("2.000"));
-  driver_xdotool ("key F8");
-  g_assert_null (driver_find (GTK_TYPE_COLUMN_VIEW));
+static guint
+count_parts (const char *text, const char *part)
+{
+  g_auto (GStrv) between = g_strsplit (text, part, -1);
+  return g_strv_length (between) - 1;
 }
 
 static void
-dismiss_error (const char *heading, const char *part)
+test_exports (Fixture *fixture, gconstpointer data)
 {
-  driver_await (driver_find_text (heading));
-  test_assert_contains (adw_message_dialog_get_body (driver_find (ADW_TYPE_MESSAGE_DIALOG)), part);
-  driver_click_text ("Close");
-  driver_await (!driver_find (ADW_TYPE_MESSAGE_DIALOG));
+  ten_frames_select_second_half (fixture);
+  g_autofree char *report = export("Report as Text…", "report.txt");
+  test_assert_contains (report, "5 frames");
+  g_autofree char *table = export("Zones as CSV…", "zones.csv");
+  g_assert_cmpuint (count_parts (table, ",Cull"), ==, 5);
+  g_autofree char *stacks = export("Folded Stacks…", "stacks.folded");
+  test_assert_contains (stacks, "Main;Update;Cull 15000000\n");
+  g_autofree char *picture = export("Picture…", "timeline.svg");
+  test_assert_contains (picture, "<svg");
+  g_autofree char *zipped = export("Chrome Trace…", "trace.json.gz");
+  g_assert_true (g_str_has_prefix (zipped, "\x1f\x8b"));
+
+  g_action_group_activate_action (G_ACTION_GROUP (fixture->window), "export-range", NULL);
+  g_autofree char *trace = export("Chrome Trace…", "trace.json");
+  g_assert_cmpuint (count_parts (trace, "\"Cull\""), ==, 10);
 }
 
 static void
@@ -106,22 +45,126 @@ test_errors_keep_the_capture (Fixture *fixture, gconstpointer data)
 {
   ZoeDocument *document = zoe_window_get_document (fixture->window);
   g_autofree char *path = test_write_file ("<b>.zoe", "This is not a capture, whatever its name says.", -1);
+  g_autofree char *picture = test_path ("timeline.jpg");
   driver_xdotool ("key ctrl+o");
   driver_choose_file (path);
-  dismiss_error ("Could Not Open the File", "<b>.zoe");
+  driver_dismiss_error ("Could Not Open the File", "<b>.zoe");
 
-  driver_choose_from_menu ("Export Chrome Trace…");
-  driver_choose_file (fixture->path);
-  dismiss_error ("Could Not Save", fixture->path);
+  driver_export ("Chrome Trace…", fixture->path);
+  driver_dismiss_error ("Could Not Save", fixture->path);
+  driver_export ("Picture…", picture);
+  driver_dismiss_error ("Could Not Save", ".png");
   g_assert_true (zoe_window_get_document (fixture->window) == document);
+}
+
+/* A pipe that never ends stands for a long load. */
+static void
+test_cancel_loading (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = test_path ("slow.json");
+  g_assert_no_errno (mkfifo (path, 0600));
+  int writer = g_open (path, O_RDWR, 0);
+  ZoeDocument *slow = zoe_document_new_for_file (path);
+  g_object_add_weak_pointer (G_OBJECT (slow), (gpointer *) &slow);
+  zoe_window_open (fixture->window, slow);
+  g_object_unref (slow);
+
+  driver_await (driver_find_text ("Opening slow.json…") && driver_find (GTK_TYPE_PROGRESS_BAR));
+  driver_click_text ("Cancel");
+  driver_await (driver_find_text ("Mean of all 10 frames") && !slow);
+  g_close (writer, NULL);
+}
+
+static void
+test_traces_together (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *first = test_write_file (
+      "0.json", "[{\"ph\":\"X\",\"name\":\"a\",\"pid\":1,\"tid\":1,\"ts\":0,\"dur\":5}]", -1);
+  g_autofree char *second =
+      test_write_file ("1.json",
+                       "[{\"ph\":\"X\",\"name\":\"b\",\"pid\":2,\"tid\":2,\"ts\":3,\"dur\":5},\n"
+                       "{\"ph\":\"E\",\"pid\":2,\"tid\":2,\"ts\":9}]",
+                       -1);
+  g_autoptr (GSList) files =
+      g_slist_append (g_slist_append (NULL, g_file_new_for_path (first)), g_file_new_for_path (second));
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (driver_find (ADW_TYPE_TOAST_OVERLAY));
+  g_autoptr (GObject) target = g_list_model_get_item (controllers, 0);
+  g_auto (GValue) dropped = G_VALUE_INIT;
+  gboolean is_taken = FALSE;
+
+  g_value_set_boxed (g_value_init (&dropped, GDK_TYPE_FILE_LIST), files);
+  g_slist_foreach (files, (GFunc) (GCallback) g_object_unref, NULL);
+  g_signal_emit_by_name (target, "drop", &dropped, 0.0, 0.0, &is_taken);
+  g_assert_true (is_taken);
+  driver_await (driver_find_text ("0.json and 1 more") && driver_find_text ("Everything recorded"));
+  g_assert_cmpuint (zoe_view_get_capture (fixture->view)->totals.zones, ==, 2);
+
+  driver_click_text ("* Notice*");
+  driver_await (driver_find_text ("*line 2*"));
+  driver_xdotool ("key Escape");
+}
+
+static void
+test_note_is_saved (Fixture *fixture, gconstpointer data)
+{
+  g_signal_emit_by_name (fixture->view, "note-set", &(ZoeSpan){ START, START + MS }, "Look here");
+  driver_await (driver_find_text ("Unsaved"));
+  gtk_window_close (GTK_WINDOW (fixture->window));
+  driver_click_text ("Cancel");
+
+  driver_choose_from_menu ("Save Capture…");
+  driver_choose_file (fixture->path);
+  driver_await (!driver_find_text ("Unsaved"));
+  g_autoptr (ZoeCapture) saved = test_load (fixture->path);
+  g_assert_cmpstr (zoe_capture_find_fact (saved, 0, ZOE_FACT_NOTE, "1000000000 1001000000"), ==, "Look here");
+  g_assert_cmpuint (saved->totals.zones, ==, 30);
+}
+
+static void
+test_preferences (Fixture *fixture, gconstpointer data)
+{
+  driver_xdotool ("key ctrl+comma");
+  driver_await (driver_find (GTK_TYPE_SPIN_BUTTON));
+  driver_focus (driver_find (GTK_TYPE_SPIN_BUTTON));
+  driver_type ("8");
+  driver_xdotool ("key Return");
+  g_assert_cmpint (zoe_view_get_budget (fixture->view), ==, 8 * MS);
+  gtk_window_close (driver_find (ADW_TYPE_PREFERENCES_WINDOW));
+
+  guint64 cap;
+  g_settings_set_uint (zoe_settings_get (), "memory-cap", 100);
+  g_object_get (zoe_session_get_store (zoe_document_get_session (zoe_window_get_document (fixture->window))),
+                "memory-cap", &cap, NULL);
+  g_assert_cmpuint (cap, ==, (guint64) 100 << 20);
+}
+
+static void
+test_remembers (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *name = g_path_get_basename (fixture->path);
+  gtk_window_set_default_size (GTK_WINDOW (fixture->window), 1024, 600);
+  driver_xdotool ("key F8");
+  gtk_window_close (GTK_WINDOW (fixture->window));
+
+  fixture->window = driver_open_window ();
+  driver_click_text (name);
+  driver_await (driver_find (ZOE_TYPE_TIMELINE));
+  g_assert_null (driver_find_text ("Profiler"));
+
+  driver_xdotool ("key F8");
+  driver_await (driver_find_text ("Mean of all 10 frames"));
+  driver_await_layout (GTK_WIDGET (fixture->window));
+  g_assert_cmpint (gtk_widget_get_width (GTK_WIDGET (fixture->window)), <=, 1024);
+  g_assert_cmpint (gtk_widget_get_height (GTK_WIDGET (fixture->window)), <=, 600);
 }
 
 static void
 test_dark_style_and_dialogs (Fixture *fixture, gconstpointer data)
 {
-  ZoeColor light = zoe_timeline_get_scene (fixture->timeline).style->palette.background;
+  ZoeTimeline *timeline = driver_find (ZOE_TYPE_TIMELINE);
+  ZoeColor light = zoe_timeline_get_scene (timeline).style->palette.background;
   adw_style_manager_set_color_scheme (adw_style_manager_get_default (), ADW_COLOR_SCHEME_FORCE_DARK);
-  g_assert_cmphex (zoe_timeline_get_scene (fixture->timeline).style->palette.background, <, light);
+  g_assert_cmphex (zoe_timeline_get_scene (timeline).style->palette.background, <, light);
 
   driver_choose_from_menu ("Keyboard Shortcuts");
   driver_await (driver_find_text ("Previous zoom"));
@@ -135,9 +178,13 @@ int
 main (int argc, char **argv)
 {
   driver_init (&argc, &argv);
-  g_test_add ("/file/range", Fixture, NULL, set_up, test_range, tear_down);
-  g_test_add ("/file/errors-keep-the-capture", Fixture, NULL, set_up, test_errors_keep_the_capture,
-              tear_down);
-  g_test_add ("/file/dark-style-and-dialogs", Fixture, NULL, set_up, test_dark_style_and_dialogs, tear_down);
+  ten_frames_add_test ("/file/errors-keep-the-capture", test_errors_keep_the_capture);
+  ten_frames_add_test ("/file/cancel-loading", test_cancel_loading);
+  ten_frames_add_test ("/file/preferences", test_preferences);
+  ten_frames_add_test ("/file/remembers", test_remembers);
+  ten_frames_add_test ("/file/dark-style-and-dialogs", test_dark_style_and_dialogs);
+  ten_frames_add_test ("/file/exports", test_exports);
+  ten_frames_add_test ("/file/note-is-saved", test_note_is_saved);
+  ten_frames_add_test ("/file/traces-together", test_traces_together);
   return driver_run ();
 }

@@ -8,8 +8,7 @@ static JsonNode *
 export_json (const char *menu_item, const char *name)
 {
   g_autofree char *path = test_path (name);
-  driver_choose_from_menu (menu_item);
-  driver_choose_file (path);
+  driver_export (menu_item, path);
   driver_await (g_file_test (path, G_FILE_TEST_EXISTS));
 
   g_autoptr (JsonParser) parser = json_parser_new ();
@@ -37,9 +36,7 @@ test_demo (void)
   ZoeView *view = zoe_window_get_view (window);
   driver_await (driver_find_text ("ZOETROPE_LISTEN=*"));
 
-  g_autoptr (TestChild) demo =
-      test_child_start (TEST_LIST (g_getenv ("TEST_DEMO")), TEST_LIST ("ZOETROPE_LISTEN=0"));
-  driver_click_text ("zoetrope-demo");
+  driver_click_text ("Try the Demo");
   driver_await (zoe_view_get_capture (view)->n_settled_frames > 20 &&
                 driver_find_text ("Mean of the latest *"));
   g_assert_nonnull (driver_find_text ("Live"));
@@ -62,15 +59,15 @@ test_demo (void)
   driver_xdotool ("key space");
   g_assert_true (zoe_view_is_following (view));
 
-  g_autoptr (JsonNode) report = export_json ("Export Report as JSON…", "report.json");
+  g_autoptr (JsonNode) report = export_json ("Report as JSON…", "report.json");
   JsonObject *cpu = json_object_get_object_member (json_node_get_object (report), "cpu");
   g_assert_cmpint (json_object_get_int_member (cpu, "frames"), >, 20);
   g_assert_cmpfloat (json_object_get_double_member (cpu, "ms"), >, 0);
   g_assert_cmpuint (json_array_get_length (json_object_get_array_member (cpu, "zones")), >, 0);
 
-  kill (demo->pid, SIGKILL);
+  kill ((pid_t) zoe_view_get_capture (view)->processes[0].pid, SIGKILL);
   driver_await (driver_find_text ("Connection lost"));
-  g_autoptr (JsonNode) trace = export_json ("Export Chrome Trace…", "trace.json");
+  g_autoptr (JsonNode) trace = export_json ("Chrome Trace…", "trace.json");
   const ZoeTotals *totals = &zoe_view_get_capture (view)->totals;
   g_assert_cmpuint (count_spans (trace), >=, totals->zones - totals->unfinished_zones);
   driver_destroy_window (window);
