@@ -6,8 +6,6 @@
 #define EXIT_ERROR 2
 
 int run_record (char **arguments);
-int run_info (char **arguments);
-int run_report (char **arguments);
 int run_export (char **arguments);
 
 void say (const char *format, ...) G_GNUC_PRINTF (1, 2);

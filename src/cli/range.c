@@ -22,7 +22,16 @@ range_add_options (Range *range, GArray *entries)
 }
 
 void
-range_add_scope_options (Range *range, GArray *entries)
+range_add_name_option (Range *range, GArray *entries)
+{
+  const GOptionEntry own = {
+    "name", 0, 0, G_OPTION_ARG_STRING, &range->scope.name, "Only rows that have this text or pattern", "TEXT"
+  };
+  g_array_append_val (entries, own);
+}
+
+void
+range_add_track_options (Range *range, GArray *entries)
 {
   ZoeScope *scope = &range->scope;
   const GOptionEntry own[] = {
@@ -33,8 +42,6 @@ range_add_scope_options (Range *range, GArray *entries)
     { "ungroup", 0, 0, G_OPTION_ARG_NONE, &scope->ungrouped, "Ignore the program's own thread groups" },
     { "category", 0, 0, G_OPTION_ARG_STRING_ARRAY, &scope->categories, "Only zones of these categories",
       "PATTERN" },
-    { "name", 0, 0, G_OPTION_ARG_STRING, &scope->name, "Only rows whose name has this text or pattern",
-      "TEXT" },
   };
 
   g_array_append_vals (entries, own, G_N_ELEMENTS (own));

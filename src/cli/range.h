@@ -13,10 +13,11 @@ typedef struct {
   ZoeScope scope;
 } Range;
 
-/* Both append to a zero-terminated array of GOptionEntry. The first has --from, --to, --frames, --from-marker
- * and --to-marker. The second has those for tracks, groups, categories and names. */
+/* Each appends to a zero-terminated array of GOptionEntry: the options for times, frames and markers; --name;
+ * and those for tracks, groups and categories. */
 void range_add_options (Range *range, GArray *entries);
-void range_add_scope_options (Range *range, GArray *entries);
+void range_add_name_option (Range *range, GArray *entries);
+void range_add_track_options (Range *range, GArray *entries);
 
 /* Checks what needs no capture. FALSE after saying why. */
 gboolean range_check (const Range *range);

@@ -1,252 +1,339 @@
-/* It goes through a segment a row at a time. The nodes of one row's parents are those of the next row's
- * families, in order, so there is no recursion and no comparing of times. */
 #include "report/aggregate.h"
 
-#include "store/segment.h"
-#include "store/spans.h"
+#include "report/frame-choice.h"
+#include "report/grower.h"
+#include "report/identity.h"
+#include "report/notices.h"
 
-#define PRUNED G_MAXUINT32
+#include <math.h>
 
+#define MOST_NOTICES 100
+#define GROUP_TWIN 1
+
+/* One capture being added. */
 typedef struct {
-  guint64 key;  /* the parent and the name */
-  guint32 node; /* 0, which is a root, when the slot is free */
-} Slot;
-
-struct _ZoeAggregate {
+  ZoeAggregate *aggregate;
   const ZoeCapture *capture;
-  guint depth;
-  GArray *nodes;
-  Slot *slots; /* GHashTable would take most of the time here */
-  guint slot_bits;
-  GArray *parents; /* the nodes of the zones with children, in the row above and in this one */
-  GArray *next_parents;
-};
+  guint32 *roots;       /* as in ZoeGrowth */
+  guint32 *root_labels; /* for each track */
+  guint32 *site_labels; /* plus one, or 0 until one is needed */
+  double *costs;
+  double *precise_costs;
+} Addition;
 
-typedef struct {
-  const ZoeSpan *spans;
-  guint count;
-  guint at;
-} Filter;
-
-static gboolean
-spans_whole_frames (const ZoeCapture *capture, ZoeSpan zone)
+static void
+clear_addition (Addition *addition)
 {
-  gsize index = zoe_capture_find_frame (capture, zone.start);
-
-  if (index < capture->n_frames && capture->frames[index].start < zone.start)
-    index = zoe_capture_find_frame (capture, capture->frames[index].end);
-  if (index >= capture->n_frames)
-    return FALSE;
-
-  const ZoeFrame *frame = &capture->frames[index];
-  return frame->end <= zone.end && frame->end - frame->start < zone.end - zone.start;
+  g_free (addition->roots);
+  g_free (addition->root_labels);
+  g_free (addition->site_labels);
+  g_free (addition->costs);
+  g_free (addition->precise_costs);
 }
 
-gboolean
-zoe_aggregate_node_only_holds (const ZoeAggregateNode *node, const ZoeCapture *capture)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Addition, clear_addition)
+
+static guint
+hash_label (gconstpointer label)
 {
-  return node->calls == 0 ||
-         (node->calls == 1 &&
-          spans_whole_frames (capture, (ZoeSpan){ node->first_call, node->first_call + node->total }));
+  return (guint) ((const ZoeLabel *) label)->hash;
+}
+
+static gboolean
+is_same_label (gconstpointer a, gconstpointer b)
+{
+  const ZoeLabel *left = a, *right = b;
+  return left->hash == right->hash && g_str_equal (left->name, right->name);
 }
 
 ZoeAggregate *
-zoe_aggregate_new (const ZoeCapture *capture, guint depth)
+zoe_aggregate_new (const ZoeTreeOptions *options)
 {
-  ZoeAggregate *aggregate = g_new (ZoeAggregate, 1);
+  ZoeAggregate *aggregate = g_new0 (ZoeAggregate, 1);
 
-  *aggregate = (ZoeAggregate){
-    .capture = capture,
-    .depth = depth,
-    .nodes = g_array_new (FALSE, FALSE, sizeof (ZoeAggregateNode)),
-    .slots = g_new0 (Slot, 1 << 8),
-    .slot_bits = 8,
-    .parents = g_array_new (FALSE, FALSE, sizeof (guint32)),
-    .next_parents = g_array_new (FALSE, FALSE, sizeof (guint32)),
-  };
+  aggregate->options = options != NULL ? *options : (ZoeTreeOptions){ 0 };
+  zoe_branches_init (&aggregate->branches);
+  aggregate->ranks = g_array_new (FALSE, FALSE, sizeof (guint32));
+  aggregate->labels = g_ptr_array_new_with_free_func (g_free);
+  aggregate->known_labels = g_hash_table_new (hash_label, is_same_label);
+  aggregate->texts = g_string_chunk_new (4096);
+  aggregate->texts_owner =
+      g_bytes_new_with_free_func (NULL, 0, (GDestroyNotify) g_string_chunk_free, aggregate->texts);
+  aggregate->notices = g_ptr_array_new_with_free_func (g_free);
+  aggregate->noise = -1;
+  aggregate->series_owners = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   return aggregate;
 }
 
 void
 zoe_aggregate_free (ZoeAggregate *aggregate)
 {
-  g_array_unref (aggregate->nodes);
-  g_array_unref (aggregate->parents);
-  g_array_unref (aggregate->next_parents);
-  g_free (aggregate->slots);
+  zoe_branches_clear (&aggregate->branches);
+  g_array_unref (aggregate->ranks);
+  g_hash_table_unref (aggregate->known_labels);
+  g_ptr_array_unref (aggregate->labels);
+  g_bytes_unref (aggregate->texts_owner);
+  g_ptr_array_unref (aggregate->notices);
+  g_ptr_array_unref (aggregate->series_owners);
   g_free (aggregate);
 }
 
-const ZoeAggregateNode *
-zoe_aggregate_get_nodes (const ZoeAggregate *aggregate, guint *count)
+static guint32
+intern_label (ZoeAggregate *aggregate, ZoeLabel label)
 {
-  *count = aggregate->nodes->len;
-  return (const ZoeAggregateNode *) aggregate->nodes->data;
-}
+  label.hash = zoe_id_mix_text (zoe_id_mix_text (label.kind, label.name), label.file);
+  label.hash = zoe_id_mix (zoe_id_mix (label.hash, label.line), label.twin);
 
-static inline Slot *
-find_slot (const ZoeAggregate *aggregate, guint64 key)
-{
-  gsize mask = ((gsize) 1 << aggregate->slot_bits) - 1,
-        at = key * 0x9e3779b97f4a7c15 >> (64 - aggregate->slot_bits);
+  const ZoeLabel *known = g_hash_table_lookup (aggregate->known_labels, &label);
+  if (known != NULL)
+    return known->index;
 
-  while (G_UNLIKELY (aggregate->slots[at].key != key) && aggregate->slots[at].node != 0)
-    at = (at + 1) & mask;
-  return &aggregate->slots[at];
+  label.index = aggregate->labels->len;
+  label.name = g_string_chunk_insert (aggregate->texts, label.name);
+  label.file = label.file != NULL ? g_string_chunk_insert_const (aggregate->texts, label.file) : NULL;
+  g_ptr_array_add (aggregate->labels, g_memdup2 (&label, sizeof label));
+  g_hash_table_add (aggregate->known_labels, aggregate->labels->pdata[label.index]);
+  return label.index;
 }
 
 static guint32
-add_node (ZoeAggregate *aggregate, guint32 parent, guint32 name_id)
+label_site (Addition *addition, guint32 site)
 {
-  ZoeAggregateNode node = { .first_start = G_MAXINT64, .parent = parent, .name_id = name_id };
+  const ZoeSiteInfo *info = &addition->capture->sites[site];
 
-  g_array_append_val (aggregate->nodes, node);
-  return aggregate->nodes->len - 1;
+  if (addition->site_labels[site] == 0)
+    addition->site_labels[site] =
+        1 + intern_label (addition->aggregate,
+                          (ZoeLabel){ .name = info->name, info->file, info->line, .name_id = info->name_id });
+  return addition->site_labels[site] - 1;
 }
 
-G_GNUC_NO_INLINE static guint32
-add_child (ZoeAggregate *aggregate, guint64 key)
+/* A worker keeps processes apart even within a group, since each has its own cost for a zone. */
+static void
+label_tracks (Addition *addition, const ZoeScope *scope)
 {
-  gsize size = (gsize) 1 << aggregate->slot_bits;
+  g_autoptr (GHashTable) twins = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GArray) firsts = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_auto (ZoePaths) roots;
 
-  if (aggregate->nodes->len > size / 2) {
-    g_autofree Slot *old = aggregate->slots;
+  zoe_paths_init (&roots);
+  for (guint32 i = 0; i < addition->capture->n_tracks; i++) {
+    const ZoeTrack *track = addition->capture->tracks[i];
+    g_autofree char *group = zoe_scope_dup_group (scope, addition->capture, track);
+    guint twin = MAX (GPOINTER_TO_UINT (g_hash_table_lookup (twins, track->name)), GROUP_TWIN) + 1;
 
-    aggregate->slots = g_new0 (Slot, 2 * size);
-    aggregate->slot_bits++;
-    for (gsize i = 0; i < size; i++)
-      if (old[i].node != 0)
-        *find_slot (aggregate, old[i].key) = old[i];
+    g_hash_table_insert (twins, track->name, GUINT_TO_POINTER (twin));
+    addition->root_labels[i] =
+        intern_label (addition->aggregate, (ZoeLabel){ .name = group != NULL ? group : track->name,
+                                                       .twin = group != NULL ? GROUP_TWIN : twin,
+                                                       track->kind,
+                                                       track->id });
+
+    guint32 root = zoe_paths_get (&roots, addition->root_labels[i], track->process);
+    if (root == firsts->len)
+      g_array_append_val (firsts, i);
+    addition->roots[i] = g_array_index (firsts, guint32, root);
   }
-
-  guint32 node = add_node (aggregate, (guint32) (key >> 32), (guint32) key);
-  *find_slot (aggregate, key) = (Slot){ key, node };
-  return node;
 }
 
-static inline guint32
-find_child (ZoeAggregate *aggregate, guint32 parent, guint32 site)
+static guint64
+overhead_of (const Addition *addition, const ZoeBranch *branch, const ZoeTrack *track)
 {
-  guint64 key = (guint64) parent << 32 | aggregate->capture->sites[site].name_id;
-  guint32 node = find_slot (aggregate, key)->node;
+  guint64 precise = branch->extras != NULL ? MIN (branch->extras->ticks.calls, branch->calls) : 0;
 
-  return G_LIKELY (node != 0) ? node : add_child (aggregate, key);
+  if (track->kind != ZOE_TRACK_CPU)
+    return 0;
+  return (branch->calls - precise) * (guint64) llround (addition->costs[track->process] * 1000) +
+         precise * (guint64) llround (addition->precise_costs[track->process] * 1000);
+}
+
+static void
+merge_grower (Addition *addition, ZoeGrower *grower, ZoeCellLog *cells)
+{
+  ZoeBranches *branches = &addition->aggregate->branches;
+  guint count = grower->branches.all->len;
+  g_autofree guint32 *places = g_new (guint32, count), *tracks = g_new (guint32, count);
+
+  for (guint i = 0; i < count; i++) {
+    ZoeBranch *part = zoe_branch_at (&grower->branches, i);
+
+    if (part->parent == ZOE_TREE_NO_PARENT) {
+      tracks[i] = part->label;
+      places[i] = zoe_branches_get (branches, part->parent, addition->root_labels[part->label]);
+      part->first_start = part->label; /* tracks stay in the timeline's order */
+    } else {
+      tracks[i] = tracks[part->parent];
+      places[i] = zoe_branches_get (branches, places[part->parent], label_site (addition, part->label));
+    }
+
+    ZoeBranch *branch = zoe_branch_at (branches, places[i]);
+    zoe_branch_merge (branch, part, addition->aggregate->texts);
+    branch->overhead_ps += overhead_of (addition, part, addition->capture->tracks[tracks[i]]);
+    if (part->first_start < branch->first_start ||
+        (part->first_start == branch->first_start && part->first_order < branch->first_order)) {
+      branch->first_start = part->first_start;
+      branch->first_order = part->first_order;
+    }
+  }
+  if (cells != NULL)
+    zoe_cell_log_take (cells, grower->cells, places);
+}
+
+static void
+add_track_spans (const Addition *addition, const GPtrArray *growers)
+{
+  ZoeBranches *branches = &addition->aggregate->branches;
+
+  for (gsize i = 0; i < addition->capture->n_tracks; i++) {
+    ZoeSpan span = ZOE_SPAN_EMPTY;
+
+    for (guint w = 0; w < growers->len; w++) {
+      const ZoeGrower *grower = growers->pdata[w];
+      zoe_span_cover (&span, grower->spans[i].start, grower->spans[i].end);
+    }
+    if (span.start <= span.end) {
+      guint32 root = zoe_branches_get (branches, ZOE_TREE_NO_PARENT, addition->root_labels[i]);
+      zoe_sum_add (&zoe_branch_at (branches, root)->total, span.end - span.start);
+    }
+  }
+}
+
+static int
+compare_firsts (gconstpointer a, gconstpointer b, gpointer branches)
+{
+  const ZoeBranch *left = zoe_branch_at ((ZoeBranches *) branches, *(const guint32 *) a),
+                  *right = zoe_branch_at ((ZoeBranches *) branches, *(const guint32 *) b);
+
+  if (left->first_start != right->first_start)
+    return left->first_start > right->first_start ? 1 : -1;
+  return (left->first_order > right->first_order) - (left->first_order < right->first_order);
+}
+
+/* What an earlier capture had stays first, whatever its clock said. */
+static void
+rank_new_branches (ZoeAggregate *aggregate)
+{
+  guint32 first = aggregate->ranks->len;
+
+  for (guint32 i = first; i < aggregate->branches.all->len; i++)
+    g_array_append_val (aggregate->ranks, i);
+  if (aggregate->ranks->len > first)
+    g_qsort_with_data (&g_array_index (aggregate->ranks, guint32, first),
+                       (gint) (aggregate->ranks->len - first), sizeof (guint32), compare_firsts,
+                       &aggregate->branches);
+}
+
+static void
+keep_notices (ZoeAggregate *aggregate, const GPtrArray *notices)
+{
+  guint earlier = aggregate->notices->len;
+
+  if (earlier > MOST_NOTICES)
+    g_ptr_array_remove_range (aggregate->notices, 0, earlier - MOST_NOTICES);
+  for (guint i = 0; i < notices->len; i++)
+    if (earlier == 0 ||
+        !g_ptr_array_find_with_equal_func (aggregate->notices, notices->pdata[i], g_str_equal, NULL))
+      g_ptr_array_add (aggregate->notices, g_strdup (notices->pdata[i]));
+}
+
+static void
+own_with_series (ZoeAggregate *aggregate, gconstpointer block)
+{
+  g_ptr_array_add (aggregate->series_owners, g_bytes_new_with_free_func (NULL, 0, g_free, (gpointer) block));
+}
+
+static ZoeCellLog *
+start_series (ZoeAggregate *aggregate, ZoeGrowth *growth, ZoeSpan range, GPtrArray *notices)
+{
+  aggregate->series = NULL;
+  g_ptr_array_set_size (aggregate->series_owners, 0);
+  zoe_frame_lists_choose (&aggregate->cpu_frames, &aggregate->gpu_frames, growth->capture, range, notices);
+  own_with_series (aggregate, aggregate->cpu_frames.indices);
+  own_with_series (aggregate, aggregate->gpu_frames.indices);
+  growth->cpu_frames = &aggregate->cpu_frames;
+  growth->gpu_frames = &aggregate->gpu_frames;
+  return zoe_cell_log_new (growth->capture, growth->cpu_frames, growth->gpu_frames);
 }
 
 static gboolean
-seek (Filter *filter, gint64 time)
+add_within (ZoeAggregate *aggregate, const ZoeCapture *capture, const ZoeScope *scope,
+            const ZoeFrameLimits *limits, GCancellable *cancellable, GError **error)
 {
-  /* Past them all, it stays on the last. */
-  filter->at = (guint) zoe_spans_find (filter->spans, filter->count - 1, sizeof (ZoeSpan), time);
-  return time >= filter->spans[filter->at].start && time < filter->spans[filter->at].end;
-}
+  const ZoeTreeOptions *options = &aggregate->options;
+  g_autoptr (GPtrArray) notices = zoe_notices_new_for_zones (capture, scope);
+  g_auto (Addition) addition = { aggregate,
+                                 capture,
+                                 g_new (guint32, capture->n_tracks),
+                                 g_new (guint32, capture->n_tracks),
+                                 g_new0 (guint32, capture->n_sites),
+                                 zoe_capture_list_numbers (capture, ZOE_INFO_ZONE_COST),
+                                 zoe_capture_list_numbers (capture, ZOE_INFO_PRECISE_ZONE_COST) };
+  ZoeGrowth growth = { capture, addition.roots, options->by_site,
+                       options->levels > 0 ? options->levels : G_MAXUINT,
+                       limits != NULL ? limits->shortest_frame : G_MAXINT64 };
+  ZoeScan scan = { capture,
+                   scope,
+                   limits != NULL ? limits->spans : NULL,
+                   limits != NULL ? limits->kinds : 0,
+                   .data = &growth,
+                   zoe_grower_new,
+                   zoe_grower_add,
+                   zoe_grower_free };
+  g_autoptr (ZoeCellLog) cells =
+      options->with_series ? start_series (aggregate, &growth, scope->range, notices) : NULL;
 
-static inline gboolean
-passes (Filter *filter, gint64 time)
-{
-  const ZoeSpan *span = &filter->spans[filter->at];
-  return G_LIKELY (time >= span->start && time < span->end) || seek (filter, time);
-}
+  label_tracks (&addition, scope);
+  g_autoptr (GPtrArray) growers = zoe_scan_run (&scan, cancellable, error);
+  if (growers == NULL)
+    return FALSE;
 
-static inline void
-count_zone (ZoeAggregateNode *node, const ZoeZone *zone)
-{
-  gint64 length = zone->end - zone->start;
-
-  node->first_start = MIN (node->first_start, zone->start);
-  if (G_UNLIKELY (zone->flags & ZOE_ZONE_UNFINISHED))
-    return;
-  if (G_UNLIKELY (__builtin_add_overflow (node->total, length, &node->total)))
-    node->total = G_MAXINT64;
-  if (G_UNLIKELY (node->calls++ == 0))
-    node->first_call = zone->start;
-}
-
-/* Zones past the last family belong to `open`, the node of the zone that is still open above the row. */
-static void
-add_row (ZoeAggregate *aggregate, const ZoeRow *row, ZoeTrackKind kind, gboolean may_prune, guint32 open,
-         Filter *filter)
-{
-  g_array_append_val (aggregate->parents, open);
-  g_array_set_size (aggregate->next_parents, row->count);
-
-  const guint32 *parent = (const guint32 *) aggregate->parents->data;
-  guint32 *first_owner = (guint32 *) aggregate->next_parents->data, *owner = first_owner;
-  for (guint32 index = 0; index < row->count;) {
-    ZoeBlockReader reader = zoe_block_reader (row, index);
-
-    for (guint32 end = zoe_row_block_end (row, index); index < end; index++) {
-      ZoeZone zone = zoe_block_read (&reader);
-      zone.value = row->values != NULL ? row->values[index] : 0;
-
-      gboolean counts = !(zone.flags & ZOE_ZONE_HOLDER) && passes (filter, zoe_zone_charged_at (&zone, kind));
-      gboolean matters = *parent != PRUNED && (counts || zone.flags & ZOE_ZONE_HAS_CHILDREN);
-      guint32 node = matters ? find_child (aggregate, *parent, zone.site) : PRUNED;
-      if (matters && counts) {
-        ZoeAggregateNode *counted = &g_array_index (aggregate->nodes, ZoeAggregateNode, node);
-
-        count_zone (counted, &zone);
-        if (may_prune && zone.flags & ZOE_ZONE_HAS_CHILDREN &&
-            !zoe_aggregate_node_only_holds (counted, aggregate->capture))
-          node = PRUNED;
-      }
-      *owner = node;
-      owner += (zone.flags & ZOE_ZONE_HAS_CHILDREN) != 0;
-      parent += (zone.flags & ZOE_ZONE_LAST_CHILD) != 0;
-    }
-  }
-
-  GArray *used = aggregate->parents;
-  aggregate->parents = g_array_set_size (aggregate->next_parents, (guint) (owner - first_owner));
-  aggregate->next_parents = used;
-}
-
-static void
-add_segment (ZoeAggregate *aggregate, const ZoeSegment *segment, const ZoeBody *body, ZoeTrackKind kind,
-             guint32 root, Filter *filter)
-{
-  guint32 open = root, open_depth = 0;
-
-  for (guint i = 0; i < body->n_rows && segment->node.rows[i].key.lane < ZOE_LANE_MARKERS; i++) {
-    ZoeRowKey key = segment->node.rows[i].key;
-
-    for (; key.lane == 0 && open_depth < MIN (key.depth, body->n_open); open_depth++)
-      open = find_child (aggregate, open, body->open[open_depth].site);
-    if (i == 0 || key.depth == 0)
-      g_array_set_size (aggregate->parents, 0);
-    add_row (aggregate, &body->rows[i].zones, kind, key.depth >= aggregate->depth,
-             key.lane == 0 ? open : root, filter);
-  }
+  for (guint i = 0; i < growers->len; i++)
+    merge_grower (&addition, growers->pdata[i], cells);
+  add_track_spans (&addition, growers);
+  rank_new_branches (aggregate);
+  if (cells != NULL)
+    own_with_series (aggregate,
+                     aggregate->series = zoe_cell_log_finish (cells, aggregate->branches.all->len));
+  keep_notices (aggregate, notices);
+  aggregate->noise = fmax (aggregate->noise, zoe_capture_get_noise (capture));
+  return zoe_branches_check_size (&aggregate->branches, error);
 }
 
 gboolean
-zoe_aggregate_add_track (ZoeAggregate *aggregate, const ZoeTrack *track, const GArray *spans,
-                         GCancellable *cancellable, GError **error)
+zoe_aggregate_add (ZoeAggregate *aggregate, const ZoeCapture *capture, const ZoeScope *scope,
+                   GCancellable *cancellable, GError **error)
 {
-  guint32 root = add_node (aggregate, aggregate->nodes->len, 0);
-  Filter filter = { (const ZoeSpan *) spans->data, spans->len, 0 };
+  return zoe_branches_check_size (&aggregate->branches, error) &&
+         add_within (aggregate, capture, zoe_scope_or_all (scope), NULL, cancellable, error);
+}
 
-  if (filter.count == 0)
-    return TRUE;
+static guint
+count_levels (const ZoeCapture *capture)
+{
+  guint levels = 1;
 
-  g_autoptr (GPtrArray) segments = zoe_track_list_segments (
-      track, &(ZoeSpan){ filter.spans[0].start, filter.spans[filter.count - 1].end });
-  for (guint i = 0; i < segments->len; i++) {
-    g_autoptr (ZoeBody) body = g_cancellable_set_error_if_cancelled (cancellable, error)
-                                   ? NULL
-                                   : zoe_segment_load (segments->pdata[i], error);
-    if (body == NULL)
-      return FALSE;
-    add_segment (aggregate, segments->pdata[i], body, track->kind, root, &filter);
-    if (aggregate->nodes->len > ZOE_AGGREGATE_MOST_NODES) {
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, "The report would have more than %d rows",
-                   ZOE_AGGREGATE_MOST_NODES);
-      return FALSE;
+  for (gsize i = 0; i < capture->n_tracks; i++)
+    for (guint lane = 0; lane < capture->tracks[i]->n_lanes; lane++)
+      levels = MAX (levels, capture->tracks[i]->lanes[lane].depths);
+  return levels;
+}
+
+/* The top of a tree that is too large is still right, and still worth having. */
+ZoeAggregate *
+zoe_aggregate_new_that_fits (const ZoeCapture *capture, const ZoeScope *scope, ZoeTreeOptions *options,
+                             const ZoeFrameLimits *limits, GCancellable *cancellable, GError **error)
+{
+  for (;;) {
+    g_autoptr (ZoeAggregate) aggregate = zoe_aggregate_new (options);
+    g_autoptr (GError) failure = NULL;
+    guint levels = MIN (options->levels > 0 ? options->levels : G_MAXUINT, count_levels (capture));
+
+    if (add_within (aggregate, capture, scope, limits, cancellable, &failure))
+      return g_steal_pointer (&aggregate);
+    if (levels == 1 || !g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NO_SPACE)) {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return NULL;
     }
+    options->levels = (levels + 1) / 2;
   }
-
-  ZoeAggregateNode *nodes = (ZoeAggregateNode *) aggregate->nodes->data;
-  for (guint32 i = aggregate->nodes->len - 1; i > root; i--)
-    nodes[nodes[i].parent].first_start = MIN (nodes[nodes[i].parent].first_start, nodes[i].first_start);
-  return TRUE;
 }

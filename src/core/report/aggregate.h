@@ -1,37 +1,54 @@
-/* The aggregate tree: a root for each track, under which zones of one name and one parent are merged. */
+/* The inside of the one aggregate tree, of which every other tree is a view. */
 #pragma once
 
-#include "store/capture.h"
+#include "report/branches.h"
 
-#include <gio/gio.h>
-
-/* A capture can have nearly as many paths as zones. Past this, adding fails with G_IO_ERROR_NO_SPACE. */
-#define ZOE_AGGREGATE_MOST_NODES 1000000
-
+/* What tells a node from its siblings, in any capture. */
 typedef struct {
-  gint64 total; /* of the finished zones that count */
-  guint64 calls;
-  gint64 first_start; /* of any zone that counts, here or beneath */
-  gint64 first_call;  /* its start, which with the total gives the whole of a single call */
-  guint32 parent;     /* always an earlier node; a root is its own */
-  guint32 name_id;
-} ZoeAggregateNode;
+  guint64 hash;
+  const char *name;
+  const char *file;
+  guint32 line;
+  guint32 twin; /* 0 for a zone, 1 for a group, and from 2 for the tracks of one name */
+  ZoeTrackKind kind;
+  guint32 name_id; /* as in ZoeTreeNode */
+  guint32 index;
+} ZoeLabel;
 
-/* It has no finished call, or one that spans whole frames, as a zone around main() does. */
-gboolean zoe_aggregate_node_only_holds (const ZoeAggregateNode *node, const ZoeCapture *capture);
+struct _ZoeAggregate {
+  ZoeTreeOptions options;
+  ZoeBranches branches; /* a root's total is the time that its tracks span */
+  GArray *ranks;        /* of guint32: the branches, in the order in which they first ran */
+  GPtrArray *labels;
+  GHashTable *known_labels;
+  GStringChunk *texts;
+  GBytes *texts_owner;
+  GPtrArray *notices;
+  double noise;
 
-typedef struct _ZoeAggregate ZoeAggregate;
+  /* These are of the last capture added. */
+  ZoeFrameList cpu_frames;
+  ZoeFrameList gpu_frames;
+  const ZoeSeries *series; /* for each branch, or NULL */
+  GPtrArray *series_owners;
+};
 
-/* Beneath `depth` it keeps only what is needed to total the nodes that only hold their children. */
-ZoeAggregate *zoe_aggregate_new (const ZoeCapture *capture, guint depth);
-void zoe_aggregate_free (ZoeAggregate *aggregate);
+/* `spans` and `kinds` are as in ZoeScan. With `spans` it keeps what is needed to total the zones that span
+ * frames longer than `shortest_frame`. */
+typedef struct {
+  const GArray *spans;
+  guint kinds;
+  gint64 shortest_frame;
+} ZoeFrameLimits;
 
-/* Adds the track's zones that are charged within `spans`, which are in order and leave out their ends, under
- * a new root. Zones that do not count still give their children their place. */
-gboolean zoe_aggregate_add_track (ZoeAggregate *aggregate, const ZoeTrack *track, const GArray *spans,
-                                  GCancellable *cancellable, GError **error);
+/* An aggregate of one capture. If there are too many paths it has fewer `levels`, which are set in the
+ * options. `limits` may be NULL. */
+ZoeAggregate *zoe_aggregate_new_that_fits (const ZoeCapture *capture, const ZoeScope *scope,
+                                           ZoeTreeOptions *options, const ZoeFrameLimits *limits,
+                                           GCancellable *cancellable, GError **error);
 
-/* Each root comes before the nodes of its track. */
-const ZoeAggregateNode *zoe_aggregate_get_nodes (const ZoeAggregate *aggregate, guint *count);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeAggregate, zoe_aggregate_free)
+static inline const ZoeLabel *
+zoe_aggregate_get_label (const ZoeAggregate *aggregate, guint64 index)
+{
+  return aggregate->labels->pdata[index];
+}

@@ -1,5 +1,6 @@
 #include "report/frame-choice.h"
 
+#include "report/notices.h"
 #include "store/spans.h"
 #include "store/walk.h"
 
@@ -17,13 +18,6 @@ choose (ZoeChosenFrames *chosen, ZoeSpan span, gint64 time)
   chosen->total_ns += (double) time;
 }
 
-static void
-note_left_out (GPtrArray *notices, const char *what, guint64 count)
-{
-  if (count > 0)
-    g_ptr_array_add (notices, g_strdup_printf ("%s: %" G_GUINT64_FORMAT ".", what, count));
-}
-
 /* Keeps only the frames for which zones were the most on, so that the others do not dilute the means. */
 typedef struct {
   ZoeChosenFrames *chosen;
@@ -32,15 +26,18 @@ typedef struct {
 } Sieve;
 
 static void
-offer (Sieve *sieve, ZoeOff off, ZoeSpan span, gint64 time)
+offer (Sieve *sieve, ZoeOff off, guint32 index, ZoeSpan span, gint64 time)
 {
   sieve->offered++;
   if (off < sieve->least_off) {
-    *sieve->chosen = (ZoeChosenFrames){ g_array_set_size (sieve->chosen->spans, 0) };
+    *sieve->chosen = (ZoeChosenFrames){ g_array_set_size (sieve->chosen->spans, 0),
+                                        g_array_set_size (sieve->chosen->indices, 0) };
     sieve->least_off = off;
   }
-  if (off == sieve->least_off)
+  if (off == sieve->least_off) {
     choose (sieve->chosen, span, time);
+    g_array_append_val (sieve->chosen->indices, index);
+  }
 }
 
 static void
@@ -49,10 +46,28 @@ note_switches (const Sieve *sieve, const char *device, GPtrArray *notices)
   g_autofree char *what =
       g_strdup_printf ("Frames left out of the %s's averages because its zones were off", device);
 
-  note_left_out (notices, what, sieve->offered - sieve->chosen->frames);
+  zoe_notices_add_count (notices, what, sieve->offered - sieve->chosen->frames);
   if (sieve->chosen->frames > 0 && sieve->least_off != ZOE_OFF_NEVER)
     g_ptr_array_add (notices, g_strdup_printf ("%s zones were off for %s of each frame.", device,
                                                sieve->least_off == ZOE_OFF_PARTLY ? "part" : "all"));
+}
+
+gsize
+zoe_frames_within (const ZoeCapture *capture, ZoeSpan range, gsize *first)
+{
+  gsize end = MIN (zoe_capture_find_frame (capture, range.end), capture->n_settled_frames);
+
+  *first = range.start > G_MININT64 ? zoe_capture_find_frame (capture, range.start - 1) : 0;
+  while (*first < end && capture->frames[*first].start < range.start)
+    ++*first;
+  return end > *first ? end - *first : 0;
+}
+
+static ZoeChosenFrames
+choose_none (void)
+{
+  return (ZoeChosenFrames){ g_array_new (FALSE, FALSE, sizeof (ZoeSpan)),
+                            g_array_new (FALSE, FALSE, sizeof (guint32)) };
 }
 
 /* Returns whether the range has any whole frame, used or not. */
@@ -62,26 +77,24 @@ choose_frames (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan range,
   /* A frame's length is known with zones off, but the GPU's time is not. */
   Sieve cpu = { &choice->cpu, ZOE_OFF_WHOLLY }, gpu = { &choice->gpu, ZOE_OFF_PARTLY };
   guint64 in_gaps = 0, incomplete = 0;
-  gsize first = range.start > G_MININT64 ? zoe_capture_find_frame (capture, range.start - 1) : 0;
+  gsize first, count = zoe_frames_within (capture, range, &first);
 
-  for (gsize i = first; i < capture->n_settled_frames && capture->frames[i].end <= range.end; i++) {
+  for (gsize i = first; i < first + count; i++) {
     ZoeSpan frame = { capture->frames[i].start, capture->frames[i].end };
     gint64 gpu_time = zoe_capture_get_gpu_time (capture, i);
 
-    if (frame.start < range.start)
-      continue;
     if (zoe_capture_touches_gap (capture, frame.start, frame.end)) {
       in_gaps++;
       continue;
     }
-    offer (&cpu, capture->frames[i].cpu_off, frame, frame.end - frame.start);
+    offer (&cpu, capture->frames[i].cpu_off, (guint32) i, frame, frame.end - frame.start);
     if (gpu_time >= 0)
-      offer (&gpu, capture->frames[i].gpu_off, frame, gpu_time);
+      offer (&gpu, capture->frames[i].gpu_off, (guint32) i, frame, gpu_time);
     incomplete += gpu_time == ZOE_GPU_INCOMPLETE;
   }
 
-  note_left_out (notices, "Frames left out for touching a gap", in_gaps);
-  note_left_out (notices, "Frames left out of the GPU's averages for being incomplete", incomplete);
+  zoe_notices_add_count (notices, "Frames left out for touching a gap", in_gaps);
+  zoe_notices_add_count (notices, "Frames left out of the GPU's averages for being incomplete", incomplete);
   note_switches (&cpu, "CPU", notices);
   note_switches (&gpu, "GPU", notices);
   return cpu.offered + in_gaps > 0;
@@ -129,8 +142,7 @@ gboolean
 zoe_frame_choice_init (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan range, GPtrArray *notices,
                        GError **error)
 {
-  *choice = (ZoeFrameChoice){ { g_array_new (FALSE, FALSE, sizeof (ZoeSpan)) },
-                              { g_array_new (FALSE, FALSE, sizeof (ZoeSpan)) } };
+  *choice = (ZoeFrameChoice){ choose_none (), choose_none () };
   if (capture->n_frames > 0 && (choose_frames (choice, capture, range, notices) || range.start == G_MININT64))
     return TRUE;
 
@@ -145,4 +157,17 @@ zoe_frame_choice_clear (ZoeFrameChoice *choice)
 {
   g_clear_pointer (&choice->cpu.spans, g_array_unref);
   g_clear_pointer (&choice->gpu.spans, g_array_unref);
+  g_clear_pointer (&choice->cpu.indices, g_array_unref);
+  g_clear_pointer (&choice->gpu.indices, g_array_unref);
+}
+
+void
+zoe_frame_lists_choose (ZoeFrameList *cpu, ZoeFrameList *gpu, const ZoeCapture *capture, ZoeSpan range,
+                        GPtrArray *notices)
+{
+  g_auto (ZoeFrameChoice) choice = { choose_none (), choose_none () };
+
+  choose_frames (&choice, capture, range, notices);
+  cpu->indices = g_array_steal (choice.cpu.indices, &cpu->count);
+  gpu->indices = g_array_steal (choice.gpu.indices, &gpu->count);
 }

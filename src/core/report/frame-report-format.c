@@ -1,29 +1,17 @@
 /* The frame-averaged report as text and as JSON. */
 #include "report/frame-report.h"
 
-#include "report/json.h"
+#include "report/table.h"
 #include "store/text.h"
 
 #define INDENT 2
 #define WIDEST_NAME_COLUMN 60
 
 static gsize
-columns_of (const char *text)
-{
-  gsize columns = 0;
-
-  for (; *text != '\0'; text = g_utf8_next_char (text)) {
-    gunichar character = g_utf8_get_char (text);
-    columns += g_unichar_iszerowidth (character) ? 0 : g_unichar_iswide (character) ? 2 : 1;
-  }
-  return columns;
-}
-
-static gsize
 widest_name (const ZoeReportRow *row, gsize indent)
 {
   g_autofree char *name = zoe_printable (row->name);
-  gsize widest = indent + columns_of (name);
+  gsize widest = indent + zoe_text_width (name);
 
   for (guint i = 0; i < row->n_children; i++) {
     gsize width = widest_name (&row->children[i], indent + INDENT);
@@ -36,7 +24,7 @@ static void
 append_name_and_ms (GString *text, const ZoeReportRow *row, gsize indent, gsize width)
 {
   g_autofree char *name = zoe_printable (row->name);
-  gsize used = indent + columns_of (name);
+  gsize used = indent + zoe_text_width (name);
   char ms[G_ASCII_DTOSTR_BUF_SIZE];
 
   g_string_append_printf (text, "%*s%s%*s %9s ms", (int) indent, "", name, (int) (width - MIN (used, width)),
@@ -117,6 +105,7 @@ zoe_frame_report_to_json (const ZoeFrameReport *report)
 
   json_object_set_object_member (object, "gpu", section_to_json (&report->gpu));
   json_object_set_object_member (object, "cpu", section_to_json (&report->cpu));
+  zoe_json_set_alignment (object, report->capture);
   zoe_json_set_notices (object, report->notices);
   return zoe_json_print (object);
 }

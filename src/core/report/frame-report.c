@@ -2,45 +2,71 @@
 
 #include "report/aggregate.h"
 #include "report/frame-choice.h"
+#include "report/notices.h"
 
 #define NONE G_MAXUINT32
 
-/* What a node shows, and its place among its siblings. */
+/* What a branch shows, and its place among its siblings. */
 typedef struct {
   double total_ns;
   double children_ns;
   guint64 calls;
   guint32 first_child;
   guint32 next_sibling;
+  gboolean is_wanted; /* the name filter lets it through, or something beneath it */
 } Figures;
 
 typedef struct {
   ZoeFrameReport *report;
   const ZoeReportOptions *options;
   ZoeReportSection *section;
-  const ZoeAggregateNode *nodes;
-  Figures *figures;
+  const ZoeAggregate *aggregate;
+  Figures *figures; /* one more than the branches: the last is the parent of the roots */
 } Maker;
 
-/* Going backwards finishes each node's children before the node. */
-static Figures *
-work_out_figures (const ZoeCapture *capture, const ZoeAggregateNode *nodes, guint count)
+static guint32
+parent_of (const ZoeAggregate *aggregate, guint32 index)
 {
-  Figures *figures = g_new0 (Figures, count);
+  return MIN (zoe_branch_at (&aggregate->branches, index)->parent, aggregate->branches.all->len);
+}
 
-  for (guint i = 0; i < count; i++)
-    figures[i] = (Figures){ .first_child = NONE, .next_sibling = NONE };
+/* It has no time of its own, or one call that spans whole frames. */
+static gboolean
+only_holds (const ZoeBranch *branch, const ZoeCapture *capture)
+{
+  if (branch->parent == ZOE_TREE_NO_PARENT || (branch->calls == 0 && branch->total == 0))
+    return TRUE;
+  return branch->calls == 1 && branch->total == branch->max &&
+         zoe_spans_whole_frames (capture, (ZoeSpan){ branch->call_start, branch->call_start + branch->max });
+}
+
+/* Going backwards finishes each branch's children before the branch. */
+static Figures *
+work_out_figures (const Maker *maker)
+{
+  const ZoeAggregate *aggregate = maker->aggregate;
+  guint count = aggregate->branches.all->len;
+  Figures *figures = g_new0 (Figures, count + 1);
+
+  for (guint i = 0; i <= count; i++)
+    figures[i].first_child = NONE;
   for (guint i = count; i-- > 0;) {
-    const ZoeAggregateNode *node = &nodes[i];
-    gboolean only_holds = zoe_aggregate_node_only_holds (node, capture);
+    const ZoeBranch *branch = zoe_branch_at (&aggregate->branches, i);
+    gboolean holds = only_holds (branch, maker->report->capture);
+    Figures *parent = &figures[parent_of (aggregate, i)];
 
-    figures[i].calls = only_holds ? 0 : node->calls;
-    figures[i].total_ns = only_holds ? figures[i].children_ns : (double) node->total;
-    if (node->parent != i && node->first_start != G_MAXINT64) {
-      figures[node->parent].children_ns += figures[i].total_ns;
-      figures[i].next_sibling = figures[node->parent].first_child;
-      figures[node->parent].first_child = i;
-    }
+    figures[i].calls = holds ? 0 : branch->calls;
+    figures[i].total_ns = holds ? figures[i].children_ns : (double) branch->total + (double) branch->held;
+    figures[i].is_wanted |=
+        zoe_scope_has_name (&maker->options->scope, zoe_aggregate_get_label (aggregate, branch->label)->name);
+    parent->children_ns += figures[i].total_ns;
+    parent->is_wanted |= figures[i].is_wanted;
+  }
+  for (guint rank = count; rank-- > 0;) {
+    guint32 i = g_array_index (aggregate->ranks, guint32, rank);
+
+    figures[i].next_sibling = figures[parent_of (aggregate, i)].first_child;
+    figures[parent_of (aggregate, i)].first_child = i;
   }
   return figures;
 }
@@ -52,76 +78,90 @@ mean_ms (const ZoeReportSection *section, double total_ns)
 }
 
 static int
-compare_siblings (gconstpointer a, gconstpointer b, gpointer data)
+compare_times (gconstpointer a, gconstpointer b, gpointer figures)
 {
-  const Maker *maker = data;
-  guint32 left = *(const guint32 *) a, right = *(const guint32 *) b;
-  double left_ns = maker->figures[left].total_ns, right_ns = maker->figures[right].total_ns;
-  gint64 left_start = maker->nodes[left].first_start, right_start = maker->nodes[right].first_start;
-
-  if (maker->options->by_time && left_ns != right_ns)
-    return left_ns < right_ns ? 1 : -1;
-  /* Threads stay in the timeline's order. */
-  return maker->nodes[left].parent == left ? 0 : (left_start > right_start) - (left_start < right_start);
+  double left = ((const Figures *) figures)[*(const guint32 *) a].total_ns,
+         right = ((const Figures *) figures)[*(const guint32 *) b].total_ns;
+  return (left < right) - (left > right);
 }
 
-static GArray *
-list_children (const Maker *maker, guint32 node)
-{
-  GArray *children = g_array_new (FALSE, FALSE, sizeof (guint32));
-
-  for (guint32 child = maker->figures[node].first_child; child != NONE;
-       child = maker->figures[child].next_sibling)
-    g_array_append_val (children, child);
-  return children;
-}
-
-/* `levels` is how many more levels of zones may be shown. `tracks` names the roots among `nodes`. */
+/* `levels` is how many more levels of zones may be shown, which limits the recursion. */
 static void
-add_rows (Maker *maker, ZoeReportRow *parent, GArray *nodes, guint levels, GHashTable *tracks)
+add_rows (const Maker *maker, ZoeReportRow *parent, guint32 above, guint levels)
 {
   const ZoeReportSection *section = maker->section;
+  const Figures *figures = maker->figures;
+  g_autoptr (GArray) shown = g_array_new (FALSE, FALSE, sizeof (guint32));
 
-  if (nodes->len == 0)
+  for (guint32 child = figures[above].first_child; child != NONE; child = figures[child].next_sibling)
+    if (figures[child].is_wanted && mean_ms (section, figures[child].total_ns) >= maker->options->min_ms)
+      g_array_append_val (shown, child);
+  if (shown->len == 0)
     return;
 
-  g_array_sort_with_data (nodes, compare_siblings, maker);
-  parent->children = g_new (ZoeReportRow, nodes->len);
+  if (maker->options->by_time)
+    g_array_sort_with_data (shown, compare_times, maker->figures);
+  parent->children = g_new (ZoeReportRow, shown->len);
   g_ptr_array_add (maker->report->blocks, parent->children);
-  for (guint i = 0; i < nodes->len; i++) {
-    guint32 node = g_array_index (nodes, guint32, i), name_id = maker->nodes[node].name_id;
-    const ZoeTrack *track = tracks != NULL ? g_hash_table_lookup (tracks, GUINT_TO_POINTER (node)) : NULL;
-    double ms = mean_ms (section, maker->figures[node].total_ns);
-
-    if (ms < maker->options->min_ms)
-      continue;
-
+  for (guint i = 0; i < shown->len; i++) {
+    guint32 index = g_array_index (shown, guint32, i);
+    const ZoeBranch *branch = zoe_branch_at (&maker->aggregate->branches, index);
+    const ZoeLabel *label = zoe_aggregate_get_label (maker->aggregate, branch->label);
+    gboolean is_track = branch->parent == ZOE_TREE_NO_PARENT;
+    double ms = mean_ms (section, figures[index].total_ns);
     ZoeReportRow *row = &parent->children[parent->n_children++];
+
     *row = (ZoeReportRow){
-      .name = track != NULL ? track->name : maker->report->capture->sites[name_id].name,
-      .is_track = track != NULL,
-      .id = track != NULL ? track->id : name_id,
+      .name = label->name,
+      .is_track = is_track,
+      .id = label->name_id,
       .ms = ms,
-      .calls = track != NULL ? 1 : (double) maker->figures[node].calls / (double) section->frames,
+      .calls = is_track ? 1 : (double) figures[index].calls / (double) section->frames,
       .percent = section->total.ms > 0 ? 100 * ms / section->total.ms : 0,
     };
-    if (track != NULL || levels > 1) {
-      g_autoptr (GArray) children = list_children (maker, node);
-      add_rows (maker, row, children, levels - (track == NULL), NULL);
-    }
+    if (is_track || levels > 1)
+      add_rows (maker, row, index, levels - !is_track);
   }
 }
 
+static gint64
+find_shortest_frame (const ZoeCapture *capture, const ZoeChosenFrames *chosen)
+{
+  gint64 shortest = chosen->indices->len > 0 ? G_MAXINT64 : 0;
+
+  for (guint i = 0; i < chosen->indices->len; i++) {
+    const ZoeFrame *frame = &capture->frames[g_array_index (chosen->indices, guint32, i)];
+    shortest = MIN (shortest, frame->end - frame->start);
+  }
+  return shortest;
+}
+
+static guint
+count_queues (const ZoeCapture *capture, const ZoeScope *scope)
+{
+  guint count = 0;
+
+  for (gsize i = 0; i < capture->n_tracks; i++)
+    count +=
+        capture->tracks[i]->kind == ZOE_TRACK_GPU && zoe_scope_has_track (scope, capture, capture->tracks[i]);
+  return count;
+}
+
 static gboolean
-make_section (Maker maker, ZoeTrackKind kind, const ZoeChosenFrames *chosen, GCancellable *cancellable,
-              GError **error)
+make_section (Maker maker, ZoeTrackKind kind, const ZoeChosenFrames *chosen, GPtrArray *notices,
+              GCancellable *cancellable, GError **error)
 {
   const ZoeCapture *capture = maker.report->capture;
+  const ZoeScope *scope = &maker.options->scope;
   ZoeReportSection *section = maker.section;
-  g_autoptr (ZoeAggregate) aggregate = zoe_aggregate_new (capture, maker.options->depth);
-  g_autoptr (GHashTable) tracks = g_hash_table_new (NULL, NULL);
-  g_autoptr (GArray) roots = g_array_new (FALSE, FALSE, sizeof (guint32));
-  guint count = 0;
+  guint wanted = MIN (maker.options->depth, ZOE_REPORT_MOST_DEPTH) + 1;
+  ZoeTreeOptions merging = { .levels = wanted };
+  ZoeFrameLimits limits = { chosen->spans, kind == ZOE_TRACK_GPU ? 1U << kind : ~(1U << ZOE_TRACK_GPU),
+                            find_shortest_frame (capture, chosen) };
+  g_autoptr (ZoeAggregate) aggregate =
+      zoe_aggregate_new_that_fits (capture, scope, &merging, &limits, cancellable, error);
+  if (aggregate == NULL)
+    return FALSE;
 
   section->frames = chosen->frames;
   section->total = (ZoeReportRow){ .name = kind == ZOE_TRACK_GPU ? "GPU" : "CPU",
@@ -129,57 +169,19 @@ make_section (Maker maker, ZoeTrackKind kind, const ZoeChosenFrames *chosen, GCa
                                    .ms = mean_ms (section, chosen->total_ns),
                                    .calls = chosen->frames > 0 };
   section->total.percent = section->total.ms > 0 ? 100 : 0;
-
-  for (gsize i = 0; i < capture->n_tracks; i++) {
-    guint32 root = count;
-
-    if (capture->tracks[i]->kind != kind)
-      continue;
-    if (!zoe_aggregate_add_track (aggregate, capture->tracks[i], chosen->spans, cancellable, error))
-      return FALSE;
-    maker.nodes = zoe_aggregate_get_nodes (aggregate, &count);
-    g_hash_table_insert (tracks, GUINT_TO_POINTER (root), capture->tracks[i]);
-    if (maker.nodes[root].first_start != G_MAXINT64)
-      g_array_append_val (roots, root);
-  }
-  if (roots->len == 0)
-    return TRUE;
-
-  maker.figures = work_out_figures (capture, maker.nodes, count);
-  guint levels = MIN (maker.options->depth, ZOE_REPORT_MOST_DEPTH) + 1;
-  if (kind == ZOE_TRACK_GPU && g_hash_table_size (tracks) == 1) {
-    g_autoptr (GArray) zones = list_children (&maker, 0);
-    add_rows (&maker, &section->total, zones, levels, NULL);
-  } else {
-    add_rows (&maker, &section->total, roots, levels, tracks);
-  }
-  g_free (maker.figures);
-  return TRUE;
-}
-
-/* The top of a tree that is too large is still right, and still worth having. */
-static gboolean
-make_section_that_fits (Maker maker, ZoeTrackKind kind, const ZoeChosenFrames *chosen, GPtrArray *notices,
-                        GCancellable *cancellable, GError **error)
-{
-  ZoeReportOptions options = *maker.options;
-  guint wanted = options.depth;
-  GError *failure = NULL;
-
-  maker.options = &options;
-  while (!make_section (maker, kind, chosen, cancellable, &failure)) {
-    if (options.depth == 0 || !g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NO_SPACE)) {
-      g_propagate_error (error, failure);
-      return FALSE;
-    }
-    g_clear_error (&failure);
-    options.depth /= 2;
-  }
-  if (options.depth < wanted)
+  if (merging.levels < wanted)
     g_ptr_array_add (
         notices,
         g_strdup_printf ("The %s tree stops at depth %u. At depth %u it would have more than %d rows.",
-                         maker.section->total.name, options.depth, wanted, ZOE_AGGREGATE_MOST_NODES));
+                         section->total.name, merging.levels - 1, wanted - 1, ZOE_MOST_PATHS));
+
+  guint32 top = aggregate->branches.all->len;
+  maker.aggregate = aggregate;
+  maker.figures = work_out_figures (&maker);
+  add_rows (&maker, &section->total, kind == ZOE_TRACK_GPU && count_queues (capture, scope) == 1 ? 0 : top,
+            merging.levels);
+  g_ptr_array_add (maker.report->names, g_bytes_ref (aggregate->texts_owner));
+  g_free (maker.figures);
   return TRUE;
 }
 
@@ -188,28 +190,21 @@ zoe_frame_report_new (ZoeCapture *capture, const ZoeReportOptions *options, GCan
                       GError **error)
 {
   g_autoptr (ZoeFrameReport) report = g_new0 (ZoeFrameReport, 1);
-  g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) notices = zoe_notices_new_for_zones (capture, &options->scope);
   g_auto (ZoeFrameChoice) choice = { 0 };
 
   report->capture = zoe_capture_ref (capture);
   report->blocks = g_ptr_array_new_with_free_func (g_free);
-  for (char **notice = capture->notices; *notice != NULL; notice++)
-    g_ptr_array_add (notices, g_strdup (*notice));
-  if (capture->gpu_alignment < 0)
-    g_ptr_array_add (
-        notices,
-        g_strdup ("The GPU's clock could not be read reliably, so where its zones start is an estimate."));
-
-  if (!zoe_frame_choice_init (&choice, capture, options->range, notices, error) ||
-      !make_section_that_fits ((Maker){ report, options, &report->gpu }, ZOE_TRACK_GPU, &choice.gpu, notices,
-                               cancellable, error) ||
-      !make_section_that_fits ((Maker){ report, options, &report->cpu }, ZOE_TRACK_CPU, &choice.cpu, notices,
-                               cancellable, error))
+  report->names = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  if (!zoe_frame_choice_init (&choice, capture, options->scope.range, notices, error) ||
+      !make_section ((Maker){ report, options, &report->gpu }, ZOE_TRACK_GPU, &choice.gpu, notices,
+                     cancellable, error) ||
+      !make_section ((Maker){ report, options, &report->cpu }, ZOE_TRACK_CPU, &choice.cpu, notices,
+                     cancellable, error))
     return NULL;
 
   report->is_one_frame = choice.is_one_frame;
-  g_ptr_array_add (notices, NULL);
-  report->notices = (GStrv) g_ptr_array_steal (notices, NULL);
+  report->notices = zoe_notices_finish (notices);
   return g_steal_pointer (&report);
 }
 
@@ -218,6 +213,7 @@ zoe_frame_report_free (ZoeFrameReport *report)
 {
   g_strfreev (report->notices);
   g_ptr_array_unref (report->blocks);
+  g_ptr_array_unref (report->names);
   zoe_capture_unref (report->capture);
   g_free (report);
 }

@@ -39,8 +39,9 @@ typedef struct {
   ZoeReportSection cpu;
   gboolean is_one_frame; /* there was no whole frame, so the figures are totals */
   GStrv notices;         /* the capture's, and whatever else would make the report misleading */
-  ZoeCapture *capture;   /* owns the names */
-  GPtrArray *blocks;     /* owns the rows */
+  ZoeCapture *capture;
+  GPtrArray *names;  /* of GBytes: owns them */
+  GPtrArray *blocks; /* owns the rows */
 } ZoeFrameReport;
 
 /* It may read zones back from disk, so a window calls it from a thread. Its cost follows the range. */

@@ -29,3 +29,14 @@ zoe_instants_visit (const ZoeTrack *track, guint32 lane, ZoeSpan range, ZoeInsta
   }
   return TRUE;
 }
+
+gboolean
+zoe_instants_visit_all (const ZoeCapture *capture, const ZoeScope *scope, guint32 lane, ZoeInstantFunc visit,
+                        gpointer data, GCancellable *cancellable, GError **error)
+{
+  for (gsize i = 0; i < capture->n_tracks; i++)
+    if (zoe_scope_has_track (scope, capture, capture->tracks[i]) &&
+        !zoe_instants_visit (capture->tracks[i], lane, scope->range, visit, data, cancellable, error))
+      return FALSE;
+  return TRUE;
+}

@@ -1,5 +1,9 @@
 #include "report/json.h"
 
+#include "report/notices.h"
+
+#include <math.h>
+
 void
 zoe_json_set_notices (JsonObject *object, GStrv notices)
 {
@@ -8,6 +12,26 @@ zoe_json_set_notices (JsonObject *object, GStrv notices)
   for (; *notices != NULL; notices++)
     json_array_add_string_element (array, *notices);
   json_object_set_array_member (object, "notices", array);
+}
+
+void
+zoe_json_set_alignment (JsonObject *object, const ZoeCapture *capture)
+{
+  g_autofree char *alignment = zoe_capture_describe_alignment (capture);
+
+  if (alignment != NULL)
+    json_object_set_string_member (object, "gpu_alignment", alignment);
+  if (capture->gpu_alignment > 0)
+    json_object_set_int_member (object, "gpu_alignment_ns", capture->gpu_alignment);
+}
+
+void
+zoe_json_set_real (JsonObject *object, const char *key, double value)
+{
+  if (isfinite (value))
+    json_object_set_double_member (object, key, value);
+  else
+    json_object_set_null_member (object, key);
 }
 
 char *

@@ -48,11 +48,12 @@ void zoe_nodes_free (ZoeNodes *nodes);
 
 char *zoe_nodes_print (const ZoeNodes *nodes, ZoeReportStyle style);
 
+/* An instant has the number of its ZoeNodeEvent. */
 typedef enum {
-  ZOE_GRAPH_SPAN,
-  ZOE_GRAPH_COMPUTED,
-  ZOE_GRAPH_QUANTITY,
-  ZOE_GRAPH_SPECULATED,
+  ZOE_GRAPH_EVENT_SPAN,
+  ZOE_GRAPH_EVENT_COMPUTED,
+  ZOE_GRAPH_EVENT_QUANTITY,
+  ZOE_GRAPH_EVENT_SPECULATED,
 } ZoeGraphEventKind;
 
 typedef struct {

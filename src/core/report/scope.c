@@ -2,6 +2,13 @@
 
 #include "report/instants.h"
 
+const ZoeScope *
+zoe_scope_or_all (const ZoeScope *scope)
+{
+  static const ZoeScope all = { { G_MININT64, G_MAXINT64 } };
+  return scope != NULL ? scope : &all;
+}
+
 ZoeScope
 zoe_scope_copy (const ZoeScope *scope)
 {

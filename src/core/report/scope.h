@@ -22,6 +22,8 @@ typedef struct {
 #define ZOE_RANGE_ALL ((ZoeSpan){ G_MININT64, G_MAXINT64 })
 #define ZOE_SCOPE_ALL ((ZoeScope){ .range = { G_MININT64, G_MAXINT64 } })
 
+const ZoeScope *zoe_scope_or_all (const ZoeScope *scope);
+
 /* A deep copy, to hand to a thread. Only a scope that owns its lists is cleared. */
 ZoeScope zoe_scope_copy (const ZoeScope *scope);
 void zoe_scope_clear (ZoeScope *scope);

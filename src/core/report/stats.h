@@ -75,6 +75,18 @@ ZoeStats *zoe_stats_new (ZoeCapture *capture, const ZoeScope *scope, const ZoeSt
                          GCancellable *cancellable, GError **error);
 void zoe_stats_free (ZoeStats *stats);
 
+/* Those that a row's series covers. */
+const ZoeFrameList *zoe_stats_get_frames (const ZoeStats *stats, const ZoeStatsRow *row);
+
+typedef struct {
+  guint64 calls;
+  gint64 total;
+  gint64 self;
+} ZoeStatsSums;
+
+/* The row's own, or with `per_frame` the part of them that is in its frames. */
+ZoeStatsSums zoe_stats_get_sums (const ZoeStats *stats, const ZoeStatsRow *row);
+
 char *zoe_stats_print (const ZoeStats *stats, ZoeReportStyle style);
 
 /* Only the totals, shortest first. The text is in OpenUSD's layout. */

@@ -16,7 +16,8 @@ typedef struct {
   guint levels;         /* of zones beneath a root; 0 for all */
 
   gboolean fold_recursion;
-  gboolean inverted; /* a root for each name that the scope lets through, and beneath it who calls it */
+  gboolean inverted; /* a root for each name that the scope lets through, and beneath it who calls it, longest
+                        first */
   gboolean subtract_overhead;
   gboolean by_time; /* siblings longest first, and not in the order in which they first ran */
   double min_ms;    /* hides a row with a smaller total, and its subtree */
@@ -44,6 +45,12 @@ typedef struct {
   guint64 self; /* less those of the nearest precise zones beneath */
   guint64 max;
 } ZoeTicks;
+
+static inline double
+zoe_ticks_get_mean (const ZoeTicks *ticks)
+{
+  return ticks->calls > 0 ? (double) ticks->total / (double) ticks->calls : 0;
+}
 
 typedef struct {
   const char *counter;
@@ -127,7 +134,8 @@ typedef enum {
 /* Sums are divided by `iterations`, which is at least 1. */
 char *zoe_tree_print (const ZoeTree *tree, ZoeReportStyle style, guint iterations, ZoeTreeColumns columns);
 
-/* A line for each path with self time, as "Main;Update;Cull 2000", in nanoseconds, for flame graphs. */
+/* A line for each path with self time, as "Main;Update;Cull 2000", in nanoseconds, for flame graphs. A zone
+ * at depth 1,000 takes the time of all beneath it. */
 char *zoe_tree_print_stacks (const ZoeTree *tree);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeTree, zoe_tree_free)

@@ -1,0 +1,32 @@
+/* Gathers rows' figures frame by frame, during a scan. */
+#pragma once
+
+#include "report/scan.h"
+#include "report/series.h"
+
+/* A worker's own. */
+typedef struct {
+  const ZoeCapture *capture;
+  const ZoeFrameList *cpu_frames;
+  const ZoeFrameList *gpu_frames;
+  GArray *entries;
+  const ZoeFrameList *list; /* these three are where the last call was */
+  gsize at;
+  ZoeSpan span;
+} ZoeCellLog;
+
+ZoeCellLog *zoe_cell_log_new (const ZoeCapture *capture, const ZoeFrameList *cpu_frames,
+                              const ZoeFrameList *gpu_frames);
+void zoe_cell_log_free (ZoeCellLog *log);
+
+/* For a call that counts. `latest` is kept with the row, and starts as 0. */
+void zoe_cell_log_add (ZoeCellLog *log, guint32 row, guint32 *latest, const ZoeBatch *batch, guint32 index,
+                       gint64 total);
+
+/* Renumbers the rows of `other` by `rows`, and moves its entries to `log`. */
+void zoe_cell_log_take (ZoeCellLog *log, ZoeCellLog *other, const guint32 *rows);
+
+/* Returns the series of each row, in one allocation with their cells. */
+ZoeSeries *zoe_cell_log_finish (ZoeCellLog *log, guint32 n_rows);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeCellLog, zoe_cell_log_free)
