@@ -20,6 +20,7 @@ describe_commands (void)
                     "\n"
                     "  record -o FILE -- PROGRAM [ARG…]   Run a program and save its capture\n"
                     "  record -o FILE --connect ADDRESS   Save the capture of a running program\n"
+                    "  record --report tree -- PROGRAM    Run a program and print a report\n"
                     "  export FILE -o OUT                 Write a trace, a capture, a table or a picture\n"
                     "\n"
                     "Reports, each of a FILE that is a capture or a Chrome trace:\n"

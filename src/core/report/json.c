@@ -5,13 +5,19 @@
 #include <math.h>
 
 void
-zoe_json_set_notices (JsonObject *object, GStrv notices)
+zoe_json_set_texts (JsonObject *object, const char *key, GStrv texts)
 {
   JsonArray *array = json_array_new ();
 
-  for (; *notices != NULL; notices++)
-    json_array_add_string_element (array, *notices);
-  json_object_set_array_member (object, "notices", array);
+  for (; *texts != NULL; texts++)
+    json_array_add_string_element (array, *texts);
+  json_object_set_array_member (object, key, array);
+}
+
+void
+zoe_json_set_notices (JsonObject *object, GStrv notices)
+{
+  zoe_json_set_texts (object, "notices", notices);
 }
 
 void

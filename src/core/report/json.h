@@ -5,6 +5,7 @@
 
 #include <json-glib/json-glib.h>
 
+void zoe_json_set_texts (JsonObject *object, const char *key, GStrv texts);
 void zoe_json_set_notices (JsonObject *object, GStrv notices);
 
 /* Says how the clock of a GPU was aligned, if there is one. */
