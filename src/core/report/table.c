@@ -19,24 +19,6 @@ struct _ZoeTable {
   JsonObject *row;
 };
 
-/* A spreadsheet runs a cell that starts like a formula, even in quotes, unless an apostrophe comes first. */
-static void
-zoe_append_csv_field (GString *row, const char *text)
-{
-  const char *first = text + strspn (text, " ");
-  gboolean is_quoted = strpbrk (text, "\",;\t\r\n") != NULL;
-
-  g_string_append (row, is_quoted ? "\"" : "");
-  if (*first != '\0' && strchr ("=+-@\t\r\n", *first) != NULL)
-    g_string_append_c (row, '\'');
-  for (; *text != '\0'; text++) {
-    if (*text == '"')
-      g_string_append_c (row, '"');
-    g_string_append_c (row, *text);
-  }
-  g_string_append (row, is_quoted ? "\"" : "");
-}
-
 gsize
 zoe_text_width (const char *text)
 {
