@@ -97,7 +97,7 @@ add_trace (ZoeIngest *ingest, ZoeSource *source, GError **error)
   ZoeImport import = { source, ingest->n_files > 1, ingest->cancellable, spool, report_progress, ingest };
   gboolean is_read = zoe_import_trace (&import, error);
 
-  ingest->has_cut_trace |= import.is_cut;
+  ingest->has_cut_trace |= import.is_incomplete;
   return is_read;
 }
 

@@ -1,0 +1,79 @@
+#include "io/import/metadata.h"
+
+#include "io/import/number.h"
+
+#include <math.h>
+
+static void
+take_text (ZoeStaging *trace, const ZoeRawEvent *event, const char *key, const ZoeName **known)
+{
+  const ZoeValue *value = zoe_members_find (&event->arguments, key);
+
+  if (value->size > 0 && value->type != ZOE_JSON_NULL)
+    *known = zoe_staging_get_text (trace, zoe_json_text (&trace->json, value));
+}
+
+static void
+take_sort_index (ZoeStaging *trace, const ZoeRawEvent *event, double *known)
+{
+  double index;
+
+  if (zoe_parse_real (zoe_json_text (&trace->json, zoe_members_find (&event->arguments, "sort_index")),
+                      &index) &&
+      !isnan (index))
+    *known = index;
+}
+
+/* As "name.key", or as "name" alone for its only argument. */
+static void
+take_information (ZoeStaging *trace, ZoeText name, const ZoeMembers *arguments)
+{
+  for (guint i = 0; i < arguments->count; i++) {
+    ZoeText key = zoe_json_text (&trace->json, &arguments->items[i].key);
+    g_autofree char *path = g_strdup_printf ("%.*s.%.*s", (int) name.size, name.at, (int) key.size, key.at);
+
+    zoe_staging_add_information (trace, arguments->count > 1 ? zoe_text (path) : name,
+                                 zoe_json_text (&trace->json, &arguments->items[i].value));
+  }
+}
+
+void
+zoe_stage_metadata (ZoeStaging *trace, const ZoeRawEvent *event)
+{
+  ZoeText name = zoe_field_text (trace, event, ZOE_FIELD_NAME);
+  ZoeStagedProcess *process =
+      zoe_staging_get_process (trace, zoe_id_text (trace, zoe_event_get (event, ZOE_FIELD_PID)));
+
+  if (zoe_text_is (name, "process_name"))
+    take_text (trace, event, "name", &process->name);
+  else if (zoe_text_is (name, "process_labels"))
+    take_text (trace, event, "labels", &process->labels);
+  else if (zoe_text_is (name, "process_sort_index"))
+    take_sort_index (trace, event, &process->sort_index);
+  else if (zoe_text_is (name, "thread_name"))
+    take_text (trace, event, "name", &zoe_event_thread (trace, event)->name);
+  else if (zoe_text_is (name, "thread_sort_index"))
+    take_sort_index (trace, event, &zoe_event_thread (trace, event)->sort_index);
+  else
+    take_information (trace, name, &event->arguments);
+}
+
+void
+zoe_stage_file_member (ZoeStaging *trace, ZoeText key, ZoeValue value)
+{
+  ZoeExactTime origin;
+
+  if (value.type == ZOE_JSON_OBJECT && (zoe_text_is (key, "metadata") || zoe_text_is (key, "otherData"))) {
+    for (ZoeValue name, member; zoe_json_next (&value, &name, &member);)
+      zoe_staging_add_information (trace, zoe_json_text (&trace->json, &name),
+                                   zoe_json_text (&trace->json, &member));
+    return;
+  }
+
+  ZoeText text = zoe_json_text (&trace->json, &value);
+  if (zoe_text_is (key, "baseTimeNanoseconds"))
+    zoe_parse_integer (text, &trace->origin);
+  else if (zoe_text_is (key, "beginningOfTime") && zoe_parse_time (text, &origin) == ZOE_TIME_READ)
+    trace->origin = zoe_time_round (origin);
+  zoe_staging_add_information (trace, key, text);
+}

@@ -1,0 +1,142 @@
+#include "io/import/names.h"
+
+#define FIRST_SLOTS 1024
+#define BLOCK_SIZE ((gsize) 64 << 10)
+#define ODD_BITS G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)
+
+void
+zoe_names_init (ZoeNames *names)
+{
+  *names = (ZoeNames){ g_new0 (ZoeName *, FIRST_SLOTS), FIRST_SLOTS - 1,
+                       .seed = (guint64) g_random_int () << 32 | g_random_int (),
+                       .blocks = g_ptr_array_new_with_free_func (g_free) };
+}
+
+void
+zoe_names_clear (ZoeNames *names)
+{
+  g_free (names->slots);
+  g_ptr_array_unref (names->blocks);
+}
+
+gpointer
+zoe_names_allocate (ZoeNames *names, gsize size)
+{
+  size = (size + 7) & ~(gsize) 7;
+  if (size > names->spare_size) {
+    names->spare_size = MAX (size, BLOCK_SIZE);
+    names->spare = g_malloc0 (names->spare_size + ZOE_JSON_PADDING);
+    g_ptr_array_add (names->blocks, names->spare);
+  }
+  names->spare_size -= size;
+  names->spare += size;
+  return names->spare - size;
+}
+
+static inline guint64
+load (const char *at, gsize size)
+{
+  guint64 word = 0;
+
+  memcpy (&word, at, size);
+  return word;
+}
+
+/* The last 16 bytes, or all of a shorter text, as two words. Their loads may overlap. */
+static inline __attribute__ ((always_inline)) void
+load_tail (const char *at, gsize size, guint64 words[2])
+{
+  if (size >= 8) {
+    words[0] = load (at + size - MIN (size, 16), 8);
+    words[1] = load (at + size - 8, 8);
+  } else if (size >= 4) {
+    words[0] = load (at, 4);
+    words[1] = load (at + size - 4, 4);
+  } else {
+    words[0] = size > 0 ? load (at, 1) | load (at + size / 2, 1) << 8 | load (at + size - 1, 1) << 16 : 0;
+    words[1] = 0;
+  }
+}
+
+static inline guint64
+mix (guint64 a, guint64 b)
+{
+  unsigned __int128 product = (unsigned __int128) a * b;
+  return (guint64) product ^ (guint64) (product >> 64);
+}
+
+static inline __attribute__ ((always_inline)) guint64
+hash_text (ZoeText text, guint64 hash, guint64 seed)
+{
+  guint64 tail[2];
+
+  for (gsize i = 0; i + 16 < text.size; i += 16)
+    hash = mix (load (text.at + i, 8) ^ seed, load (text.at + i + 8, 8) ^ hash);
+  load_tail (text.at, text.size, tail);
+  return mix (tail[0] ^ seed, tail[1] ^ (hash + text.size));
+}
+
+static inline __attribute__ ((always_inline)) gboolean
+is_same (const char *known, ZoeText text)
+{
+  guint64 ours[2], theirs[2];
+
+  if (text.size > 16)
+    return memcmp (known, text.at, text.size) == 0;
+  load_tail (known, text.size, ours);
+  load_tail (text.at, text.size, theirs);
+  return ((ours[0] ^ theirs[0]) | (ours[1] ^ theirs[1])) == 0;
+}
+
+static void
+put (ZoeNames *names, ZoeName *name)
+{
+  gsize slot = name->hash & names->mask;
+
+  while (names->slots[slot] != NULL)
+    slot = (slot + 1) & names->mask;
+  names->slots[slot] = name;
+}
+
+G_GNUC_NO_INLINE static ZoeName *
+add (ZoeNames *names, guint64 domain, guint32 hash, ZoeText first, ZoeText second)
+{
+  ZoeName *name = zoe_names_allocate (names, sizeof *name + first.size + second.size + 2);
+
+  *name = (ZoeName){ domain, hash, ++names->count, { (guint32) first.size, (guint32) second.size } };
+  memcpy (name->text, first.at, first.size);
+  memcpy (name->text + first.size + 1, second.at, second.size);
+
+  if (names->count > names->mask / 3) {
+    g_autofree ZoeName **old = names->slots;
+    gsize count = names->mask + 1;
+
+    names->slots = g_new0 (ZoeName *, 2 * count);
+    names->mask = 2 * count - 1;
+    for (gsize i = 0; i < count; i++)
+      if (old[i] != NULL)
+        put (names, old[i]);
+  }
+  put (names, name);
+  return name;
+}
+
+ZoeName *
+zoe_names_get (ZoeNames *names, guint64 domain, ZoeText first, ZoeText second)
+{
+  guint64 state = hash_text (first, (domain + 1) * ODD_BITS, names->seed);
+
+  if (second.size > 0)
+    state = hash_text (second, state, names->seed);
+
+  guint32 hash = (guint32) mix (state, ODD_BITS);
+  for (gsize slot = hash & names->mask; names->slots[slot] != NULL; slot = (slot + 1) & names->mask) {
+    ZoeName *name = names->slots[slot];
+
+    if (name->hash == hash && name->domain == domain && name->sizes[0] == first.size &&
+        name->sizes[1] == second.size && is_same (name->text, first) &&
+        (second.size == 0 || is_same (name->text + first.size + 1, second)))
+      return name;
+  }
+  return add (names, domain, hash, first, second);
+}

@@ -1,0 +1,164 @@
+#include "io/import/number.h"
+
+#include "wire/chunk.h"
+
+#define MOST_EXPONENT 100000000
+
+static const guint64 powers[] = { 1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000 };
+
+/* One to eight digits, joined in pairs, then fours, and then all. */
+static inline guint64
+read_few_digits (const char *at, guint count)
+{
+  guint64 word;
+
+  memcpy (&word, at, sizeof word);
+  word = (word << (64 - 8 * count)) & 0x0f0f0f0f0f0f0f0f;
+  word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+  word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+  return (word * 10000 + (word >> 32)) & 0xffffffff;
+}
+
+/* One to sixteen. */
+static inline guint64
+read_digits (const char *at, guint count)
+{
+  return count <= 8 ? read_few_digits (at, count)
+                    : read_few_digits (at, count - 8) * powers[8] + read_few_digits (at + count - 8, 8);
+}
+
+/* Takes the usual form: at most 16 digits, and perhaps a point and at most `most_decimals`. */
+static inline gboolean
+read_plain (ZoeText text, guint most_decimals, guint64 *whole, guint64 *fraction, guint *decimals)
+{
+  guint digits = zoe_count_digits (text.at);
+
+  *fraction = *decimals = 0;
+  if (digits == 0)
+    return FALSE;
+  *whole = read_digits (text.at, digits);
+  if (digits == text.size)
+    return TRUE;
+  if (text.at[digits] != '.')
+    return FALSE;
+  *decimals = zoe_count_digits (text.at + digits + 1);
+  if (*decimals == 0 || *decimals > most_decimals || digits + 1 + *decimals != text.size)
+    return FALSE;
+  *fraction = read_few_digits (text.at + digits + 1, *decimals);
+  return TRUE;
+}
+
+static const char *
+skip_digits (const char *at, const char *end)
+{
+  while (at < end && g_ascii_isdigit (*at))
+    at++;
+  return at;
+}
+
+static gboolean
+read_exponent (const char *at, const char *end, gint64 *exponent)
+{
+  *exponent = 0;
+  if (at == end)
+    return TRUE;
+
+  const char *digits = at + (at[1] == '-' || at[1] == '+' ? 2 : 1);
+  if ((*at | 0x20) != 'e' || digits >= end || skip_digits (digits, end) != end)
+    return FALSE;
+  for (; digits < end; digits++)
+    *exponent = MIN (*exponent * 10 + *digits - '0', MOST_EXPONENT);
+  *exponent = at[1] == '-' ? -*exponent : *exponent;
+  return TRUE;
+}
+
+static ZoeTimeResult
+parse_any_time (ZoeText text, ZoeExactTime *time)
+{
+  const char *end = text.at + text.size, *first = text.at + (*text.at == '-' || *text.at == '+');
+  const char *point = skip_digits (first, end);
+  const char *last = point < end && *point == '.' ? skip_digits (point + 1, end) : point;
+  guint64 nanoseconds = 0, parts = 0;
+  gint64 exponent;
+
+  if (point == first || !read_exponent (last, end, &exponent))
+    return ZOE_TIME_NO_NUMBER;
+
+  /* `place` is the power of ten, in nanoseconds, that a digit stands for. */
+  gint64 place = point - first + exponent + 2;
+  for (const char *at = first; at < last || (place >= 0 && nanoseconds > 0); at++) {
+    if (at == point && at < last)
+      continue;
+
+    guint64 digit = at < last ? (guint64) (*at - '0') : 0;
+    if (place >= 0 && nanoseconds >= ZOE_MAX_TIME / 10)
+      return ZOE_TIME_TOO_LARGE;
+    if (place >= 0)
+      nanoseconds = nanoseconds * 10 + digit;
+    else if (place >= -9)
+      parts += digit * powers[9 + place];
+    place--;
+  }
+
+  *time = *text.at != '-' ? (ZoeExactTime){ (gint64) nanoseconds, (guint32) parts }
+          : parts == 0
+              ? (ZoeExactTime){ -(gint64) nanoseconds }
+              : (ZoeExactTime){ -(gint64) nanoseconds - 1, ZOE_PARTS_IN_NANOSECOND - (guint32) parts };
+  return ZOE_TIME_READ;
+}
+
+ZoeTimeResult
+zoe_parse_time (ZoeText text, ZoeExactTime *time)
+{
+  guint64 whole, fraction;
+  guint decimals;
+
+  if (G_UNLIKELY (!read_plain (text, 3, &whole, &fraction, &decimals) || whole >= ZOE_MAX_TIME / 1000))
+    return parse_any_time (text, time);
+  *time = (ZoeExactTime){ (gint64) (whole * 1000 + fraction * powers[3 - decimals]) };
+  return ZOE_TIME_READ;
+}
+
+gboolean
+zoe_parse_natural (ZoeText text, guint64 *number)
+{
+  guint digits = zoe_count_digits (text.at);
+
+  if (digits == 0)
+    return FALSE;
+  *number = read_digits (text.at, digits);
+  for (gsize i = digits; i < text.size; i++)
+    if (!g_ascii_isdigit (text.at[i]) || __builtin_mul_overflow (*number, 10, number) ||
+        __builtin_add_overflow (*number, text.at[i] - '0', number))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+zoe_parse_integer (ZoeText text, gint64 *number)
+{
+  guint is_negative = *text.at == '-';
+  guint64 size;
+
+  if (!zoe_parse_natural ((ZoeText){ text.at + is_negative, text.size - is_negative }, &size) ||
+      size > (guint64) G_MAXINT64 + is_negative)
+    return FALSE;
+  *number = (gint64) (is_negative ? 0 - size : size);
+  return TRUE;
+}
+
+gboolean
+zoe_parse_real (ZoeText text, double *number)
+{
+  guint64 whole, fraction;
+  guint decimals;
+  char *end;
+
+  /* With 15 digits or fewer both sides are exact, so the division rounds rightly. */
+  if (text.size <= 15 && read_plain (text, 8, &whole, &fraction, &decimals)) {
+    *number = (double) (whole * powers[decimals] + fraction) / (double) powers[decimals];
+    return TRUE;
+  }
+  *number = g_ascii_strtod (text.at, &end);
+  return text.size > 0 && end == text.at + text.size && (text.at[1] | 0x20) != 'x';
+}

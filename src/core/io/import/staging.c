@@ -1,0 +1,196 @@
+#include "io/import/staging.h"
+
+#include "io/error.h"
+#include "io/import/producers.h"
+
+#define MOST_INFORMATION 1000
+
+static void
+clear_process (gpointer data)
+{
+  ZoeStagedProcess *process = data;
+
+  g_clear_pointer (&process->keys, g_ptr_array_unref);
+  zoe_drop (process->instants);
+  zoe_drop (process->counters);
+  zoe_drop (process->arrows);
+}
+
+static void
+clear_thread (gpointer data)
+{
+  ZoeStagedThread *thread = data;
+
+  zoe_drop (thread->slices);
+  zoe_drop (thread->instants);
+  zoe_stash_clear (&thread->stash);
+}
+
+void
+zoe_staging_init (ZoeStaging *trace, ZoeImport *import)
+{
+  *trace = (ZoeStaging){
+    .import = import,
+    .json.decoded = g_ptr_array_new_with_free_func (g_free),
+    .information = g_ptr_array_new_with_free_func (g_free),
+    .places = g_ptr_array_new (),
+    .processes = g_ptr_array_new_with_free_func (clear_process),
+    .threads = g_ptr_array_new_with_free_func (clear_thread),
+    .shelf = { &trace->error, zoe_source_get_name (import->source) },
+    .details = g_malloc (ZOE_MAX_DETAILS + 1),
+    .span = ZOE_SPAN_EMPTY,
+    .profiles = g_ptr_array_new (),
+  };
+  zoe_names_init (&trace->names);
+  zoe_staging_get_place (trace, ZOE_TEXT ("(unknown)"), ZOE_TEXT (""), 0);
+}
+
+void
+zoe_staging_clear (ZoeStaging *trace)
+{
+  g_clear_error (&trace->error);
+  g_ptr_array_unref (trace->json.decoded);
+  g_ptr_array_unref (trace->information);
+  g_ptr_array_unref (trace->places);
+  g_ptr_array_unref (trace->processes);
+  g_ptr_array_unref (trace->threads);
+  g_ptr_array_unref (trace->profiles);
+  zoe_drop (trace->flow_ends);
+  zoe_drop (trace->async_events);
+  zoe_drop (trace->async_threads);
+  zoe_drop (trace->async_items);
+  zoe_drop (trace->launches);
+  zoe_drop (trace->frames);
+  zoe_stash_clear (&trace->stash);
+  zoe_shelf_clear (&trace->shelf);
+  zoe_names_clear (&trace->names);
+  g_free (trace->details);
+}
+
+void
+zoe_staging_fail (ZoeStaging *trace, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  g_autofree char *reason = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  if (trace->error == NULL)
+    g_set_error (&trace->error, ZOE_ERROR, ZOE_ERROR_LIMIT, "Cannot read “%s”: %s",
+                 zoe_source_get_name (trace->import->source), reason);
+}
+
+gboolean
+zoe_staging_may_go_on (ZoeStaging *trace)
+{
+  return trace->error == NULL &&
+         !g_cancellable_set_error_if_cancelled (trace->import->cancellable, &trace->error);
+}
+
+void
+zoe_note_repair (ZoeStaging *trace, ZoeRepairKind kind, guint64 line)
+{
+  ZoeRepairs *repairs = &trace->repairs[kind];
+
+  repairs->count++;
+  if (repairs->line == 0 || (line > 0 && line < repairs->line))
+    repairs->line = line;
+}
+
+void
+zoe_staging_add_information (ZoeStaging *trace, ZoeText key, ZoeText value)
+{
+  if (trace->information->len < 2 * MOST_INFORMATION) {
+    g_ptr_array_add (trace->information, g_strndup (key.at, MIN (key.size, ZOE_MAX_TEXT)));
+    g_ptr_array_add (trace->information, g_strndup (value.at, MIN (value.size, ZOE_MAX_DETAILS)));
+  }
+}
+
+void
+zoe_staging_add_facts (const ZoeStaging *trace, ZoeComposer *composer)
+{
+  for (guint i = 0; i < trace->information->len; i += 2)
+    zoe_composer_add_fact (composer, ZOE_FACT_INFO, trace->information->pdata[i],
+                           trace->information->pdata[i + 1]);
+
+  for (ZoeRepairKind kind = 0; kind < ZOE_N_REPAIRS; kind++) {
+    if (trace->repairs[kind].count == 0)
+      continue;
+
+    g_autofree char *key = zoe_repairs_describe (kind, trace->repairs[kind]);
+    g_autofree char *named = g_strdup_printf ("“%s”: %s", zoe_source_get_name (trace->import->source), key);
+    zoe_composer_add_fact (composer, ZOE_FACT_NOTICE, key, trace->import->has_company ? named : key);
+  }
+}
+
+ZoeName *
+zoe_staging_get_text (ZoeStaging *trace, ZoeText text)
+{
+  return zoe_staging_get_name (trace, ZOE_DOMAIN_TEXT, 0, text, ZOE_TEXT (""));
+}
+
+ZoePlace *
+zoe_staging_get_place (ZoeStaging *trace, ZoeText name, ZoeText category, guint32 color)
+{
+  ZoeName *entry = zoe_staging_get_name (trace, ZOE_DOMAIN_PLACE, color, name, category);
+
+  if (G_LIKELY (entry->item != NULL))
+    return entry->item;
+  if (trace->places->len == 1U << ZOE_PLACE_BITS) {
+    zoe_note_repair (trace, ZOE_REPAIR_MANY_NAMES, trace->json.line);
+    return entry->item = zoe_place_at (trace, 0);
+  }
+  if (name.size > ZOE_MAX_TEXT || category.size > ZOE_MAX_TEXT)
+    zoe_note_repair (trace, ZOE_REPAIR_LONG_NAME, trace->json.line);
+
+  ZoePlace *place = entry->item = zoe_names_allocate (&trace->names, sizeof *place);
+  *place = (ZoePlace){ zoe_staging_get_text (trace, name), zoe_staging_get_text (trace, category),
+                       trace->places->len, color };
+  zoe_recognise_place (trace, place);
+  g_ptr_array_add (trace->places, place);
+  return place;
+}
+
+ZoeStagedProcess *
+zoe_staging_get_process (ZoeStaging *trace, ZoeText pid)
+{
+  ZoeName *entry = zoe_staging_get_name (trace, ZOE_DOMAIN_PROCESS, 0, pid, ZOE_TEXT (""));
+
+  if (entry->item == NULL) {
+    ZoeStagedProcess *process = entry->item = zoe_names_allocate (&trace->names, sizeof *process);
+
+    *process = (ZoeStagedProcess){ entry, .index = trace->processes->len };
+    g_ptr_array_add (trace->processes, process);
+  }
+  return entry->item;
+}
+
+static ZoeStagedThread *
+add_thread (ZoeStaging *trace, ZoeStagedProcess *process, const ZoeName *id)
+{
+  ZoeStagedThread *thread = zoe_names_allocate (&trace->names, sizeof *thread);
+
+  *thread = (ZoeStagedThread){ process, id, .base = thread, .index = trace->threads->len };
+  g_ptr_array_add (trace->threads, thread);
+  return thread;
+}
+
+ZoeStagedThread *
+zoe_staging_get_thread (ZoeStaging *trace, ZoeText pid, ZoeText tid)
+{
+  ZoeName *entry = zoe_staging_get_name (trace, ZOE_DOMAIN_THREAD, 0, tid, pid);
+
+  if (G_UNLIKELY (entry->item == NULL))
+    entry->item = add_thread (trace, zoe_staging_get_process (trace, pid), entry);
+  return entry->item;
+}
+
+ZoeStagedThread *
+zoe_staging_add_companion (ZoeStaging *trace, const ZoeStagedThread *base, guint8 flags)
+{
+  ZoeStagedThread *thread = add_thread (trace, base->process, base->id);
+
+  thread->base = base;
+  thread->flags = flags;
+  return thread;
+}
