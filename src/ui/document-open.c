@@ -85,6 +85,7 @@ zoe_document_open_async (ZoeDocument *self, GCancellable *cancellable, GAsyncRea
       g_task_return_error (task, error);
       return;
     }
+    zoe_session_set_spool_path (self->session, self->spool->path);
   }
 
   g_task_set_task_data (task, g_object_ref (begin_work (self)), g_object_unref);

@@ -68,6 +68,7 @@ zoe_document_dup_name (ZoeDocument *self)
 void
 zoe_document_set_note (ZoeDocument *self, const ZoeSpan *span, const char *text)
 {
+  zoe_session_set_note (self->session, *span, text);
   self->edits++;
   g_signal_emit_by_name (self, "changed");
 }

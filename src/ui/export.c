@@ -28,8 +28,9 @@ print_report (const ZoeExport *export, GCancellable *cancellable, GError **error
 static char *
 print_stacks (const ZoeExport *export, GCancellable *cancellable, GError **error)
 {
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, "There is no call tree yet");
-  return NULL;
+  ZoeScope scope = make_scope (export);
+  g_autoptr (ZoeTree) tree = zoe_tree_new (export->capture, &scope, NULL, cancellable, error);
+  return tree ? zoe_tree_print_stacks (tree) : NULL;
 }
 
 static gboolean

@@ -47,7 +47,7 @@ zoe_frame_names_list (const ZoeQuestion *question, GCancellable *cancellable, GE
   ZoeCapture *capture = question->capture;
   ZoeScope scope = { question->coverage == ZOE_COVERS_LATEST ? question->range : ZOE_RANGE_ALL,
                      .all_tracks = TRUE };
-  const ZoeStats *stats = &(ZoeStats){ 0 };
+  g_autoptr (ZoeStats) stats = zoe_stats_new (capture, &scope, NULL, cancellable, error);
   g_autoptr (GArray) names = g_array_new (FALSE, FALSE, sizeof (ZoeFrameName));
   if (!stats)
     return NULL;

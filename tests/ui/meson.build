@@ -27,3 +27,10 @@ foreach name : ['file', 'live', 'panel', 'start']
     timeout: 400,
   )
 endforeach
+
+executable('bench-window', 'bench-window.c', dependencies: driver_dep)
+
+run_target('screenshots',
+  command: [executable('take-screenshots', 'screenshots.c', dependencies: driver_dep), meson.project_source_root() / 'docs'],
+  depends: zoetrope_demo,
+)

@@ -93,6 +93,7 @@ test_restarts_keep_earlier_runs (void)
   await_zones (window, 2);
 
   g_autofree char *path = test_path ("first.zoe");
+  driver_point_at (window, 900, 300); /* GTK misses the entry into a dialog that opens under the pointer */
   gtk_window_close (GTK_WINDOW (window));
   driver_await (driver_find_text ("Save Run 1?"));
   driver_click_text ("Save…");

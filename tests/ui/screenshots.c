@@ -1,0 +1,60 @@
+/* Takes the manual's screenshots of the demo, into the folder that is its argument. */
+#include "driver.h"
+
+static const char *folder;
+
+static void
+save_picture (ZoeWindow *window, const char *name)
+{
+  GtkWidget *widget = GTK_WIDGET (window);
+  g_autoptr (GdkPaintable) paintable = gtk_widget_paintable_new (widget);
+  g_autofree char *path = g_build_filename (folder, name, NULL);
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+
+  driver_await_layout (widget);
+  gdk_paintable_snapshot (paintable, snapshot, gdk_paintable_get_intrinsic_width (paintable),
+                          gdk_paintable_get_intrinsic_height (paintable));
+  g_autoptr (GskRenderNode) node = gtk_snapshot_free_to_node (snapshot);
+  g_autoptr (GdkTexture) texture =
+      gsk_renderer_render_texture (gtk_native_get_renderer (GTK_NATIVE (window)), node, NULL);
+  g_assert_true (gdk_texture_save_to_png (texture, path));
+}
+
+static void
+take_screenshots (void)
+{
+  ZoeWindow *window = driver_open_window ();
+  ZoeView *view = zoe_window_get_view (window);
+  driver_click_text ("Try the Demo");
+  driver_await (zoe_view_get_capture (view)->n_settled_frames > 320);
+
+  /* The slowest frame since it warmed up, with its first zone selected. */
+  const ZoeCapture *capture = zoe_view_get_capture (view);
+  gsize slowest = 100;
+  for (gsize i = slowest; i < capture->n_settled_frames - 1; i++)
+    if (zoe_capture_get_busy_time (capture, i) > zoe_capture_get_busy_time (capture, slowest))
+      slowest = i;
+  ZoeSpan frame = { capture->frames[slowest].start, capture->frames[slowest].end };
+  zoe_view_jump (view, (ZoeSpan){ capture->frames[slowest - 1].start, capture->frames[slowest + 1].end });
+
+  ZoeTimeline *timeline = driver_find (ZOE_TYPE_TIMELINE);
+  ZoeScene scene = zoe_timeline_get_scene (timeline);
+  ZoeViewport viewport = zoe_scene_get_viewport (&scene);
+  driver_point_at (timeline, zoe_viewport_x (&viewport, frame.start + (frame.end - frame.start) / 8),
+                   scene.style->tracks_top + scene.style->row_height / 2.0);
+  driver_xdotool ("click 1 mousemove 1399 899");
+  driver_await (zoe_view_get_study (view));
+  save_picture (window, "screenshot.png");
+  driver_destroy_window (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
+  driver_init (&argc, &argv);
+  g_assert_cmpint (argc, ==, 2);
+  folder = argv[1];
+  g_test_add_func ("/screenshots", take_screenshots);
+  return driver_run ();
+}
