@@ -148,13 +148,11 @@ test_names (void)
 
 TEST_SCENARIO (too_many_names)
 {
-  g_autofree char *name = g_strnfill (ZOE_MAX_TEXT, 'x');
-
-  for (int i = 0; i < 5000; i++) {
-    name[g_snprintf (name, 16, "%d", i)] = ' ';
-    zoe_begin (name);
-    zoe_end (name);
-  }
+  for (guint32 line = 0; line < ZOE_MAX_SITES; line++)
+    zoe_site_register (&(ZoeSite){ .name = "Filler", .line = line });
+  zoe_begin ("Late");
+  ZOE_TIME ("Later", zoe_marker ("Too"));
+  zoe_end ("Late");
 }
 
 static void
@@ -162,8 +160,8 @@ test_too_many_names (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("too_many_names", NULL);
 
-  g_assert_cmpuint (test_count_zones (capture, "Zoetrope: too many names"), >, 0);
-  g_assert_cmpuint (capture->totals.zones, ==, 5000);
+  g_assert_cmpuint (test_count_zones (capture, "Zoetrope: too many names"), ==, 2);
+  g_assert_cmpuint (capture->totals.zones, ==, 2);
   g_assert_cmpuint (capture->totals.unfinished_zones, ==, 0);
 }
 

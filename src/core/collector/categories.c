@@ -23,6 +23,7 @@ typedef struct {
 } Category;
 
 static Category categories[MOST_CATEGORIES];
+static int uncategorised_gate;
 static bool is_default_on = true;
 static unsigned changes;
 
@@ -52,6 +53,7 @@ publish (void)
   do {
     bool records = __atomic_load_n (&zoe_recording, __ATOMIC_SEQ_CST);
 
+    __atomic_store_n (&uncategorised_gate, records, __ATOMIC_SEQ_CST);
     for (Category *category = categories; category < categories + MOST_CATEGORIES; category++)
       if (name_of (category) != 0)
         __atomic_store_n (&category->gate, records && is_on (category), __ATOMIC_SEQ_CST);
@@ -101,13 +103,12 @@ const int *
 zoe_categories_find_gate (const char *name)
 {
   Category *category = find (zoe_sites_intern_optional (name), true);
-  if (category == NULL)
-    return &zoe_recording;
+  const int *gate = category != NULL ? &category->gate : &uncategorised_gate;
 
-  /* The thread that added it may not have opened it yet. */
-  if (!__atomic_load_n (&category->gate, __ATOMIC_SEQ_CST) && is_on (category))
+  /* It may be so new that nobody has opened it yet. */
+  if (!__atomic_load_n (gate, __ATOMIC_SEQ_CST) && (category == NULL || is_on (category)))
     publish ();
-  return &category->gate;
+  return gate;
 }
 
 static bool
@@ -149,13 +150,13 @@ zoe_get_category_enabled (const char *category)
                                                          : find (zoe_sites_intern_early (category), false));
 }
 
-/* The gate is stored first, so a thread that sees the tag goes by the right one from then on. */
+/* The gate is stored last, since a thread that sees it takes the tag as set. */
 bool
 zoe_site_open_gate (ZoeSite *site)
 {
   const int *gate = zoe_categories_find_gate (site->category);
 
-  __atomic_store_n (&site->gate, gate, __ATOMIC_RELEASE);
   zoe_site_register (site);
+  __atomic_store_n (&site->gate, gate, __ATOMIC_RELEASE);
   return __atomic_load_n (gate, __ATOMIC_ACQUIRE);
 }

@@ -17,6 +17,7 @@ collector_sources = control_sources + encoding_sources + files(
   'history.c',
   'instants.c',
   'lifetime.c',
+  'places.c',
   'platform-linux.c',
   'pool.c',
   'queue.c',

@@ -24,7 +24,7 @@ typedef struct {
   int64_t time;       /* of the last stacked event */
   int64_t given_time; /* of the last stacked event whose time the program gave */
   bool measured;      /* whether any zone was timed by the collector */
-  bool is_introduced;
+  bool is_referred_to;
   bool is_in_tree; /* the last zone record was not a root */
   bool has_lost_staged;
   uint32_t sent_name;
@@ -79,5 +79,6 @@ void zoe_replay_put_aside (ZoeReplay *replay);
 
 void zoe_replay_close_all (ZoeReplay *replay, int64_t now);
 
-/* Ends the chunk, if there is one. With `restate`, a track with open zones makes one anyway. */
+/* Ends the chunk, if there is one. With `restate`, a track that has open zones or is referred to makes one
+ * anyway. */
 void zoe_replay_flush (ZoeReplay *replay, bool restate);

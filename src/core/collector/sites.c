@@ -3,7 +3,6 @@
 #include "collector/arena.h"
 #include "collector/hold.h"
 #include "collector/own-work.h"
-#include "collector/signature.h"
 #include "wire/checksum.h"
 
 #include <errno.h>
@@ -18,8 +17,6 @@ typedef struct Table {
   uint32_t mask;
   uint32_t sites[];
 } Table;
-
-ZOE_THREAD_LOCAL volatile bool zoe_is_own_work;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static ZoeHold fork_hold;
@@ -196,8 +193,8 @@ zoe_sites_start (void)
   return has_started;
 }
 
-static bool
-start_quietly (void)
+bool
+zoe_sites_start_quietly (void)
 {
   int saved_errno = errno;
   bool is_possible = zoe_sites_start ();
@@ -209,7 +206,7 @@ start_quietly (void)
 uint32_t
 zoe_sites_intern_early (const char *name)
 {
-  return start_quietly () ? zoe_sites_intern (name) : 0;
+  return zoe_sites_start_quietly () ? zoe_sites_intern (name) : 0;
 }
 
 uint32_t
@@ -228,40 +225,6 @@ zoe_sites_intern_place (uint32_t name, uint32_t file, uint32_t line, ZoeSiteTrai
   while (key.length > 0 && memcmp (bytes + key.length - 4, &(uint32_t){ 0 }, 4) == 0)
     key.length -= 4;
   return intern (key, bytes, hash_of (&key, bytes));
-}
-
-static uint32_t
-intern_function (const ZoeSite *site)
-{
-  const char *name = site->function;
-  size_t length = strlen (name);
-
-  if (site->flags & ZOE_SITE_SIGNATURE)
-    name = zoe_signature_find_name (name, &length);
-
-  ZoeSiteEntry key = { .length = length < ZOE_MAX_TEXT ? (uint32_t) length : ZOE_MAX_TEXT };
-  return intern (key, name, hash_of (&key, name));
-}
-
-uint32_t
-zoe_sites_intern_site (const ZoeSite *site)
-{
-  uint32_t function = site->function != NULL ? intern_function (site) : 0;
-  uint32_t name = site->name == NULL && function != 0 ? function : zoe_sites_intern (site->name);
-
-  return zoe_sites_intern_place (name, zoe_sites_intern_optional (site->file), site->line,
-                                 (ZoeSiteTraits){ function, zoe_sites_intern_optional (site->category),
-                                                  site->color & 0xffffff,
-                                                  (uint16_t) (site->flags >> ZOE_SITE_WAITS_SHIFT) });
-}
-
-uint32_t
-zoe_site_register (ZoeSite *site)
-{
-  uint32_t tag = start_quietly () ? zoe_sites_intern_site (site) << 1 : 0;
-
-  __atomic_store_n (&site->tag, tag, __ATOMIC_RELEASE);
-  return tag;
 }
 
 ZoeText

@@ -12,6 +12,9 @@ enum {
 /* Creates the arena, the first time. */
 bool zoe_sites_start (void);
 
+/* The same, leaving errno alone. */
+bool zoe_sites_start_quietly (void);
+
 /* A name as it is recorded: never NULL, and cut to the limit. */
 typedef struct {
   const char *bytes;

@@ -2,7 +2,7 @@
 
 #include "collector/fibers.h"
 #include "collector/lifetime.h"
-#include "collector/platform.h"
+#include "collector/own-work.h"
 #include "collector/sites.h"
 #include "collector/slots.h"
 #include "collector/switches.h"
@@ -15,6 +15,7 @@ static ZoeWriter no_room;
 static pthread_key_t exit_key;
 
 __attribute__ ((used)) __thread ZoeWriter *zoe_writer = &no_room;
+ZOE_THREAD_LOCAL volatile bool zoe_is_own_work;
 
 static ZOE_THREAD_LOCAL bool refused, exit_deferred, has_forked, has_given_name, is_introduced;
 static ZOE_THREAD_LOCAL uint32_t group;

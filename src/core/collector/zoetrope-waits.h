@@ -168,6 +168,7 @@ private:
     return is_taken;
   }
 
+protected:
   Mutex mutex_;
   ZoeLock state_;
 };

@@ -61,9 +61,11 @@ ZOE_API bool zoe_site_open_gate (ZoeSite *site) __attribute__ ((cold));
 ZOE_INLINE ZoeZoneHandle
 zoe_site_begin (ZoeSite *site)
 {
-  if (!__atomic_load_n (__atomic_load_n (&site->gate, __ATOMIC_ACQUIRE), __ATOMIC_ACQUIRE))
+  const int *gate = __atomic_load_n (&site->gate, __ATOMIC_ACQUIRE);
+
+  if (!__atomic_load_n (gate, __ATOMIC_ACQUIRE))
     return 0;
-  if (__builtin_expect (__atomic_load_n (&site->tag, __ATOMIC_ACQUIRE) == 0, 0) && !zoe_site_open_gate (site))
+  if (__builtin_expect (gate == ZOE_FIRST_GATE_, 0) && !zoe_site_open_gate (site))
     return 0;
 
   uint32_t tag = __atomic_load_n (&site->tag, __ATOMIC_RELAXED);

@@ -22,7 +22,6 @@ finish_chunk (ZoeReplay *replay)
   zoe_chunks_close (replay->packer,
                     (ZoeTrackLabel){ slot->kind, slot->track, replay->sent_name, slot->system_id });
   replay->packer = NULL;
-  replay->is_introduced = true;
 }
 
 void
@@ -37,8 +36,9 @@ zoe_replay_make_room (ZoeReplay *replay, size_t records, size_t details)
 void
 zoe_replay_introduce (ZoeReplay *replay)
 {
-  if (!replay->is_introduced)
+  if (!replay->is_referred_to)
     zoe_replay_make_room (replay, 0, 0);
+  replay->is_referred_to = true;
 }
 
 void
@@ -111,7 +111,7 @@ zoe_replay_flush (ZoeReplay *replay, bool restate)
 {
   ZoeSlot *slot = replay->slot;
 
-  if ((restate && replay->stacked.count > 0) ||
+  if ((restate && (replay->stacked.count > 0 || replay->is_referred_to)) ||
       __atomic_load_n (&slot->name, __ATOMIC_RELAXED) != replay->sent_name)
     zoe_replay_make_room (replay, 0, 0);
   if (replay->packer == NULL)
