@@ -68,7 +68,7 @@ check_rules (const Trace *trace)
   g_assert_true (has (json_node_get_object (trace->root), "displayTimeUnit", "ns"));
   g_assert_true (json_object_has_member (json_node_get_object (trace->root), "metadata"));
   g_assert_false (g_regex_match_simple ("[\\x01-\\x09\\x0b-\\x1f]|\\\\ud[89ab]|{}", trace->text, 0, 0));
-  g_assert_false (g_regex_match_simple ("\"(ts|dur)\":(?! ?\\d+\\.\\d{3}[,}])", trace->text, 0, 0));
+  g_assert_false (g_regex_match_simple ("\"(ts|dur)\":(?! ?\\d+\\.\\d{3}(\\d{3})?[,}])", trace->text, 0, 0));
   for (char **line = lines; *line != NULL; line++)
     event_lines += strstr (*line, "\"ph\"") != NULL;
   g_assert_cmpuint (event_lines, ==, json_array_get_length (trace->events));
@@ -202,6 +202,33 @@ test_overlapping (void)
   g_assert_nonnull (find (&trace, "Zone", 1999));
 }
 
+/* As speedscope reads them, where the least overlap spoils a thread. */
+static void
+assert_nested_in_doubles (const Trace *trace, gint64 tid)
+{
+  double first = NAN, last = -1, ends[16];
+  gboolean was_empty = FALSE;
+  guint depth = 0;
+
+  for (guint i = 0; i < json_array_get_length (trace->events); i++) {
+    JsonObject *event = json_array_get_object_element (trace->events, i);
+    if (!has (event, "ph", "X") || json_object_get_int_member (event, "tid") != tid)
+      continue;
+
+    double start = json_object_get_double_member (event, "ts"),
+           length = json_object_get_double_member (event, "dur");
+    first = isnan (first) ? start : first;
+    start -= first;
+    g_assert_true (start > last || (start == last && length > 0 && !was_empty));
+    while (depth > 0 && ends[depth - 1] <= start)
+      depth--;
+    g_assert_true (depth == 0 || start + length <= ends[depth - 1]);
+    ends[depth++] = start + length;
+    last = start;
+    was_empty = length == 0;
+  }
+}
+
 static guint64
 count_phase (const Trace *trace, const char *phase)
 {
@@ -227,6 +254,7 @@ test_standard_phases (void)
     g_assert_cmpuint (count_phase (&trace, "e"), ==, totals->async_zones);
     g_assert_cmpuint (count_phase (&trace, "s"), ==, totals->flows);
     g_assert_cmpuint (count_phase (&trace, "f"), ==, totals->flows);
+    assert_nested_in_doubles (&trace, 2);
   }
 }
 

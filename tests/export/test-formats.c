@@ -122,6 +122,35 @@ test_csv (void)
                      "composed,'=Main,cpu,1,30,4,1,' @x\n");
 }
 
+static void
+test_folded (void)
+{
+  g_autofree char *input = compose_awkward_names ();
+  g_autoptr (GBytes) whole = export_with_command (input, "all.folded", NULL),
+                     part = export_with_command (input, "part.folded", "--frames=1");
+
+  g_assert_true (g_regex_match_simple ("^=Main;Run;c[^;\n]+d[^;\n]+e 6$", g_bytes_get_data (whole, NULL),
+                                       G_REGEX_MULTILINE, 0));
+  assert_same_lines (g_bytes_get_data (part, NULL), "=Main;Run;-1 3\n=Main;Run; @x 4\n");
+}
+
+static void
+test_pictures (void)
+{
+  g_autofree char *input = compose_awkward_names (), *trace = test_path ("trace.json");
+  g_autoptr (GBytes) light = export_with_command (input, "light.png", NULL),
+                     dark = export_with_command (input, "dark.png", "--dark"),
+                     part = export_with_command (input, "part.png", "--frames=1"),
+                     svg = export_with_command (input, "a.svg", "--width=777"),
+                     pdf = export_with_command (input, "a.pdf", "--height=333");
+
+  g_assert_true (g_str_has_prefix (g_bytes_get_data (light, NULL), "\x89PNG"));
+  g_assert_false (g_bytes_equal (light, dark) || g_bytes_equal (light, part));
+  test_assert_contains ((const char *) g_bytes_get_data (svg, NULL), "width=\"777");
+  g_assert_true (g_str_has_prefix (g_bytes_get_data (pdf, NULL), "%PDF"));
+  assert_fails (CLI ("export", input, "-o", trace, "--dark"), "only for .png");
+}
+
 /* Several buffers of text, with one event that is larger than a buffer. */
 static ZoeCapture *
 compose_large (void)
@@ -189,6 +218,8 @@ main (int argc, char **argv)
   g_test_add_func ("/formats/numbers", test_numbers);
   g_test_add_func ("/formats/json-is-mended", test_json_is_mended);
   g_test_add_func ("/formats/csv", test_csv);
+  g_test_add_func ("/formats/folded", test_folded);
+  g_test_add_func ("/formats/pictures", test_pictures);
   g_test_add_func ("/formats/file-gzip-and-memory-agree", test_file_gzip_and_memory_agree);
   g_test_add_func ("/formats/failures", test_failures);
   return g_test_run ();

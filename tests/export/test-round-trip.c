@@ -121,6 +121,8 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_data_func ("/round-trip/whole/capture", "copy.zoe", test_whole);
+  g_test_add_data_func ("/round-trip/whole/trace", "copy.json", test_whole);
   g_test_add_data_func ("/round-trip/range/capture", "part.zoe", test_range);
+  g_test_add_data_func ("/round-trip/range/trace", "part.json.gz", test_range);
   return g_test_run ();
 }

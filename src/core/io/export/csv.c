@@ -1,4 +1,5 @@
 #include "io/export/formats.h"
+#include "store/text.h"
 
 typedef struct {
   const ZoeCapture *capture;
@@ -9,24 +10,6 @@ typedef struct {
   const char **names; /* by name id, each made when first needed */
 } Table;
 
-/* A spreadsheet runs a cell that starts like a formula, even in quotes, unless an apostrophe comes first. */
-static void
-append_field (GString *row, const char *text)
-{
-  const char *first = text + strspn (text, " ");
-  gboolean is_quoted = strpbrk (text, "\",;\t\r\n") != NULL;
-
-  g_string_append (row, is_quoted ? "\"" : "");
-  if (*first != '\0' && strchr ("=+-@\t\r\n", *first) != NULL)
-    g_string_append_c (row, '\'');
-  for (; *text != '\0'; text++) {
-    if (*text == '"')
-      g_string_append_c (row, '"');
-    g_string_append_c (row, *text);
-  }
-  g_string_append (row, is_quoted ? "\"" : "");
-}
-
 static void
 write_row (gpointer data, const ZoeEvent *event)
 {
@@ -36,7 +19,7 @@ write_row (gpointer data, const ZoeEvent *event)
   const char **name = &table->names[site->name_id];
 
   if (*name == NULL) {
-    append_field (g_string_truncate (table->field, 0), site->name);
+    zoe_append_csv_field (g_string_truncate (table->field, 0), site->name);
     *name = g_string_chunk_insert (table->fields, g_string_append_c (table->field, '\n')->str);
   }
 
@@ -63,8 +46,8 @@ zoe_write_csv (ZoeSelection *selection, ZoeTextWriter *text)
 
     if (track->flags & ZOE_TRACK_SAMPLED)
       continue;
-    append_field (g_string_truncate (columns, 0), capture->processes[track->process].name);
-    append_field (g_string_append_c (columns, ','), track->name);
+    zoe_append_csv_field (g_string_truncate (columns, 0), capture->processes[track->process].name);
+    zoe_append_csv_field (g_string_append_c (columns, ','), track->name);
     g_string_append_printf (columns, ",%s,", zoe_track_kind_word (track->kind));
     for (guint j = 0; j < track->n_lanes && track->lanes[j].lane < ZOE_LANE_MARKERS; j++)
       zoe_selection_visit_zones (selection, track, track->lanes[j].lane, FALSE, write_row, &table);

@@ -7,6 +7,7 @@ export_sources = files(
   'text-writer.c',
   'trace-details.c',
   'trace-events.c',
+  'trace-frames.c',
   'trace-metadata.c',
 )
 

@@ -1,10 +1,7 @@
-/* The events of a Chrome trace. Each lane is a thread of its own, since other viewers need slices to nest,
- * and so is each set of frames. */
+/* The events of a Chrome trace. Each lane is a thread of its own, since other viewers need slices to nest. */
 #include "io/export/formats.h"
 #include "io/export/trace-private.h"
 #include "store/flows.h"
-
-#define EVENT_ROOM (ZOE_TRACE_HEAD_ROOM + 8 * (16 + ZOE_NUMBER_ROOM)) /* but for names and details */
 
 typedef struct {
   ZoeTrace trace;
@@ -14,6 +11,7 @@ typedef struct {
   gsize slice_head_length;
   guint64 last_id;    /* of an async tree or a flow */
   GArray *open_spans; /* of ZoeZone */
+  ZoeTies ties;
 } Writer;
 
 static inline char *
@@ -42,7 +40,6 @@ end_event (Writer *writer, char *out, const ZoeEvent *event)
 static inline void
 end_zone (Writer *writer, char *out, const ZoeEvent *event, gboolean says_depth)
 {
-  out = zoe_trace_put_length (out, event->zone.end - event->zone.start);
   if (says_depth)
     out = zoe_put_natural (zoe_put_text (out, ",\"zd\":"), event->depth);
   if (G_UNLIKELY (event->zone.flags != 0))
@@ -56,7 +53,8 @@ start_holder (Writer *writer, guint32 site)
   if (writer->trace.capture->sites[site].name_id == site)
     zoe_trace_write_site (&writer->trace, site, writer->thread);
 
-  char *out = zoe_trace_put_head (zoe_text_room (writer->trace.text, EVENT_ROOM), 'M', writer->thread);
+  char *out =
+      zoe_trace_put_head (zoe_text_room (writer->trace.text, ZOE_TRACE_EVENT_ROOM), 'M', writer->thread);
   return zoe_put_natural (zoe_put_text (out, ",\"name\":\"zoetrope_holder\",\"zs\":"), site);
 }
 
@@ -69,13 +67,15 @@ write_slice (gpointer data, const ZoeEvent *event)
   char *out;
 
   if (G_UNLIKELY (zone->flags & ZOE_ZONE_HOLDER)) {
-    out = start_holder (writer, zone->site);
+    out = zoe_trace_put_time (start_holder (writer, zone->site), &writer->trace, zone->start);
+    out = zoe_trace_put_length (out, zone->end - zone->start);
   } else {
-    out = zoe_text_room (writer->trace.text, EVENT_ROOM + members.length);
+    out = zoe_text_room (writer->trace.text, ZOE_TRACE_EVENT_ROOM + members.length);
     memcpy (out, writer->slice_head, sizeof writer->slice_head);
     out = zoe_put_fragment (out + writer->slice_head_length, members);
+    out = zoe_trace_put_slice_times (out, &writer->trace, &writer->ties, zone->start, zone->end);
   }
-  end_zone (writer, zoe_trace_put_time (out, &writer->trace, zone->start), event, zone->start == zone->end);
+  end_zone (writer, out, event, zone->start == zone->end);
 }
 
 /* Other viewers pair the ends of spans and flows by category too, so each kind has one of its own. */
@@ -88,8 +88,8 @@ start_paired (Writer *writer, char phase, ZoeTraceThread thread, guint32 site, g
   if (is_place)
     members_of (writer, site);
 
-  char *out =
-      zoe_trace_put_head (zoe_text_room (writer->trace.text, EVENT_ROOM + name.length), phase, thread);
+  char *out = zoe_trace_put_head (zoe_text_room (writer->trace.text, ZOE_TRACE_EVENT_ROOM + name.length),
+                                  phase, thread);
   out = zoe_put_fragment (zoe_put_text (out, ",\"name\":"), name);
   out = zoe_put_text (out, phase == 'b' || phase == 'e' ? ",\"cat\":\"async\"" : ",\"cat\":\"flow\"");
   out = put_hint (put_hint (out, ",\"zs\":", is_place ? site : 0), ",\"id\":", (gint64) writer->last_id);
@@ -114,8 +114,9 @@ write_span (gpointer data, const ZoeEvent *event)
 
   close_spans (writer, event->depth);
   writer->last_id += event->depth == 0;
-  end_zone (writer, start_paired (writer, 'b', writer->thread, event->zone.site, event->zone.start), event,
-            TRUE);
+
+  char *out = start_paired (writer, 'b', writer->thread, event->zone.site, event->zone.start);
+  end_zone (writer, zoe_trace_put_length (out, event->zone.end - event->zone.start), event, TRUE);
   g_array_append_vals (writer->open_spans, &event->zone, 1);
 }
 
@@ -148,7 +149,7 @@ write_instant (gpointer data, const ZoeEvent *event)
   ZoeRecord record = zoe_event_to_record (event);
   ZoeFragment members = members_of (writer, record.site);
   gboolean is_counter = event->lane >= ZOE_LANE_COUNTERS;
-  char *out = zoe_text_room (writer->trace.text, EVENT_ROOM + members.length);
+  char *out = zoe_text_room (writer->trace.text, ZOE_TRACE_EVENT_ROOM + members.length);
 
   out = zoe_put_fragment (zoe_trace_put_head (out, is_counter ? 'C' : 'i', writer->thread), members);
   out = zoe_trace_put_time (out, &writer->trace, record.time);
@@ -162,46 +163,6 @@ write_instant (gpointer data, const ZoeEvent *event)
     out = put_hint (put_hint (out, ",\"zf\":", record.flags), ",\"zv\":", record.value);
   }
   end_event (writer, out, event);
-}
-
-static void
-write_frame (ZoeTrace *trace, ZoeTraceThread thread, const ZoeFrame *frame, gint64 gpu_time)
-{
-  char *out = zoe_trace_put_head (zoe_text_room (trace->text, EVENT_ROOM), 'X', thread);
-
-  out = zoe_trace_put_time (zoe_put_text (out, ",\"name\":\"Frame\",\"cat\":\"frame\""), trace, frame->start);
-  out = zoe_put_text (zoe_trace_put_length (out, frame->end - frame->start), ",\"args\":{\"frame\":");
-  trace->text->at = zoe_put_natural (out, frame->number);
-  zoe_trace_add_number (trace, "thread",
-                        zoe_trace_find_thread (trace, frame->thread, (ZoeTraceThread){ 0 }).tid);
-  zoe_trace_add_number (trace, "cpu_off", frame->cpu_off);
-  zoe_trace_add_number (trace, "gpu_off", frame->gpu_off);
-  zoe_trace_add_number (trace, "preemptions", frame->preemptions);
-  zoe_trace_add_number (trace, "page_faults", frame->page_faults);
-  zoe_trace_add_number (trace, "cpu_time_ns", (guint64) frame->cpu_time);
-  zoe_trace_add_number (trace, "gpu_state", gpu_time < 0 ? (guint64) -gpu_time : 0);
-  zoe_text_add (trace->text, "}}");
-}
-
-static void
-write_frames (ZoeTrace *trace, gsize index)
-{
-  const ZoeCapture *capture = trace->capture;
-  ZoeFrameSet set = zoe_selection_get_frames (trace->selection, index);
-  ZoeTraceThread thread = zoe_trace_get_thread (trace, capture->n_tracks + index);
-  gboolean has_gpu = index == 0 && capture->n_queues > 0;
-
-  if (set.n_frames == 0)
-    return;
-
-  g_autofree char *name = g_strjoin (": ", "Frames", set.name, NULL);
-  thread.pid = zoe_selection_find_marker (trace->selection, &set) + 1;
-  zoe_trace_start_thread_name (trace, thread, name, "frames");
-  zoe_trace_add_text (trace, "set", set.name);
-  zoe_text_add (trace->text, "}}");
-  for (const ZoeFrame *frame = set.frames; frame < set.frames + set.n_frames; frame++)
-    write_frame (trace, thread, frame,
-                 has_gpu ? zoe_capture_get_gpu_time (capture, (gsize) (frame - capture->frames)) : 0);
 }
 
 /* Lane 0 is the track's own thread. Async spans need no others, as their ids keep them apart. */
@@ -249,6 +210,7 @@ write_track (Writer *writer, gsize index, guint *spare_tid)
     zoe_selection_visit_zones (writer->trace.selection, track, lane, TRUE,
                                track->kind == ZOE_TRACK_ASYNC ? write_span : write_slice, writer);
     close_spans (writer, 0);
+    zoe_ties_clear (&writer->ties);
   }
   writer->thread = own;
   zoe_selection_visit_instants (writer->trace.selection, track, write_instant, writer);
@@ -267,7 +229,7 @@ zoe_write_trace (ZoeSelection *selection, ZoeTextWriter *text)
   for (guint i = 0, spare_tid = first_spare; i < capture->n_tracks; i++)
     name_track (&writer.trace, i, &spare_tid);
   for (gsize i = 0; i <= capture->n_frame_sets; i++)
-    write_frames (&writer.trace, i);
+    zoe_trace_write_frames (&writer.trace, i);
   for (guint i = 0, spare_tid = first_spare; i < capture->n_tracks && zoe_selection_goes_on (selection); i++)
     write_track (&writer, i, &spare_tid);
   zoe_trace_finish (&writer.trace);

@@ -3,8 +3,11 @@
 
 #include "io/export/json-text.h"
 #include "io/export/selection.h"
+#include "io/export/ties.h"
 
 #define ZOE_TRACE_HEAD_ROOM 64 /* for zoe_trace_put_head() */
+#define ZOE_TRACE_EVENT_ROOM                                                                                 \
+  (ZOE_TRACE_HEAD_ROOM + 8 * (16 + ZOE_NUMBER_ROOM)) /* but for names and details */
 
 typedef struct {
   const char *text;
@@ -58,6 +61,9 @@ void zoe_trace_write_site (ZoeTrace *trace, guint32 site, ZoeTraceThread thread)
 /* Makes the site's members, and writes its definition if it is a place. So call it between events. */
 void zoe_trace_define_site (ZoeTrace *trace, guint32 site, ZoeTraceThread thread);
 
+/* `index` is as for zoe_selection_get_frames(). */
+void zoe_trace_write_frames (ZoeTrace *trace, gsize index);
+
 /* Adds `args` and, where that does not say it all, `zx`. */
 void zoe_trace_add_details (ZoeTrace *trace, const ZoeEvent *event);
 
@@ -77,4 +83,16 @@ static inline char *
 zoe_trace_put_length (char *out, gint64 length)
 {
   return zoe_put_thousandths (zoe_put_text (out, ",\"dur\":"), (guint64) length);
+}
+
+static inline char *
+zoe_trace_put_slice_times (char *out, const ZoeTrace *trace, ZoeTies *ties, gint64 start, gint64 end)
+{
+  ZoeTrim trim = zoe_ties_add (ties, start - trace->capture->span.start, end - start);
+
+  out = zoe_trace_put_time (out, trace, start);
+  if (G_UNLIKELY (trim.delay > 0))
+    out = zoe_put_triple (out, trim.delay, 0);
+  out = zoe_trace_put_length (out, end - start - (trim.cut > 0));
+  return G_UNLIKELY (trim.cut > 0) ? zoe_put_triple (out, 1000 - trim.cut, 0) : out;
 }
