@@ -8,7 +8,13 @@ python_extension = python.extension_module('_native', python_c_sources,
   install_rpath: installed_rpath,
 )
 
-python_package = [python_extension]
-foreach name : ['__init__.py', '__main__.py', '_decorator.py', '_native.pyi', 'py.typed']
+python_cuda_extension = python.extension_module('_cuda', '../cuda.c',
+  dependencies: [python_dep, zoetrope_cuda_dep],
+  install: true,
+  install_dir: python_install_dir / 'zoetrope',
+  install_rpath: installed_rpath,
+)
+python_package = [python_extension, python_cuda_extension]
+foreach name : ['__init__.py', '__main__.py', '_cuda.pyi', '_decorator.py', '_native.pyi', 'cuda.py', 'py.typed']
   python_package += import('fs').copyfile(name, install: true, install_dir: python_install_dir / 'zoetrope')
 endforeach
