@@ -63,7 +63,7 @@ from_oklch (double lightness, double chroma, double hue)
 void
 zoe_palette_init (ZoePalette *palette, ZoeTheme theme)
 {
-  gboolean dark = theme & ZOE_THEME_DARK;
+  gboolean dark = (theme & ZOE_THEME_DARK) != 0;
   *palette = dark ? dark_palette : light_palette;
 
   if (theme & ZOE_THEME_HIGH_CONTRAST) {

@@ -73,7 +73,7 @@ test_random_moves (void)
                      arrangement);
     picture_arrange (picture, arrangement);
     for (guint band = 0; band < 6; band++)
-      g_assert_cmpint (*picture->layout->bands[band].name, ==, model->str[band]);
+      g_assert_true (*picture->layout->bands[band].name == model->str[band]);
   }
 }
 

@@ -63,24 +63,23 @@ test_search (Fixture *fixture, gconstpointer data)
 }
 
 static void
-keep_note (char **kept, const ZoeSpan *span, const char *text)
-{
-  *kept = g_strdup_printf ("%d-%d %s", (int) (span->start / MS), (int) (span->end / MS), text);
-}
-
-static void
 test_notes (Fixture *fixture, gconstpointer data)
 {
-  g_autofree char *kept = NULL;
+  const ZoeSpan job = { 28 * MS, 36 * MS };
 
-  g_signal_connect_swapped (fixture->view, "note-set", G_CALLBACK (keep_note), &kept);
   point_at_time (fixture, "Worker", 0, 31);
   driver_xdotool ("click 1 key n");
   driver_await (driver_find_text ("Write a note*"));
-  driver_xdotool ("type was");
-  driver_xdotool ("key space h Return");
-  driver_await (kept);
-  g_assert_cmpstr (kept, ==, "28-36 was h");
+  driver_xdotool ("key w a s space h Return");
+  driver_await (g_strcmp0 (zoe_capture_find_note (zoe_view_get_capture (fixture->view), job), "was h") == 0);
+
+  point_at_time (fixture, "Notes", 0, 31);
+  driver_xdotool ("click 1 key n");
+  driver_await (driver_find (GTK_TYPE_ENTRY) &&
+                gtk_widget_get_ancestor (gtk_root_get_focus (GTK_ROOT (fixture->window)), GTK_TYPE_POPOVER));
+  driver_xdotool ("key ctrl+a BackSpace Return");
+  driver_await (!zoe_capture_find_note (zoe_view_get_capture (fixture->view), job));
+  g_assert_null (zoe_view_get_selection (fixture->view));
 }
 
 /* The pane is short, so the link is followed without the pointer. */
