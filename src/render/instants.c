@@ -2,7 +2,7 @@
 
 #define LEVEL_WARNING 3
 #define LEVEL_ERROR 4
-#define MOST_LOOKS 2048 /* at single messages in a row, to find the gravest of each pixel */
+#define LEVELS_PER_NS 16 /* how the store weighs a message */
 
 typedef struct {
   const ZoeScene *scene;
@@ -10,22 +10,21 @@ typedef struct {
   const ZoeTrack *track;
   ZoeRowKey key;
   int top;
-  int looks;
 } Row;
 
-/* Instants are all as long, so the longest is the first. */
-static gboolean
-find_gravest (Row *row, ZoeSpan span, ZoeFound *gravest)
+/* The text of the first in the span with that site, or NULL. */
+static char *
+find_message (const Row *row, ZoeSpan span, guint32 site)
 {
-  if (!zoe_track_find_longest (row->track, row->key, span, gravest))
-    return FALSE;
+  ZoeFound found;
+  gboolean has_found = zoe_track_find_longest (row->track, row->key, span, &found);
 
-  for (ZoeFound next = *gravest; row->looks++ < MOST_LOOKS &&
-                                 zoe_track_find_relative (row->track, &next, ZOE_RELATIVE_NEXT, &next) &&
-                                 next.zone.start <= span.end;)
-    if (next.zone.value > gravest->zone.value)
-      *gravest = next;
-  return TRUE;
+  while (has_found && found.zone.site != site)
+    has_found = zoe_track_find_relative (row->track, &found, ZOE_RELATIVE_NEXT, &found) &&
+                found.zone.start <= span.end;
+
+  g_autoptr (GBytes) details = has_found ? zoe_track_dup_details (row->track, &found) : NULL;
+  return zoe_details_dup_message (zoe_details_from_bytes (details));
 }
 
 static ZoeColor
@@ -63,24 +62,22 @@ paint_sign (const Row *row, int x, gint64 level, ZoeColor color)
 }
 
 static void
-paint_instant (Row *row, ZoeSpan span, guint32 site, int x, int next)
+paint_instant (const Row *row, ZoeSpan span, const ZoeBucket *bucket, int x, int next)
 {
   const ZoeStyle *style = row->scene->style;
   int size = 2 * style->padding, room = next - x - 2 * size;
-  ZoeFound message = { 0 };
-  gboolean is_message = row->key.lane == ZOE_LANE_MESSAGES && find_gravest (row, span, &message);
+  guint32 site = bucket->site;
+  int level = (int) (bucket->longest * LEVELS_PER_NS);
 
-  site = is_message ? message.zone.site : site;
-  ZoeColor color = choose_color (row, site, message.zone.value);
+  ZoeColor color = choose_color (row, site, level);
   zoe_canvas_fill (&row->canvas, (ZoeBox){ x, row->top, x + style->hairline, row->canvas.clip.bottom },
                    color);
-  if (next - x > style->padding || message.zone.value >= LEVEL_WARNING)
-    paint_sign (row, x, message.zone.value, color);
+  if (next - x > style->padding || level >= LEVEL_WARNING)
+    paint_sign (row, x, level, color);
   if (room <= style->row_height)
     return;
 
-  g_autoptr (GBytes) details = is_message ? zoe_track_dup_details (row->track, &message) : NULL;
-  g_autofree char *text = zoe_details_dup_message (zoe_details_from_bytes (details));
+  g_autofree char *text = row->key.lane == ZOE_LANE_MESSAGES ? find_message (row, span, site) : NULL;
   zoe_typeface_draw (style->typeface, &row->canvas, x + size, row->top + style->text_offset, room,
                      text ? text : row->scene->capture->sites[site].name,
                      zoe_highlight_dims (row->scene->highlight, site) ? style->palette.dim_text
@@ -106,7 +103,7 @@ zoe_instants_paint (const ZoeScene *scene, const ZoeCanvas *canvas, const ZoeTra
 
     gint64 length = (gint64) 1 << sample->shift, start = (sample->first_bucket + i) * length;
     int x = zoe_viewport_bucket_column (&view, sample->first_bucket + i, sample->shift);
-    paint_instant (&row, (ZoeSpan){ start, start + length - 1 }, sample->buckets[i].site, x, next);
+    paint_instant (&row, (ZoeSpan){ start, start + length - 1 }, &sample->buckets[i], x, next);
     next = x;
   }
 }

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#define MOST_MESSAGES 4096 /* that a pick looks through */
+
 int
 zoe_hit_compare (gconstpointer a, gconstpointer b)
 {
@@ -92,6 +94,23 @@ pick_set_frame (const ZoeScene *scene, guint index, ZoeSpan span, ZoePick *pick)
   return TRUE;
 }
 
+/* Of messages it is the gravest, as it is the one that is drawn. */
+static gboolean
+pick_event (const ZoeTrack *track, ZoeRowKey key, ZoeSpan span, ZoeFound *found)
+{
+  if (!zoe_track_find_prominent (track, key, span, found))
+    return FALSE;
+
+  ZoeFound next = *found;
+  for (int i = 0;
+       key.lane == ZOE_LANE_MESSAGES && i < MOST_MESSAGES &&
+       zoe_track_find_relative (track, &next, ZOE_RELATIVE_NEXT, &next) && next.zone.start <= span.end;
+       i++)
+    if (next.zone.value > found->zone.value)
+      *found = next;
+  return TRUE;
+}
+
 gboolean
 zoe_scene_pick_in_row (const ZoeScene *scene, const ZoeBand *band, guint row, ZoeSpan span, ZoePick *pick)
 {
@@ -102,7 +121,7 @@ zoe_scene_pick_in_row (const ZoeScene *scene, const ZoeBand *band, guint row, Zo
   case ZOE_BAND_FRAME_SET:
     return pick_set_frame (scene, band->index, span, pick);
   case ZOE_BAND_TRACK:
-    return zoe_track_find_prominent (band->track, zoe_band_get_key (band, row), span, &pick->found);
+    return pick_event (band->track, zoe_band_get_key (band, row), span, &pick->found);
   case ZOE_BAND_COUNTER:
     return zoe_track_find_sample (band->track, band->index, span.end, &pick->found);
   default:

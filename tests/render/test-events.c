@@ -74,6 +74,7 @@ test_messages (Fixture *fixture, gconstpointer data)
                      fixture->palette->error),
       ==, 1);
   g_assert_cmphex (pixel_of (fixture, "Main", 3, 700), ==, fixture->palette->slow);
+  g_assert_cmpint (pick_at (fixture, 400, top_of (fixture, "Main", 3)).found.zone.value, ==, 4);
   g_assert_cmpint (pick_at (fixture, 702, top_of (fixture, "Main", 3)).found.zone.value, ==, 3);
 }
 

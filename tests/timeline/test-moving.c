@@ -57,7 +57,7 @@ test_keys_reach_everything (Fixture *fixture, gconstpointer data)
   await_selected (fixture, "The hitch", 50);
   driver_xdotool ("key ctrl+Down ctrl+Down shift+Down shift+Down");
   await_selected (fixture, "Level loaded", 30);
-  driver_xdotool ("key shift+Down Right");
+  driver_xdotool ("key shift+Down");
   await_selected (fixture, "Shader <b>failed</b>", 40);
   driver_xdotool ("key --repeat 5 --delay 1 ctrl+Down");
   await_selected (fixture, "Memory", 30);

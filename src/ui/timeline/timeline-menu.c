@@ -61,7 +61,7 @@ edit_note (GtkWidget *widget, const char *action, GVariant *parameter)
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Note"), -1);
   g_signal_connect_swapped (entry, "activate", G_CALLBACK (on_note_written), self);
-  pop_up (self, &self->note_editor, g_object_new (GTK_TYPE_POPOVER, "child", entry, NULL),
+  pop_up (self, &self->note_editor, g_object_new (GTK_TYPE_POPOVER, "child", entry, "has-arrow", FALSE, NULL),
           (zoe_viewport_column (&view, self->noted.start) + zoe_viewport_column (&view, self->noted.end)) /
               2.0,
           scene.style->tracks_top);
