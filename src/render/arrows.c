@@ -74,7 +74,21 @@ look_alike (const ZoeViewport *view, const ZoeFlow *a, const ZoeFlow *b)
          fabs (zoe_viewport_x (view, a->span.end) - zoe_viewport_x (view, b->span.end)) < 1;
 }
 
-/* One that only passes by says nothing, unless it was asked for. */
+/* One that only passes by says nothing, and a fan of them is a blot. */
+static gboolean
+is_worth_drawing (const ZoeScene *scene, const Arrow *arrow, const GArray *others)
+{
+  double near = 2 * scene->style->row_height;
+
+  for (guint i = 0; i < others->len; i++) {
+    const Arrow *other = &g_array_index (others, Arrow, i);
+    if (other->from.y == arrow->from.y && other->to.y == arrow->to.y &&
+        fabs (other->from.x - arrow->from.x) < near / 4 && fabs (other->to.x - arrow->to.x) < near)
+      return FALSE;
+  }
+  return is_in_sight (scene, arrow->from) || is_in_sight (scene, arrow->to);
+}
+
 static void
 add_arrows (const ZoeScene *scene, const GArray *flows, gboolean are_chosen, GArray *arrows)
 {
@@ -88,7 +102,7 @@ add_arrows (const ZoeScene *scene, const GArray *flows, gboolean are_chosen, GAr
 
     Arrow arrow = { *flow, .is_chosen = are_chosen };
     if (trace (scene, flow, &arrow.from, &arrow.to) &&
-        (are_chosen || is_in_sight (scene, arrow.from) || is_in_sight (scene, arrow.to)))
+        (are_chosen || is_worth_drawing (scene, &arrow, arrows)))
       g_array_append_val (arrows, arrow);
     last = flow;
   }

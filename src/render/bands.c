@@ -8,9 +8,9 @@
 char *
 zoe_band_dup_title (const ZoeCapture *capture, const ZoeBand *band)
 {
-  if (band->kind == ZOE_BAND_PROCESS)
+  if (band->kind == ZOE_BAND_PROCESS && capture->processes[band->index].pid != 0)
     /* Translators: a process's name and its id. */
-    return g_strdup_printf (_ ("%s (process %u)"), band->name, capture->processes[band->index].pid);
+    return g_strdup_printf (_ ("%s · process %u"), band->name, capture->processes[band->index].pid);
   if (band->kind != ZOE_BAND_TRACK)
     return g_strdup (band->name);
   if (band->track->flags & ZOE_TRACK_SAMPLED)

@@ -1,5 +1,6 @@
 #include "render/instants.h"
 
+#define CROWDED_OPACITY 140 /* of 256 */
 #define LEVEL_WARNING 3
 #define LEVEL_ERROR 4
 #define LEVELS_PER_NS 16 /* how the store weighs a message */
@@ -70,9 +71,10 @@ paint_instant (const Row *row, ZoeSpan span, const ZoeBucket *bucket, int x, int
   int level = (int) (bucket->longest * LEVELS_PER_NS);
 
   ZoeColor color = choose_color (row, site, level);
+  gboolean stands_out = next - x > 2 * size || level >= LEVEL_WARNING;
   zoe_canvas_fill (&row->canvas, (ZoeBox){ x, row->top, x + style->hairline, row->canvas.clip.bottom },
-                   color);
-  if (next - x > style->padding || level >= LEVEL_WARNING)
+                   stands_out ? color : zoe_color_mix (style->palette.background, color, CROWDED_OPACITY));
+  if (stands_out)
     paint_sign (row, x, level, color);
   if (room <= style->row_height)
     return;

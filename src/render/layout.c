@@ -14,6 +14,7 @@ typedef struct {
   GArray *bands;
   GHashTable *namesakes; /* a name's hash → how many bands have had it */
   guint n_hidden;
+  gboolean has_passed_zones; /* processes that are first met from here on have none, and go last */
 } Gatherer;
 
 static guint64
@@ -51,7 +52,8 @@ add_band (Gatherer *gatherer, ZoeBand band, const ZoeBand *heading)
 
   /* Section 0 is for the pinned, and 1 for those with no heading. */
   if (band.kind == ZOE_BAND_PROCESS)
-    band.section = (guint64) band.placement.rank << 32 | (band.index + 2);
+    band.section =
+        (guint64) band.placement.rank << 32 | (gatherer->has_passed_zones ? 1U << 31 : 0) | (band.index + 2);
   else if (!(band.placement.flags & ZOE_BAND_PINNED))
     band.section = heading ? heading->section : 1;
 
@@ -99,6 +101,7 @@ gather (Gatherer *gatherer, const ZoeCapture *capture, gboolean has_notes)
     const ZoeTrack *track = capture->tracks[i];
     ZoeBand *heading = headings ? &headings[track->process] : NULL;
 
+    gatherer->has_passed_zones = track->kind == ZOE_TRACK_SHARED;
     if (heading && !heading->name && track->n_lanes > 0)
       *heading = add_band (
           gatherer,

@@ -68,7 +68,7 @@ zoe_palette_init (ZoePalette *palette, ZoeTheme theme)
 
   if (theme & ZOE_THEME_HIGH_CONTRAST) {
     palette->text = palette->edge = dark ? 0xffffffff : 0xff000000;
-    palette->line = palette->dim_text;
+    palette->line = zoe_color_mix (palette->line, palette->dim_text, 170);
     palette->dim_text = palette->flow = zoe_color_mix (palette->dim_text, palette->text, 160);
     palette->cpu = zoe_color_mix (palette->cpu, palette->accent, 110);
     palette->gpu = zoe_color_mix (palette->gpu, palette->text, 150);
@@ -77,7 +77,7 @@ zoe_palette_init (ZoePalette *palette, ZoeTheme theme)
 
   /* Shades tell apart some of the hues that a colour-blind eye cannot. */
   for (int shade = 0; shade < ZOE_PALETTE_SHADES; shade++) {
-    double lightness = dark ? 0.41 + 0.06 * shade : 0.73 + 0.07 * shade;
+    double lightness = dark ? 0.41 + 0.06 * shade : 0.70 + 0.06 * shade;
     for (int hue = 0; hue < ZOE_PALETTE_HUES; hue++)
       palette->zones[shade * ZOE_PALETTE_HUES + hue] =
           from_oklch (lightness, 0.1, 2 * G_PI * hue / ZOE_PALETTE_HUES);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* Of 256. A bucket is this strong however little of it was busy, so a lone short zone is still seen. */
-#define LEAST_OPACITY 150
+#define LEAST_OPACITY 170
 #define EDGE_OPACITY 70
 
 /* A zone wide enough to have more drawn on it than its colour. */

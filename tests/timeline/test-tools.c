@@ -41,9 +41,9 @@ test_search (Fixture *fixture, gconstpointer data)
   driver_xdotool ("key ctrl+f type cULL");
   driver_await (driver_find_text ("8 matches"));
   g_assert_nonnull (zoe_timeline_get_scene (fixture->timeline).highlight);
-  driver_xdotool ("key Return");
-  await_selected (fixture, "Cull", 1);
-  driver_xdotool ("key shift+Return");
+  driver_xdotool ("key --delay 0 Return Return");
+  await_selected (fixture, "Cull", 11);
+  driver_xdotool ("key --delay 0 shift+Return shift+Return");
   await_selected (fixture, "Cull", 91);
   driver_await (driver_find_text ("8 of 8"));
 

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 
 #define CAPTION_CHARACTERS 12
-#define SHORT_TITLE 60 /* characters: a longer one is not set large */
+#define SHORT_TITLE 16 /* characters: a longer one is not set large */
 
 struct _ZoeDetails {
   AdwBin parent_instance;

@@ -5,7 +5,8 @@
 
 #include <glib/gi18n.h>
 
-#define REFRESH_MS 1000 /* between searches of a capture that grows */
+#define MOST_STEPS_TO_COME 4 /* so that it stops soon after a held key is let go */
+#define REFRESH_MS 1000      /* between searches of a capture that grows */
 
 struct _ZoeSearch {
   AdwBin parent_instance;
@@ -15,8 +16,10 @@ struct _ZoeSearch {
   GtkLabel *status;
 
   GCancellable *finding;
-  guint refresh;       /* a timeout */
-  ZoeCapture *counted; /* the snapshot of the last count that was started */
+  gboolean is_stepping; /* that is what it is doing */
+  int steps_to_come;    /* asked for meanwhile; negative for backwards */
+  guint refresh;        /* a timeout */
+  ZoeCapture *counted;  /* the snapshot of the last count that was started */
   ZoeHighlight highlight;
   guint64 count;
   gboolean has_current; /* these three are of the match last stepped to */
@@ -69,6 +72,11 @@ on_found (gpointer owner, gpointer data)
     zoe_view_reveal (self->view, &matches->found);
   }
   show_status (self);
+
+  int direction = matches->has_found ? ZOE_COMPARE (self->steps_to_come, 0) : 0;
+  self->steps_to_come = direction ? self->steps_to_come - direction : 0;
+  if (direction)
+    zoe_search_step (self, direction);
 }
 
 /* It goes on from the selection while that is in view, and otherwise from the view's edge. */
@@ -80,6 +88,10 @@ zoe_search_step (ZoeSearch *self, int direction)
              *text = *typed ? typed : zoe_view_get_highlight (self->view);
   if (!text)
     return;
+  if (self->finding && self->is_stepping) {
+    self->steps_to_come = CLAMP (self->steps_to_come + direction, -MOST_STEPS_TO_COME, MOST_STEPS_TO_COME);
+    return;
+  }
 
   ZoeCapture *capture = zoe_view_get_capture (self->view);
   ZoeMatches *matches = zoe_matches_new (capture, text, !*typed);
@@ -88,6 +100,7 @@ zoe_search_step (ZoeSearch *self, int direction)
   gboolean goes_on = pick && pick->kind == ZOE_PICK_EVENT && pick->found.zone.end >= span.start &&
                      pick->found.zone.start <= span.end;
 
+  self->is_stepping = direction != 0;
   matches->direction = direction;
   matches->from =
       goes_on ? *pick : zoe_matches_before (direction < 0 ? span.end + 1 : span.start, ZOE_ANY_TRACK);
@@ -105,6 +118,7 @@ stop (ZoeSearch *self)
   g_clear_handle_id (&self->refresh, g_source_remove);
   g_clear_pointer (&self->counted, zoe_capture_unref);
   self->has_current = FALSE;
+  self->steps_to_come = 0;
 }
 
 /* The old highlight stays until the new is found, so that typing does not flash. */

@@ -86,6 +86,11 @@ zoe_timeline_scroll_to (ZoeTimeline *self, const ZoeBand *band, ZoeBox box)
 
   if (zoe_scene_holds_still (&scene, band))
     return;
+
+  /* What is far away comes in with some of its surroundings. */
+  int room = above - below;
+  if (room > 0 && MAX (-above, below) > 4 * scene.style->row_height)
+    above = below = above - room / 3;
   zoe_timeline_configure_scroll (self);
   gtk_adjustment_set_value (self->scroll, scene.scroll + (above < 0 ? above : CLAMP (below, 0, above)));
 }
