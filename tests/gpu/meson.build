@@ -46,19 +46,30 @@ foreach name, program : gpu_tests
   test('gpu-' + name, program, env: test_env, protocol: 'tap', timeout: 120)
 endforeach
 
+test_examples = executable('test-examples', 'test-examples.c', dependencies: support_dep)
+subdir('examples')
+subdir('tools')
+
 # Built here with the project's flags, and by the test with stricter ones.
-executable('header-user', 'header-user.c', dependencies: zoetrope_gl_dep)
+header_needs = []
+header_flags = ['-I' + meson.project_source_root() / 'src/core/collector']
+link_flags = []
+foreach name, back_end : gpu_back_ends
+  header_needs += get_variable('zoetrope_@0@_dep'.format(name))
+  header_flags += '-I' + meson.project_source_root() / 'src/core/gpu' / back_end['folder']
+  link_flags += get_variable('libzoetrope_' + name).full_path()
+endforeach
 
 test('gpu-header',
   executable('test-header', 'test-header.c', dependencies: support_dep),
   args: [
-    meson.project_source_root() / 'src/core/gpu/gl',
-    meson.project_source_root() / 'src/core/collector',
     meson.project_build_root() / 'src/core/gpu',
     meson.project_build_root() / 'src/core/collector',
     meson.current_source_dir() / 'header-user.c',
+    header_flags,
+    link_flags,
   ],
-  depends: libzoetrope_gl,
+  depends: executable('header-user', 'header-user.c', dependencies: header_needs),
   env: test_env,
   protocol: 'tap',
   timeout: 120,
