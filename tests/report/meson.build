@@ -1,6 +1,9 @@
-test('frame-report', executable('test-frame-report', 'test-frame-report.c', dependencies: model_dep),
-  suite: 'report',
-  env: test_env,
-  protocol: 'tap',
-  timeout: 300,
-)
+foreach name, extra : {'frame-report': [], 'random': ['story.c'], 'scale': []}
+  test('report-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), extra, dependencies: model_dep),
+    suite: 'report',
+    env: test_env,
+    protocol: 'tap',
+    timeout: 300,
+  )
+endforeach

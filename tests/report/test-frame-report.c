@@ -136,7 +136,7 @@ test_across_frames (void)
 {
   ZoeReportOptions first_frame = ZOE_REPORT_DEFAULTS;
 
-  first_frame.range = (ZoeSpan){ 5 * MS, 25 * MS };
+  first_frame.scope.range = (ZoeSpan){ 5 * MS, 25 * MS };
   g_autoptr (ZoeFrameReport) both = report_on ("across_frames", ZOE_REPORT_DEFAULTS);
   g_autoptr (ZoeFrameReport) first = report_on ("across_frames", first_frame);
 
@@ -152,7 +152,7 @@ test_range_within_frames (void)
 {
   ZoeReportOptions options = ZOE_REPORT_DEFAULTS;
 
-  options.range = (ZoeSpan){ 17 * MS, 23 * MS };
+  options.scope.range = (ZoeSpan){ 17 * MS, 23 * MS };
   g_autoptr (ZoeFrameReport) report = report_on ("across_frames", options);
   g_assert_true (report->is_one_frame);
   assert_outline (&report->cpu, "CPU 6×1 (Main 4×1 (main 4×0 (Stream 4×1 (Read 1×1))))");
@@ -213,7 +213,7 @@ check_row (const Model *model, const ZoeReportRow *row, GHashTable *members)
 {
   const gint64 *marks = (const gint64 *) model->frames->data;
   guint frames = model->frames->len - 1, calls = 0, shown = 0;
-  double own_ns = 0, children_ns = 0;
+  double own_ns = 0, held_ns = 0, children_ns = 0;
   gboolean spans_frame = FALSE;
   GHashTable *children[MODEL_NAMES] = { NULL };
 
@@ -226,8 +226,14 @@ check_row (const Model *model, const ZoeReportRow *row, GHashTable *members)
           children[zone->name] != NULL ? children[zone->name] : g_hash_table_new (NULL, NULL);
       g_hash_table_add (children[zone->name], GUINT_TO_POINTER (i));
     }
-    if (!g_hash_table_contains (members, GUINT_TO_POINTER (i)) || charged < marks[0] ||
-        charged >= marks[frames])
+    if (charged < marks[0] || charged >= marks[frames])
+      continue;
+    for (int above = zone->parent; above >= 0 && MAX (model_zone (model, above)->start + 1,
+                                                      model_zone (model, above)->end) > marks[frames];
+         above = model_zone (model, above)->parent)
+      held_ns +=
+          g_hash_table_contains (members, GINT_TO_POINTER (above)) ? (double) (zone->end - zone->start) : 0;
+    if (!g_hash_table_contains (members, GUINT_TO_POINTER (i)))
       continue;
     calls++;
     own_ns += (double) (zone->end - zone->start);
@@ -249,6 +255,7 @@ check_row (const Model *model, const ZoeReportRow *row, GHashTable *members)
     g_clear_pointer (&children[name], g_hash_table_unref);
   }
 
+  own_ns += held_ns;
   gboolean only_holds = calls == 0 || (calls == 1 && spans_frame);
   g_assert_cmpuint (shown, ==, row->n_children);
   g_assert_cmpfloat_with_epsilon (row->ms * 1e6 * frames, only_holds ? children_ns : own_ns, 0.01);

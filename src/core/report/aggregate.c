@@ -1,37 +1,6 @@
 #include "report/aggregate.h"
 
-#include "report/frame-choice.h"
-#include "report/grower.h"
 #include "report/identity.h"
-#include "report/notices.h"
-
-#include <math.h>
-
-#define MOST_NOTICES 100
-#define GROUP_TWIN 1
-
-/* One capture being added. */
-typedef struct {
-  ZoeAggregate *aggregate;
-  const ZoeCapture *capture;
-  guint32 *roots;       /* as in ZoeGrowth */
-  guint32 *root_labels; /* for each track */
-  guint32 *site_labels; /* plus one, or 0 until one is needed */
-  double *costs;
-  double *precise_costs;
-} Addition;
-
-static void
-clear_addition (Addition *addition)
-{
-  g_free (addition->roots);
-  g_free (addition->root_labels);
-  g_free (addition->site_labels);
-  g_free (addition->costs);
-  g_free (addition->precise_costs);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Addition, clear_addition)
 
 static guint
 hash_label (gconstpointer label)
@@ -53,6 +22,7 @@ zoe_aggregate_new (const ZoeTreeOptions *options)
 
   aggregate->options = options != NULL ? *options : (ZoeTreeOptions){ 0 };
   zoe_branches_init (&aggregate->branches);
+  zoe_seam_init (&aggregate->seam);
   aggregate->ranks = g_array_new (FALSE, FALSE, sizeof (guint32));
   aggregate->labels = g_ptr_array_new_with_free_func (g_free);
   aggregate->known_labels = g_hash_table_new (hash_label, is_same_label);
@@ -69,6 +39,7 @@ void
 zoe_aggregate_free (ZoeAggregate *aggregate)
 {
   zoe_branches_clear (&aggregate->branches);
+  zoe_seam_clear (&aggregate->seam);
   g_array_unref (aggregate->ranks);
   g_hash_table_unref (aggregate->known_labels);
   g_ptr_array_unref (aggregate->labels);
@@ -78,8 +49,8 @@ zoe_aggregate_free (ZoeAggregate *aggregate)
   g_free (aggregate);
 }
 
-static guint32
-intern_label (ZoeAggregate *aggregate, ZoeLabel label)
+guint32
+zoe_aggregate_intern_label (ZoeAggregate *aggregate, ZoeLabel label)
 {
   label.hash = zoe_id_mix_text (zoe_id_mix_text (label.kind, label.name), label.file);
   label.hash = zoe_id_mix (zoe_id_mix (label.hash, label.line), label.twin);
@@ -96,215 +67,12 @@ intern_label (ZoeAggregate *aggregate, ZoeLabel label)
   return label.index;
 }
 
-static guint32
-label_site (Addition *addition, guint32 site)
-{
-  const ZoeSiteInfo *info = &addition->capture->sites[site];
-
-  if (addition->site_labels[site] == 0)
-    addition->site_labels[site] =
-        1 + intern_label (addition->aggregate,
-                          (ZoeLabel){ .name = info->name, info->file, info->line, .name_id = info->name_id });
-  return addition->site_labels[site] - 1;
-}
-
-/* A worker keeps processes apart even within a group, since each has its own cost for a zone. */
-static void
-label_tracks (Addition *addition, const ZoeScope *scope)
-{
-  g_autoptr (GHashTable) twins = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GArray) firsts = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_auto (ZoePaths) roots;
-
-  zoe_paths_init (&roots);
-  for (guint32 i = 0; i < addition->capture->n_tracks; i++) {
-    const ZoeTrack *track = addition->capture->tracks[i];
-    g_autofree char *group = zoe_scope_dup_group (scope, addition->capture, track);
-    guint twin = MAX (GPOINTER_TO_UINT (g_hash_table_lookup (twins, track->name)), GROUP_TWIN) + 1;
-
-    g_hash_table_insert (twins, track->name, GUINT_TO_POINTER (twin));
-    addition->root_labels[i] =
-        intern_label (addition->aggregate, (ZoeLabel){ .name = group != NULL ? group : track->name,
-                                                       .twin = group != NULL ? GROUP_TWIN : twin,
-                                                       track->kind,
-                                                       track->id });
-
-    guint32 root = zoe_paths_get (&roots, addition->root_labels[i], track->process);
-    if (root == firsts->len)
-      g_array_append_val (firsts, i);
-    addition->roots[i] = g_array_index (firsts, guint32, root);
-  }
-}
-
-static guint64
-overhead_of (const Addition *addition, const ZoeBranch *branch, const ZoeTrack *track)
-{
-  guint64 precise = branch->extras != NULL ? MIN (branch->extras->ticks.calls, branch->calls) : 0;
-
-  if (track->kind != ZOE_TRACK_CPU)
-    return 0;
-  return (branch->calls - precise) * (guint64) llround (addition->costs[track->process] * 1000) +
-         precise * (guint64) llround (addition->precise_costs[track->process] * 1000);
-}
-
-static void
-merge_grower (Addition *addition, ZoeGrower *grower, ZoeCellLog *cells)
-{
-  ZoeBranches *branches = &addition->aggregate->branches;
-  guint count = grower->branches.all->len;
-  g_autofree guint32 *places = g_new (guint32, count), *tracks = g_new (guint32, count);
-
-  for (guint i = 0; i < count; i++) {
-    ZoeBranch *part = zoe_branch_at (&grower->branches, i);
-
-    if (part->parent == ZOE_TREE_NO_PARENT) {
-      tracks[i] = part->label;
-      places[i] = zoe_branches_get (branches, part->parent, addition->root_labels[part->label]);
-      part->first_start = part->label; /* tracks stay in the timeline's order */
-    } else {
-      tracks[i] = tracks[part->parent];
-      places[i] = zoe_branches_get (branches, places[part->parent], label_site (addition, part->label));
-    }
-
-    ZoeBranch *branch = zoe_branch_at (branches, places[i]);
-    zoe_branch_merge (branch, part, addition->aggregate->texts);
-    branch->overhead_ps += overhead_of (addition, part, addition->capture->tracks[tracks[i]]);
-    if (part->first_start < branch->first_start ||
-        (part->first_start == branch->first_start && part->first_order < branch->first_order)) {
-      branch->first_start = part->first_start;
-      branch->first_order = part->first_order;
-    }
-  }
-  if (cells != NULL)
-    zoe_cell_log_take (cells, grower->cells, places);
-}
-
-static void
-add_track_spans (const Addition *addition, const GPtrArray *growers)
-{
-  ZoeBranches *branches = &addition->aggregate->branches;
-
-  for (gsize i = 0; i < addition->capture->n_tracks; i++) {
-    ZoeSpan span = ZOE_SPAN_EMPTY;
-
-    for (guint w = 0; w < growers->len; w++) {
-      const ZoeGrower *grower = growers->pdata[w];
-      zoe_span_cover (&span, grower->spans[i].start, grower->spans[i].end);
-    }
-    if (span.start <= span.end) {
-      guint32 root = zoe_branches_get (branches, ZOE_TREE_NO_PARENT, addition->root_labels[i]);
-      zoe_sum_add (&zoe_branch_at (branches, root)->total, span.end - span.start);
-    }
-  }
-}
-
-static int
-compare_firsts (gconstpointer a, gconstpointer b, gpointer branches)
-{
-  const ZoeBranch *left = zoe_branch_at ((ZoeBranches *) branches, *(const guint32 *) a),
-                  *right = zoe_branch_at ((ZoeBranches *) branches, *(const guint32 *) b);
-
-  if (left->first_start != right->first_start)
-    return left->first_start > right->first_start ? 1 : -1;
-  return (left->first_order > right->first_order) - (left->first_order < right->first_order);
-}
-
-/* What an earlier capture had stays first, whatever its clock said. */
-static void
-rank_new_branches (ZoeAggregate *aggregate)
-{
-  guint32 first = aggregate->ranks->len;
-
-  for (guint32 i = first; i < aggregate->branches.all->len; i++)
-    g_array_append_val (aggregate->ranks, i);
-  if (aggregate->ranks->len > first)
-    g_qsort_with_data (&g_array_index (aggregate->ranks, guint32, first),
-                       (gint) (aggregate->ranks->len - first), sizeof (guint32), compare_firsts,
-                       &aggregate->branches);
-}
-
-static void
-keep_notices (ZoeAggregate *aggregate, const GPtrArray *notices)
-{
-  guint earlier = aggregate->notices->len;
-
-  if (earlier > MOST_NOTICES)
-    g_ptr_array_remove_range (aggregate->notices, 0, earlier - MOST_NOTICES);
-  for (guint i = 0; i < notices->len; i++)
-    if (earlier == 0 ||
-        !g_ptr_array_find_with_equal_func (aggregate->notices, notices->pdata[i], g_str_equal, NULL))
-      g_ptr_array_add (aggregate->notices, g_strdup (notices->pdata[i]));
-}
-
-static void
-own_with_series (ZoeAggregate *aggregate, gconstpointer block)
-{
-  g_ptr_array_add (aggregate->series_owners, g_bytes_new_with_free_func (NULL, 0, g_free, (gpointer) block));
-}
-
-static ZoeCellLog *
-start_series (ZoeAggregate *aggregate, ZoeGrowth *growth, ZoeSpan range, GPtrArray *notices)
-{
-  aggregate->series = NULL;
-  g_ptr_array_set_size (aggregate->series_owners, 0);
-  zoe_frame_lists_choose (&aggregate->cpu_frames, &aggregate->gpu_frames, growth->capture, range, notices);
-  own_with_series (aggregate, aggregate->cpu_frames.indices);
-  own_with_series (aggregate, aggregate->gpu_frames.indices);
-  growth->cpu_frames = &aggregate->cpu_frames;
-  growth->gpu_frames = &aggregate->gpu_frames;
-  return zoe_cell_log_new (growth->capture, growth->cpu_frames, growth->gpu_frames);
-}
-
-static gboolean
-add_within (ZoeAggregate *aggregate, const ZoeCapture *capture, const ZoeScope *scope,
-            const ZoeFrameLimits *limits, GCancellable *cancellable, GError **error)
-{
-  const ZoeTreeOptions *options = &aggregate->options;
-  g_autoptr (GPtrArray) notices = zoe_notices_new_for_zones (capture, scope);
-  g_auto (Addition) addition = { aggregate,
-                                 capture,
-                                 g_new (guint32, capture->n_tracks),
-                                 g_new (guint32, capture->n_tracks),
-                                 g_new0 (guint32, capture->n_sites),
-                                 zoe_capture_list_numbers (capture, ZOE_INFO_ZONE_COST),
-                                 zoe_capture_list_numbers (capture, ZOE_INFO_PRECISE_ZONE_COST) };
-  ZoeGrowth growth = { capture, addition.roots, options->by_site,
-                       options->levels > 0 ? options->levels : G_MAXUINT,
-                       limits != NULL ? limits->shortest_frame : G_MAXINT64 };
-  ZoeScan scan = { capture,
-                   scope,
-                   limits != NULL ? limits->spans : NULL,
-                   limits != NULL ? limits->kinds : 0,
-                   .data = &growth,
-                   zoe_grower_new,
-                   zoe_grower_add,
-                   zoe_grower_free };
-  g_autoptr (ZoeCellLog) cells =
-      options->with_series ? start_series (aggregate, &growth, scope->range, notices) : NULL;
-
-  label_tracks (&addition, scope);
-  g_autoptr (GPtrArray) growers = zoe_scan_run (&scan, cancellable, error);
-  if (growers == NULL)
-    return FALSE;
-
-  for (guint i = 0; i < growers->len; i++)
-    merge_grower (&addition, growers->pdata[i], cells);
-  add_track_spans (&addition, growers);
-  rank_new_branches (aggregate);
-  if (cells != NULL)
-    own_with_series (aggregate,
-                     aggregate->series = zoe_cell_log_finish (cells, aggregate->branches.all->len));
-  keep_notices (aggregate, notices);
-  aggregate->noise = fmax (aggregate->noise, zoe_capture_get_noise (capture));
-  return zoe_branches_check_size (&aggregate->branches, error);
-}
-
 gboolean
 zoe_aggregate_add (ZoeAggregate *aggregate, const ZoeCapture *capture, const ZoeScope *scope,
                    GCancellable *cancellable, GError **error)
 {
   return zoe_branches_check_size (&aggregate->branches, error) &&
-         add_within (aggregate, capture, zoe_scope_or_all (scope), NULL, cancellable, error);
+         zoe_aggregate_add_within (aggregate, capture, zoe_scope_or_all (scope), NULL, cancellable, error);
 }
 
 static guint
@@ -328,7 +96,7 @@ zoe_aggregate_new_that_fits (const ZoeCapture *capture, const ZoeScope *scope, Z
     g_autoptr (GError) failure = NULL;
     guint levels = MIN (options->levels > 0 ? options->levels : G_MAXUINT, count_levels (capture));
 
-    if (add_within (aggregate, capture, scope, limits, cancellable, &failure))
+    if (zoe_aggregate_add_within (aggregate, capture, scope, limits, cancellable, &failure))
       return g_steal_pointer (&aggregate);
     if (levels == 1 || !g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NO_SPACE)) {
       g_propagate_error (error, g_steal_pointer (&failure));

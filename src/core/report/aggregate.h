@@ -1,7 +1,7 @@
 /* The inside of the one aggregate tree, of which every other tree is a view. */
 #pragma once
 
-#include "report/branches.h"
+#include "report/seam.h"
 
 /* What tells a node from its siblings, in any capture. */
 typedef struct {
@@ -25,6 +25,7 @@ struct _ZoeAggregate {
   GBytes *texts_owner;
   GPtrArray *notices;
   double noise;
+  ZoeSeam seam;
 
   /* These are of the last capture added. */
   ZoeFrameList cpu_frames;
@@ -40,6 +41,12 @@ typedef struct {
   guint kinds;
   gint64 shortest_frame;
 } ZoeFrameLimits;
+
+gboolean zoe_aggregate_add_within (ZoeAggregate *aggregate, const ZoeCapture *capture, const ZoeScope *scope,
+                                   const ZoeFrameLimits *limits, GCancellable *cancellable, GError **error);
+
+/* Returns its index. Its texts are copied. */
+guint32 zoe_aggregate_intern_label (ZoeAggregate *aggregate, ZoeLabel label);
 
 /* An aggregate of one capture. If there are too many paths it has fewer `levels`, which are set in the
  * options. `limits` may be NULL. */

@@ -13,6 +13,7 @@ zoe_grower_new (gpointer growth)
 
   zoe_branches_init (&grower->branches);
   grower->parents = g_array_new (FALSE, FALSE, sizeof (Parent));
+  grower->holders = g_array_new (FALSE, FALSE, sizeof (ZoeHolder));
   grower->spans = g_new (ZoeSpan, own->capture->n_tracks);
   for (gsize i = 0; i < own->capture->n_tracks; i++)
     grower->spans[i] = ZOE_SPAN_EMPTY;
@@ -28,6 +29,7 @@ zoe_grower_free (gpointer worker)
 
   zoe_branches_clear (&grower->branches);
   g_array_unref (grower->parents);
+  g_array_unref (grower->holders);
   g_clear_pointer (&grower->cells, zoe_cell_log_free);
   g_free (grower->spans);
   g_free (grower);
@@ -92,8 +94,14 @@ zoe_grower_add (gpointer worker, const ZoeBatch *batch, GError **error)
     }
     if (G_UNLIKELY (!(call->flags & ZOE_CALL_COUNTS))) {
       zoe_sum_add (&branch->held, call->held);
+      if (call->held > 0)
+        g_array_append_vals (grower->holders,
+                             &(ZoeHolder){ index, batch->track->id, call->start, call->held }, 1);
       continue;
     }
+    /* An empty zone may have the same start as the one that holds. */
+    if (G_UNLIKELY (call->start <= growth.latest_held) && call->length > 0)
+      g_array_append_vals (grower->holders, &(ZoeHolder){ index, batch->track->id, call->start }, 1);
 
     zoe_span_cover (&span, call->start, call->start + call->length);
     zoe_sum_add (&branch->self, call->self);

@@ -11,7 +11,16 @@ typedef struct {
   gint64 shortest_frame; /* no shorter zone spans whole frames */
   const ZoeFrameList *cpu_frames; /* NULL for no series */
   const ZoeFrameList *gpu_frames;
+  gint64 latest_held; /* no zone that starts later held anything in an earlier range */
 } ZoeGrowth;
+
+/* A zone that goes on past the range, or with nothing held, one that may have gone on past an earlier. */
+typedef struct {
+  guint32 branch;
+  guint track;
+  gint64 start;
+  gint64 held;
+} ZoeHolder;
 
 typedef struct {
   const ZoeGrowth *growth;
@@ -19,6 +28,7 @@ typedef struct {
   ZoeSpan *spans; /* for each track, of its zones that count */
   ZoeCellLog *cells;
   GArray *parents;
+  GArray *holders;
 } ZoeGrower;
 
 /* These three are a ZoeScan's, whose data is a ZoeGrowth. */

@@ -1,4 +1,5 @@
 report_sources = files(
+  'aggregate-add.c',
   'aggregate.c',
   'argument.c',
   'branches.c',
@@ -26,6 +27,7 @@ report_sources = files(
   'reshape.c',
   'scan.c',
   'scope.c',
+  'seam.c',
   'series.c',
   'stats-print.c',
   'stats.c',

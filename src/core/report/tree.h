@@ -104,7 +104,8 @@ ZoeTree *zoe_tree_new (const ZoeCapture *capture, const ZoeScope *scope, const Z
                        GCancellable *cancellable, GError **error);
 void zoe_tree_free (ZoeTree *tree);
 
-/* A sum of captures, or of ranges of a live one. Adding costs what the range holds. It has no lock. */
+/* A sum of captures, or of ranges of a live one. Adding costs what the range holds. Ranges that follow one
+ * another add up to their whole. It has no lock. */
 typedef struct _ZoeAggregate ZoeAggregate;
 
 ZoeAggregate *zoe_aggregate_new (const ZoeTreeOptions *options);
