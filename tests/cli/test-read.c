@@ -1,37 +1,6 @@
 /* info, report and export. */
 #include "cli.h"
 
-#include <json-glib/json-glib.h>
-
-static JsonNode *
-parse (const char *text)
-{
-  g_autoptr (GError) error = NULL;
-  JsonNode *root = json_from_string (text, &error);
-
-  g_assert_no_error (error);
-  return root;
-}
-
-static JsonNode *
-run_for_json (const char *const *argv)
-{
-  g_autoptr (TestChild) cli = run_successfully (argv);
-  return parse (cli->out);
-}
-
-/* `expected` is every match of the JSONPath, as JSON. */
-static void
-assert_query (JsonNode *root, const char *path, const char *expected)
-{
-  g_autoptr (JsonNode) matches = json_path_query (path, root, NULL);
-  g_autoptr (JsonNode) wanted = parse (expected);
-  g_autofree char *text = json_to_string (matches, FALSE);
-
-  if (!json_node_equal (matches, wanted))
-    g_error ("%s is %s, not %s", path, text, expected);
-}
-
 static void
 test_info (void)
 {

@@ -1,4 +1,4 @@
-foreach name, extra : {'frame-report': [], 'random': ['story.c'], 'scale': []}
+foreach name, extra : {'frame-report': [], 'graphs': [], 'random': ['story.c'], 'scale': []}
   test('report-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), extra, dependencies: model_dep),
     suite: 'report',

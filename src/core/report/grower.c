@@ -3,6 +3,7 @@
 typedef struct {
   guint32 branch;
   guint32 level; /* of its children, from 1 */
+  gint64 start;
 } Parent;
 
 gpointer
@@ -87,7 +88,7 @@ zoe_grower_add (gpointer worker, const ZoeBatch *batch, GError **error)
     guint32 index = zoe_branches_get (&grower->branches, parent.branch,
                                       growth.by_site ? call->site : sites[call->site].name_id);
     ZoeBranch *branch = zoe_branch_at (&grower->branches, index);
-    parents[call->depth + 1] = (Parent){ index, parent.level + 1 };
+    parents[call->depth + 1] = (Parent){ index, parent.level + 1, call->start };
     if (G_UNLIKELY (call->start < branch->first_start)) {
       branch->first_start = call->start;
       branch->first_order = batch->order + i;
@@ -96,7 +97,8 @@ zoe_grower_add (gpointer worker, const ZoeBatch *batch, GError **error)
       zoe_sum_add (&branch->held, call->held);
       if (call->held > 0)
         g_array_append_vals (grower->holders,
-                             &(ZoeHolder){ index, batch->track->id, call->start, call->held }, 1);
+                             &(ZoeHolder){ index, batch->track->id, call->start, call->held, parent.start },
+                             1);
       continue;
     }
     /* An empty zone may have the same start as the one that holds. */

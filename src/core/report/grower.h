@@ -20,6 +20,7 @@ typedef struct {
   guint track;
   gint64 start;
   gint64 held;
+  gint64 parent_start;
 } ZoeHolder;
 
 typedef struct {

@@ -41,6 +41,20 @@ zoe_seam_start_range (ZoeSeam *seam, ZoeSpan range)
   seam->end = range.end;
 }
 
+/* The zones above it that still only hold were given the same time. */
+static void
+give_back (const ZoeSeam *seam, ZoeHolder *holder, ZoeBranches *branches)
+{
+  for (gint64 time = holder->held; holder != NULL;) {
+    ZoeBranch *branch = zoe_branch_at (branches, holder->branch);
+
+    zoe_sum_add (&branch->held, -time);
+    zoe_sum_add (&holder->held, -time);
+    holder = g_hash_table_lookup (seam->holders,
+                                  &(ZoeHolder){ branch->parent, holder->track, holder->parent_start });
+  }
+}
+
 void
 zoe_seam_join (ZoeSeam *seam, const ZoeGrower *grower, const guint32 *places, ZoeBranches *branches)
 {
@@ -50,7 +64,7 @@ zoe_seam_join (ZoeSeam *seam, const ZoeGrower *grower, const guint32 *places, Zo
     holder.branch = places[holder.branch];
     ZoeHolder *known = g_hash_table_lookup (seam->holders, &holder);
     if (holder.held == 0 && known != NULL) {
-      zoe_sum_add (&zoe_branch_at (branches, holder.branch)->held, -known->held);
+      give_back (seam, known, branches);
       g_hash_table_remove (seam->holders, known);
     } else if (known != NULL) {
       zoe_sum_add (&known->held, holder.held);
