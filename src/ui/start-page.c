@@ -55,7 +55,7 @@ show_unsaved (ZoeStartPage *self)
     g_stat (paths[i], &status);
     g_autoptr (GDateTime) time = g_date_time_new_from_unix_local (status.st_mtime);
     /* Translators: a date and a time, as g_date_time_format() takes them. */
-    g_autofree char *when = g_date_time_format (time, _ ("%e %B, %H:%M")),
+    g_autofree char *when = g_date_time_format (time, _ ("%-d %B, %H:%M")),
                     *size = g_format_size (status.st_size);
     AdwActionRow *row =
         zoe_rows_add (self->unsaved, when, size, "win.open-path", g_variant_new_bytestring (paths[i]));

@@ -207,8 +207,12 @@ void
 driver_click_text (const char *pattern)
 {
   GtkWidget *widget;
-  driver_await ((widget = driver_find_text (pattern)));
-  driver_await_layout (widget);
+
+  /* Laying out may put another widget in its place, as when a dialog stacks its buttons. */
+  do {
+    driver_await ((widget = driver_find_text (pattern)));
+    driver_await_layout (widget);
+  } while (widget != driver_find_text (pattern));
   driver_point_at (widget, gtk_widget_get_width (widget) / 2.0, gtk_widget_get_height (widget) / 2.0);
   driver_xdotool ("click 1");
 }

@@ -93,7 +93,6 @@ test_restarts_keep_earlier_runs (void)
   await_zones (window, 2);
 
   g_autofree char *path = test_path ("first.zoe");
-  driver_point_at (window, 900, 300); /* GTK misses the entry into a dialog that opens under the pointer */
   gtk_window_close (GTK_WINDOW (window));
   driver_await (driver_find_text ("Save Run 1?"));
   driver_click_text ("Save…");
@@ -168,7 +167,7 @@ test_recovery (void)
   test_child_wait (app);
 
   ZoeWindow *window = open_window ();
-  driver_click_text ("*, *:*");
+  driver_click_text ("*, ??:??");
   await_zones (window, 5);
   gtk_window_close (GTK_WINDOW (window));
   driver_click_text ("Discard");
