@@ -41,6 +41,18 @@ add_zones (GArray *names, const ZoeStats *stats, gboolean those_that_repeat)
           1);
 }
 
+/* A name may be on a thread and on a GPU too, and choosing either would do the same. */
+static void
+drop_repeats (GArray *names)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  guint kept = 0;
+  for (guint i = 0; i < names->len; i++)
+    if (g_hash_table_add (seen, (gpointer) g_array_index (names, ZoeFrameName, i).name))
+      g_array_index (names, ZoeFrameName, kept++) = g_array_index (names, ZoeFrameName, i);
+  g_array_set_size (names, kept);
+}
+
 gpointer
 zoe_frame_names_list (const ZoeQuestion *question, GCancellable *cancellable, GError **error)
 {
@@ -60,5 +72,6 @@ zoe_frame_names_list (const ZoeQuestion *question, GCancellable *cancellable, GE
   if (!add_markers (names, capture, scope.range, cancellable, error))
     return NULL;
   add_zones (names, stats, FALSE);
+  drop_repeats (names);
   return g_steal_pointer (&names);
 }

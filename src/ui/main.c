@@ -3,14 +3,17 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-/* With no session bus there is no screen reader to find, and GTK would warn that it had looked. */
+/* With no session bus there is no screen reader to find and no dconf to write to, and both would warn. */
 static void
-skip_unreachable_accessibility (void)
+do_without_session_bus (void)
 {
   g_autofree char *bus_socket = g_build_filename (g_get_user_runtime_dir (), "bus", NULL);
   g_autofree char *launcher = g_find_program_in_path ("dbus-launch");
-  if (!g_getenv ("DBUS_SESSION_BUS_ADDRESS") && !g_getenv ("AT_SPI_BUS_ADDRESS") && !launcher &&
-      !g_file_test (bus_socket, G_FILE_TEST_EXISTS))
+  if (g_getenv ("DBUS_SESSION_BUS_ADDRESS") || launcher || g_file_test (bus_socket, G_FILE_TEST_EXISTS))
+    return;
+
+  g_setenv ("GSETTINGS_BACKEND", "keyfile", FALSE);
+  if (!g_getenv ("AT_SPI_BUS_ADDRESS"))
     g_setenv ("GTK_A11Y", "none", FALSE);
 }
 
@@ -33,7 +36,7 @@ main (int argc, char **argv)
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
   g_set_application_name (_ ("Zoetrope"));
-  skip_unreachable_accessibility ();
+  do_without_session_bus ();
   skip_emulated_opengl ();
 
   g_autoptr (ZoeApplication) application = zoe_application_new ();

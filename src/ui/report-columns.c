@@ -18,8 +18,8 @@ static const struct {
   int width;
 } columns[] = {
   [COLUMN_NAME] = { N_ ("Zone"), 180 },  [COLUMN_MS] = { N_ ("ms"), 80 },
-  [COLUMN_CALLS] = { N_ ("Calls"), 80 }, [COLUMN_PERCENT] = { N_ ("Share"), 68 },
-  [COLUMN_BAR] = { NULL, 80 },
+  [COLUMN_CALLS] = { N_ ("Calls"), 80 }, [COLUMN_PERCENT] = { N_ ("Share"), 64 },
+  [COLUMN_BAR] = { NULL, 56 },
 };
 
 static Column

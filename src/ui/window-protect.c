@@ -9,8 +9,15 @@ typedef struct {
   ZoeWindow *window;
   ZoeWindowProceed proceed;
   gpointer data;
+  ZoeDocument *first_run; /* the window may turn to another capture while one is being written */
   guint next_run;
 } Errand;
+
+static ZoeDocument *
+get_first_run (ZoeWindow *self)
+{
+  return self->runs->len > 0 ? self->runs->pdata[0] : NULL;
+}
 
 static guint
 count_unsaved (const GPtrArray *runs, guint from)
@@ -79,7 +86,7 @@ go_on (GClosure *closure, GValue *result, guint n_values, const GValue *values, 
 {
   Errand *errand = (Errand *) closure;
   ZoeWindow *self = errand->window;
-  if (self->is_asking || self->chooser)
+  if (self->is_asking || self->chooser || get_first_run (self) != errand->first_run)
     return;
 
   while (errand->next_run < self->runs->len) {
@@ -97,6 +104,7 @@ clear_errand (gpointer data, GClosure *closure)
   Errand *errand = (Errand *) closure;
   g_object_unref (errand->window);
   g_clear_object (&errand->data);
+  g_clear_object (&errand->first_run);
 }
 
 void
@@ -107,6 +115,7 @@ zoe_window_protect_runs (ZoeWindow *self, ZoeWindowProceed proceed, gpointer dat
   errand->window = g_object_ref (self);
   errand->proceed = proceed;
   errand->data = data ? g_object_ref (data) : NULL;
+  g_set_object (&errand->first_run, get_first_run (self));
   g_closure_sink (closure);
   g_closure_set_marshal (closure, go_on);
   g_closure_add_finalize_notifier (closure, NULL, clear_errand);

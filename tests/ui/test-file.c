@@ -1,5 +1,6 @@
 /* Opening, exporting and saving files. */
 #include "ten-frames.h"
+#include "ui/export.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -38,6 +39,32 @@ test_exports (Fixture *fixture, gconstpointer data)
   g_action_group_activate_action (G_ACTION_GROUP (fixture->window), "export-range", NULL);
   g_autofree char *trace = export("Chrome Trace…", "trace.json");
   g_assert_cmpuint (count_parts (trace, "\"Cull\""), ==, 10);
+}
+
+static void
+keep_result (GObject *source, GAsyncResult *result, gpointer kept)
+{
+  *(GAsyncResult **) kept = g_object_ref (result);
+}
+
+static void
+test_cancelled_exports_write_nothing (Fixture *fixture, gconstpointer data)
+{
+  ZoeDocument *document = zoe_window_get_document (fixture->window);
+  g_autofree char *path = test_path ("never.png");
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_cancellable_cancel (cancellable);
+
+  for (ZoeExportFormat format = 0; format <= ZOE_EXPORT_PICTURE; format++) {
+    ZoeExport job = { format, path, zoe_view_get_capture (fixture->view) };
+    g_autoptr (GAsyncResult) result = NULL;
+    g_autoptr (GError) error = NULL;
+    zoe_export_async (document, &job, cancellable, keep_result, &result);
+    driver_await (result);
+    g_assert_false (zoe_export_finish (document, result, &error));
+    g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
+  }
 }
 
 static void
@@ -184,6 +211,7 @@ main (int argc, char **argv)
   ten_frames_add_test ("/file/remembers", test_remembers);
   ten_frames_add_test ("/file/dark-style-and-dialogs", test_dark_style_and_dialogs);
   ten_frames_add_test ("/file/exports", test_exports);
+  ten_frames_add_test ("/file/cancelled-exports-write-nothing", test_cancelled_exports_write_nothing);
   ten_frames_add_test ("/file/note-is-saved", test_note_is_saved);
   ten_frames_add_test ("/file/traces-together", test_traces_together);
   return driver_run ();
