@@ -188,7 +188,7 @@ zoe_frame_bars_paint (ZoeFrameBars *bars, const ZoeScene *scene, const ZoeCanvas
   zoe_canvas_fill (&plot, plot.clip, palette->background);
   if (bars->shown->len == 0) {
     zoe_typeface_draw (style->typeface, &plot, chart.left + 2 * style->padding,
-                       (chart.bottom - style->text_height) / 2, chart.right - chart.left,
+                       (chart.bottom - style->text_height) / 2, chart.right - chart.left - 3 * style->padding,
                        _ ("No frames. Call zoe_frame () once a frame, or choose a zone to stand for one."),
                        palette->dim_text);
     return;

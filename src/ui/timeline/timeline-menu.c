@@ -42,6 +42,7 @@ on_note_written (ZoeTimeline *self, GtkEditable *entry)
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (entry)));
   gtk_popover_popdown (GTK_POPOVER (self->note_editor));
   g_signal_emit_by_name (self->view, "note-set", &self->noted, text);
+  zoe_timeline_repaint (self);
 }
 
 static void

@@ -119,6 +119,7 @@ zoe_timeline_snapshot_picture (ZoeTimeline *self, const ZoeScene *scene, GtkSnap
 void
 zoe_timeline_repaint (ZoeTimeline *self)
 {
+  self->disturbed_at = g_get_monotonic_time ();
   g_clear_object (&self->picture);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -48,6 +48,9 @@ struct _ZoeTimeline {
   GdkTexture *picture;          /* NULL when out of date */
   cairo_surface_t *surfaces[2]; /* one for the picture on screen, and one for the next */
 
+  ZoeSpan last_span;
+  gint64 disturbed_at; /* when something but new data last asked for a repaint */
+
   gboolean has_pointer;
   graphene_point_t pointer; /* in device pixels */
 

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#define SETTLING_US (3L * G_USEC_PER_SEC)
+
 G_DEFINE_FINAL_TYPE (ZoeTimeline, zoe_timeline, GTK_TYPE_WIDGET)
 
 enum {
@@ -59,6 +61,7 @@ zoe_timeline_size_allocate (GtkWidget *widget, int width, int height, int baseli
   self->search_height = measure_least (self->search, GTK_ORIENTATION_VERTICAL);
   zoe_timeline_configure_scroll (self);
   g_clear_object (&self->picture);
+  gtk_widget_queue_draw (widget);
 
   ZoeScene scene = zoe_timeline_get_scene (self);
   int top = (int) (zoe_scene_get_scrolling_top (&scene) / self->scale), bottom = height - self->search_height;
@@ -77,12 +80,22 @@ zoe_timeline_size_allocate (GtkWidget *widget, int width, int height, int baseli
     gtk_popover_present (GTK_POPOVER (self->note_editor));
 }
 
-/* New data can add rows, which the scrollbar learns of when the widget is allocated. */
+/* While a live view is paused, new data lies beyond it. Zones that are late, or on their way back into
+ * memory, get a while to arrive, and then the picture rests until something draws it. */
 static void
 on_view_changed (ZoeTimeline *self)
 {
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
-  zoe_timeline_repaint (self);
+  ZoeSpan span = zoe_view_get_span (self->view);
+  gboolean is_held = zoe_view_is_live (self->view) && !zoe_view_is_following (self->view) &&
+                     zoe_span_equal (span, self->last_span);
+
+  self->last_span = span;
+  if (!is_held)
+    zoe_timeline_repaint (self);
+
+  /* This repaints, and tells the scrollbar of new rows. */
+  if (g_get_monotonic_time () - self->disturbed_at < SETTLING_US)
+    gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
 static void
