@@ -21,7 +21,7 @@ read_argument (ZoeJson *json, const ZoeValue *value)
   if (value->type == ZOE_JSON_REAL && zoe_parse_real (text, &detail.real))
     return (ZoeDetail){ ZOE_DETAIL_DOUBLE, .real = detail.real };
   if (value->type == ZOE_JSON_NULL)
-    text = ZOE_TEXT ("null");
+    text = ZOE_LITERAL ("null");
 
   gboolean is_strict = value->type != ZOE_JSON_INTEGER || g_ascii_digit_value (text.at[*text.at == '-']) > 0;
   return (ZoeDetail){ is_strict ? ZOE_DETAIL_JSON : ZOE_DETAIL_TEXT, .natural = text.size, text.at };
@@ -36,7 +36,7 @@ zoe_argument_read (ZoeJson *json, const ZoeValue *value)
 guint32
 zoe_process_get_key (ZoeStaging *trace, ZoeStagedProcess *process, ZoeText key)
 {
-  ZoeName *name = zoe_staging_get_name (trace, ZOE_DOMAIN_KEY, process->index, key, ZOE_TEXT (""));
+  ZoeName *name = zoe_staging_get_name (trace, ZOE_DOMAIN_KEY, process->index, key, ZOE_LITERAL (""));
 
   if (G_LIKELY (name->site != 0))
     return name->site;
@@ -82,15 +82,15 @@ zoe_stash_arguments (ZoeStaging *trace, const ZoeRawEvent *event, const ZoePlace
   add_members (&packing, process, &event->arguments);
   add_members (&packing, process, &event->others);
   if (G_UNLIKELY (odd->size > 0) && !(odd->type == ZOE_JSON_ARRAY && odd->size == 2))
-    add_argument (&packing, process, ZOE_TEXT ("args"), odd);
+    add_argument (&packing, process, ZOE_LITERAL ("args"), odd);
   if (thread_length->size > 1 || *thread_length->at > '0')
-    add_argument (&packing, process, ZOE_TEXT ("tdur"), thread_length);
+    add_argument (&packing, process, ZOE_LITERAL ("tdur"), thread_length);
   if (G_UNLIKELY (*length->at == '-'))
-    add_argument (&packing, process, ZOE_TEXT ("negative dur"), length);
+    add_argument (&packing, process, ZOE_LITERAL ("negative dur"), length);
   if (G_UNLIKELY (place->step != 0 || place->role == ZOE_ROLE_STEP))
-    zoe_packing_add (&packing,
-                     &(ZoeDetail){ ZOE_DETAIL_UINT, zoe_process_get_key (trace, process, ZOE_TEXT ("step")),
-                                   .natural = place->step });
+    zoe_packing_add (&packing, &(ZoeDetail){ ZOE_DETAIL_UINT,
+                                             zoe_process_get_key (trace, process, ZOE_LITERAL ("step")),
+                                             .natural = place->step });
   return zoe_stash_put (&trace->shelf, stash, zoe_packing_finish (&packing, event->line));
 }
 

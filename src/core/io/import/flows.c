@@ -166,5 +166,5 @@ zoe_settle_flows (ZoeStaging *trace)
   /* They are routine, so they are no notice. */
   g_autofree char *number = g_strdup_printf ("%u", unmatched);
   if (unmatched > 0)
-    zoe_staging_add_information (trace, ZOE_TEXT ("unmatched flow ends"), zoe_text (number));
+    zoe_staging_add_information (trace, ZOE_LITERAL ("unmatched flow ends"), zoe_text (number));
 }

@@ -16,7 +16,7 @@ typedef struct {
   gsize size;
 } ZoeText;
 
-#define ZOE_TEXT(literal) ((ZoeText){ (literal), sizeof (literal) - 1 })
+#define ZOE_LITERAL(literal) ((ZoeText){ (literal), sizeof (literal) - 1 })
 
 typedef enum {
   ZOE_JSON_ABSENT,

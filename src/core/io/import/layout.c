@@ -81,7 +81,7 @@ zoe_lay_out_processes (ZoeStaging *trace)
   }
   /* Notices need a process to belong to. */
   if (shown->len == 0)
-    g_ptr_array_add (shown, zoe_staging_get_process (trace, ZOE_TEXT ("0")));
+    g_ptr_array_add (shown, zoe_staging_get_process (trace, ZOE_LITERAL ("0")));
 
   zoe_sort (shown->pdata, shown->len, sizeof (gpointer), is_process_before);
   for (guint i = 0; i < shown->len; i++)

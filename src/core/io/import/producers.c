@@ -62,7 +62,7 @@ zoe_recognise_place (ZoeStaging *trace, ZoePlace *place)
 
   if (g_str_has_prefix (name.at, STEP "#") &&
       zoe_parse_natural ((ZoeText){ name.at + prefix, name.size - prefix }, &place->step)) {
-    place->name = zoe_staging_get_text (trace, ZOE_TEXT (STEP));
+    place->name = zoe_staging_get_text (trace, ZOE_LITERAL (STEP));
     place->role = ZOE_ROLE_STEP;
   } else if (g_str_has_prefix (name.at, "Total ")) {
     place->role = ZOE_ROLE_TOTAL;

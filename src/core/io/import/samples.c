@@ -29,7 +29,7 @@ typedef struct {
 static Frame *
 get_frame (ZoeStaging *trace, guint32 owner, ZoeText id)
 {
-  ZoeName *name = zoe_staging_get_name (trace, ZOE_DOMAIN_STACK_FRAME, owner, id, ZOE_TEXT (""));
+  ZoeName *name = zoe_staging_get_name (trace, ZOE_DOMAIN_STACK_FRAME, owner, id, ZOE_LITERAL (""));
 
   if (name->item == NULL)
     name->item = zoe_names_allocate (&trace->names, sizeof (Frame));
@@ -54,7 +54,7 @@ define_frame (ZoeStaging *trace, guint32 owner, ZoeText id, ZoeValue object, Zoe
   Frame *frame = get_frame (trace, owner, id);
 
   frame->place = zoe_staging_get_place (
-      trace, name.size > 0 ? zoe_json_text (&trace->json, &name) : ZOE_TEXT ("(anonymous)"),
+      trace, name.size > 0 ? zoe_json_text (&trace->json, &name) : ZOE_LITERAL ("(anonymous)"),
       zoe_json_text (&trace->json, &category), 0);
   if (parent.type != ZOE_JSON_ABSENT)
     frame->parent = get_frame (trace, owner, zoe_id_text (trace, &parent));
@@ -105,7 +105,7 @@ stage_v8 (ZoeStaging *trace, const ZoeRawEvent *event, const ZoeStagedThread *th
   Profile *profile =
       get_profile (trace,
                    zoe_staging_get_name (trace, ZOE_DOMAIN_PROFILE, thread->process->index,
-                                         (ZoeText){ (const char *) &id, sizeof id }, ZOE_TEXT ("")),
+                                         (ZoeText){ (const char *) &id, sizeof id }, ZOE_LITERAL ("")),
                    thread);
   ZoeExactTime time;
 
@@ -130,10 +130,10 @@ zoe_stage_sample (ZoeStaging *trace, const ZoeRawEvent *event)
   } else if (id->type == ZOE_JSON_ABSENT) {
     zoe_note_repair (trace, ZOE_REPAIR_NO_STACK, event->line);
   } else if (zoe_event_read_time (trace, event, &time)) {
-    Profile *profile = get_profile (
-        trace,
-        zoe_staging_get_name (trace, ZOE_DOMAIN_SAMPLED_THREAD, thread->index, ZOE_TEXT (""), ZOE_TEXT ("")),
-        thread);
+    Profile *profile = get_profile (trace,
+                                    zoe_staging_get_name (trace, ZOE_DOMAIN_SAMPLED_THREAD, thread->index,
+                                                          ZOE_LITERAL (""), ZOE_LITERAL ("")),
+                                    thread);
     Sample sample = { zoe_time_round (time), get_frame (trace, 0, zoe_id_text (trace, id)), event->line };
 
     profile->lacks_pid = !zoe_event_has (event, ZOE_FIELD_PID);

@@ -46,7 +46,7 @@ zoe_number_id (ZoeStaging *trace, const ZoeValue *id)
   if ((*text.at != '0' || text.size == 1) && zoe_parse_natural (text, &number) && number >> ZOE_ID_BITS == 0)
     return number;
   return (guint64) 2 << ZOE_ID_BITS |
-         zoe_staging_get_name (trace, ZOE_DOMAIN_ID, 0, text, ZOE_TEXT (""))->number;
+         zoe_staging_get_name (trace, ZOE_DOMAIN_ID, 0, text, ZOE_LITERAL (""))->number;
 }
 
 static ZoeValue
@@ -131,7 +131,7 @@ stage_counter (ZoeStaging *trace, const ZoeRawEvent *event, ZoeStagedProcess *pr
     if (series.size > 0 && (stem == 0 || !zoe_text_is (series, "value")))
       g_string_append_len (g_string_append (title, stem > 0 ? "." : ""), series.at, (gssize) series.size);
     sample.place =
-        zoe_staging_get_place (trace, (ZoeText){ title->str, title->len }, ZOE_TEXT (""), 0)->index;
+        zoe_staging_get_place (trace, (ZoeText){ title->str, title->len }, ZOE_LITERAL (""), 0)->index;
     zoe_append (process->counters, sample);
   }
   if (zoe_count (process->counters) == before)

@@ -42,7 +42,7 @@ zoe_staging_init (ZoeStaging *trace, ZoeImport *import)
     .profiles = g_ptr_array_new (),
   };
   zoe_names_init (&trace->names);
-  zoe_staging_get_place (trace, ZOE_TEXT ("(unknown)"), ZOE_TEXT (""), 0);
+  zoe_staging_get_place (trace, ZOE_LITERAL ("(unknown)"), ZOE_LITERAL (""), 0);
 }
 
 void
@@ -126,7 +126,7 @@ zoe_staging_add_facts (const ZoeStaging *trace, ZoeComposer *composer)
 ZoeName *
 zoe_staging_get_text (ZoeStaging *trace, ZoeText text)
 {
-  return zoe_staging_get_name (trace, ZOE_DOMAIN_TEXT, 0, text, ZOE_TEXT (""));
+  return zoe_staging_get_name (trace, ZOE_DOMAIN_TEXT, 0, text, ZOE_LITERAL (""));
 }
 
 ZoePlace *
@@ -154,7 +154,7 @@ zoe_staging_get_place (ZoeStaging *trace, ZoeText name, ZoeText category, guint3
 ZoeStagedProcess *
 zoe_staging_get_process (ZoeStaging *trace, ZoeText pid)
 {
-  ZoeName *entry = zoe_staging_get_name (trace, ZOE_DOMAIN_PROCESS, 0, pid, ZOE_TEXT (""));
+  ZoeName *entry = zoe_staging_get_name (trace, ZOE_DOMAIN_PROCESS, 0, pid, ZOE_LITERAL (""));
 
   if (entry->item == NULL) {
     ZoeStagedProcess *process = entry->item = zoe_names_allocate (&trace->names, sizeof *process);
