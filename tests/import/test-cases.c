@@ -164,9 +164,10 @@ test_pytorch (void)
       add_figures (&work, capture->tracks[i]);
   g_assert_cmpint ((work.finished + 500) / 1000, ==, 22115);
 
-  for (gsize i = 0; i < capture->n_frames; i++)
-    work.finished -= zoe_capture_get_gpu_time (capture, i);
-  g_assert_cmpint (ABS (work.finished), <, 20000);
+  /* For each step, how long any work that it launched was running. */
+  const gint64 times[] = { 4957769, 4220327, 4210696, 4207846, 4210793 };
+  for (gsize i = 0; i < G_N_ELEMENTS (times); i++)
+    g_assert_cmpint (zoe_capture_get_gpu_time (capture, i), ==, times[i]);
 }
 
 static void

@@ -49,29 +49,44 @@ zoe_process_get_key (ZoeStaging *trace, ZoeStagedProcess *process, ZoeText key)
   if (key.size > ZOE_MAX_TEXT)
     zoe_note_repair (trace, ZOE_REPAIR_LONG_NAME, trace->json.line);
   name->site = ZOE_FIRST_SITE + process->keys->len;
-  g_ptr_array_add (process->keys, process->keys->len < MOST_KEYS - 1 ? name : zoe_place_at (trace, 0)->name);
+  g_ptr_array_add (process->keys, process->keys->len < MOST_KEYS - 1
+                                      ? name
+                                      : zoe_staging_get_name (trace, ZOE_DOMAIN_KEY, G_MAXUINT32,
+                                                              ZOE_LITERAL ("(unknown)"), ZOE_LITERAL ("")));
   return name->site;
 }
 
-static inline __attribute__ ((always_inline)) void
+static void
 add_argument (ZoePacking *packing, ZoeStagedProcess *process, ZoeText key, const ZoeValue *value)
 {
-  ZoeDetail detail = read_argument (&packing->trace->json, value);
+  ZoeDetail detail = zoe_argument_read (&packing->trace->json, value);
 
   detail.key = zoe_process_get_key (packing->trace, process, key);
   zoe_packing_add (packing, &detail);
 }
 
+/* Events of one name mostly have the same keys in the same order, so each is first compared with a guess. */
 static void
-add_members (ZoePacking *packing, ZoeStagedProcess *process, const ZoeMembers *members)
+add_members (ZoePacking *packing, ZoeStagedProcess *process, const ZoeMembers *members, guint32 *guess)
 {
-  for (const ZoeMember *member = members->items; member < members->items + members->count; member++)
-    add_argument (packing, process, zoe_json_text (&packing->trace->json, &member->key), &member->value);
+  ZoeStaging *trace = packing->trace;
+
+  for (const ZoeMember *member = members->items; member < members->items + members->count; member++) {
+    ZoeText key = zoe_json_text (&trace->json, &member->key);
+    ZoeDetail detail = read_argument (&trace->json, &member->value);
+
+    if (process->keys == NULL || *guess - ZOE_FIRST_SITE >= process->keys->len ||
+        !zoe_name_is (process->keys->pdata[*guess - ZOE_FIRST_SITE], key, ZOE_LITERAL ("")))
+      *guess = zoe_process_get_key (trace, process, key);
+    detail.key = *guess;
+    guess = &((ZoeName *) process->keys->pdata[detail.key - ZOE_FIRST_SITE])->next_key;
+    zoe_packing_add (packing, &detail);
+  }
 }
 
 guint32
-zoe_stash_arguments (ZoeStaging *trace, const ZoeRawEvent *event, const ZoePlace *place,
-                     ZoeStagedProcess *process, ZoeStash *stash)
+zoe_stash_arguments (ZoeStaging *trace, const ZoeRawEvent *event, ZoePlace *place, ZoeStagedProcess *process,
+                     ZoeStash *stash)
 {
   const ZoeValue *odd = zoe_event_get (event, ZOE_FIELD_ARGS),
                  *length = zoe_event_get (event, ZOE_FIELD_LENGTH);
@@ -79,8 +94,9 @@ zoe_stash_arguments (ZoeStaging *trace, const ZoeRawEvent *event, const ZoePlace
   ZoePacking packing = zoe_packing_start (trace);
 
   packing.has_lost = event->has_lost_members;
-  add_members (&packing, process, &event->arguments);
-  add_members (&packing, process, &event->others);
+  add_members (&packing, process, &event->arguments, &place->first_key);
+  if (event->others.count > 0)
+    add_members (&packing, process, &event->others, &(guint32){ 0 });
   if (G_UNLIKELY (odd->size > 0) && !(odd->type == ZOE_JSON_ARRAY && odd->size == 2))
     add_argument (&packing, process, ZOE_LITERAL ("args"), odd);
   if (thread_length->size > 1 || *thread_length->at > '0')

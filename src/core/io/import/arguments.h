@@ -41,7 +41,7 @@ ZoeDetail zoe_argument_read (ZoeJson *json, const ZoeValue *value);
 guint32 zoe_process_get_key (ZoeStaging *trace, ZoeStagedProcess *process, ZoeText key);
 
 /* Its `args`, the members that the format does not define, and what would otherwise be lost of its times. */
-guint32 zoe_stash_arguments (ZoeStaging *trace, const ZoeRawEvent *event, const ZoePlace *place,
+guint32 zoe_stash_arguments (ZoeStaging *trace, const ZoeRawEvent *event, ZoePlace *place,
                              ZoeStagedProcess *process, ZoeStash *stash);
 
 /* A ticket for the arguments of both, with keys of the first's process. The second's values win. */

@@ -68,20 +68,45 @@ scan_arguments (ZoeJson *json, const char *at, ZoeRawEvent *event)
   return at + 1;
 }
 
+/* A producer writes its keys in one order, so most need only be compared with the guess. */
+static inline const char *
+scan_field (ZoeJson *json, const char *at, ZoeKeyGuess *guess, ZoeValue *key, ZoeField *field)
+{
+  guint64 bytes;
+
+  memcpy (&bytes, at, sizeof bytes);
+  if (G_LIKELY ((bytes & guess->mask) == guess->bytes && guess->mask != 0)) {
+    *field = guess->field;
+    return zoe_json_skip_space (json, at + guess->size);
+  }
+
+  const char *value = zoe_json_scan_key (json, at, key);
+  if (value == NULL)
+    return NULL;
+
+  guint32 size = key->size + 3;
+  *field = find_field (zoe_json_text (json, key));
+  if (*field != ZOE_N_FIELDS && size <= sizeof bytes && at[size - 1] == ':') {
+    guint64 mask = G_MAXUINT64 >> (64 - 8 * size);
+    *guess = (ZoeKeyGuess){ bytes & mask, mask, size, *field };
+  }
+  return value;
+}
+
 const char *
 zoe_event_scan (ZoeJson *json, const char *at, ZoeRawEvent *event)
 {
+  ZoeField field = ZOE_N_FIELDS;
   guint32 present = 0;
-  ZoeValue key;
+  ZoeValue key = { 0 };
 
   event->line = json->line;
   event->arguments.count = event->others.count = 0;
   event->has_lost_members = FALSE;
   for (at = zoe_json_skip_space (json, at + 1); *at != '}';) {
-    if ((at = zoe_json_scan_key (json, at, &key)) == NULL)
+    if ((at = scan_field (json, at, &event->guesses[field], &key, &field)) == NULL)
       return NULL;
 
-    ZoeField field = find_field (zoe_json_text (json, &key));
     if (field == ZOE_FIELD_ARGS && *at == '{') {
       at = scan_arguments (json, at, event);
     } else if (field != ZOE_N_FIELDS) {

@@ -38,7 +38,16 @@ typedef struct {
   ZoeMember items[ZOE_MOST_MEMBERS + 1]; /* the last takes any that are past the limit */
 } ZoeMembers;
 
+/* A short key as it is written, from its first quote to its colon. */
 typedef struct {
+  guint64 bytes;
+  guint64 mask; /* 0 for none */
+  guint32 size;
+  ZoeField field;
+} ZoeKeyGuess;
+
+typedef struct {
+  ZoeKeyGuess guesses[ZOE_N_FIELDS + 1]; /* what came after each field the last time, and what came first */
   guint64 line;
   guint32 present; /* a bit for each field */
   gboolean has_lost_members;

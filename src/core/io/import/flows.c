@@ -26,7 +26,7 @@ typedef struct {
 
 void
 zoe_stage_flow (ZoeStaging *trace, const ZoeRawEvent *event, char phase, const ZoeStagedThread *thread,
-                const ZoePlace *place, gint64 time)
+                ZoePlace *place, gint64 time)
 {
   ZoeEventId id = zoe_event_read_id (trace, event);
   ZoeText scope = zoe_field_text (trace, event, ZOE_FIELD_SCOPE);

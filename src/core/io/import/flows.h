@@ -15,7 +15,7 @@ typedef struct {
 
 /* `phase` is s, t or f. */
 void zoe_stage_flow (ZoeStaging *trace, const ZoeRawEvent *event, char phase, const ZoeStagedThread *thread,
-                     const ZoePlace *place, gint64 time);
+                     ZoePlace *place, gint64 time);
 
 /* For a slice with `flow_in` or `flow_out`. */
 void zoe_stage_bound_flow (ZoeStaging *trace, const ZoeRawEvent *event, const ZoeStagedThread *thread,

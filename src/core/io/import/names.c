@@ -34,31 +34,6 @@ zoe_names_allocate (ZoeNames *names, gsize size)
 }
 
 static inline guint64
-load (const char *at, gsize size)
-{
-  guint64 word = 0;
-
-  memcpy (&word, at, size);
-  return word;
-}
-
-/* The last 16 bytes, or all of a shorter text, as two words. Their loads may overlap. */
-static inline __attribute__ ((always_inline)) void
-load_tail (const char *at, gsize size, guint64 words[2])
-{
-  if (size >= 8) {
-    words[0] = load (at + size - MIN (size, 16), 8);
-    words[1] = load (at + size - 8, 8);
-  } else if (size >= 4) {
-    words[0] = load (at, 4);
-    words[1] = load (at + size - 4, 4);
-  } else {
-    words[0] = size > 0 ? load (at, 1) | load (at + size / 2, 1) << 8 | load (at + size - 1, 1) << 16 : 0;
-    words[1] = 0;
-  }
-}
-
-static inline guint64
 mix (guint64 a, guint64 b)
 {
   unsigned __int128 product = (unsigned __int128) a * b;
@@ -71,21 +46,9 @@ hash_text (ZoeText text, guint64 hash, guint64 seed)
   guint64 tail[2];
 
   for (gsize i = 0; i + 16 < text.size; i += 16)
-    hash = mix (load (text.at + i, 8) ^ seed, load (text.at + i + 8, 8) ^ hash);
-  load_tail (text.at, text.size, tail);
+    hash = mix (zoe_load (text.at + i, 8) ^ seed, zoe_load (text.at + i + 8, 8) ^ hash);
+  zoe_load_tail (text.at, text.size, tail);
   return mix (tail[0] ^ seed, tail[1] ^ (hash + text.size));
-}
-
-static inline __attribute__ ((always_inline)) gboolean
-is_same (const char *known, ZoeText text)
-{
-  guint64 ours[2], theirs[2];
-
-  if (text.size > 16)
-    return memcmp (known, text.at, text.size) == 0;
-  load_tail (known, text.size, ours);
-  load_tail (text.at, text.size, theirs);
-  return ((ours[0] ^ theirs[0]) | (ours[1] ^ theirs[1])) == 0;
 }
 
 static void
@@ -133,9 +96,7 @@ zoe_names_get (ZoeNames *names, guint64 domain, ZoeText first, ZoeText second)
   for (gsize slot = hash & names->mask; names->slots[slot] != NULL; slot = (slot + 1) & names->mask) {
     ZoeName *name = names->slots[slot];
 
-    if (name->hash == hash && name->domain == domain && name->sizes[0] == first.size &&
-        name->sizes[1] == second.size && is_same (name->text, first) &&
-        (second.size == 0 || is_same (name->text + first.size + 1, second)))
+    if (name->hash == hash && name->domain == domain && zoe_name_is (name, first, second))
       return name;
   }
   return add (names, domain, hash, first, second);

@@ -13,7 +13,10 @@ typedef struct {
     gpointer item;
     struct {
       guint32 site;
-      guint32 site_owner;
+      union {
+        guint32 site_owner;
+        guint32 next_key; /* the site of the one that followed it last */
+      };
     };
   };
   char text[]; /* both, each with a zero byte after it */
@@ -43,4 +46,51 @@ static inline ZoeText
 zoe_name_text (const ZoeName *name)
 {
   return (ZoeText){ name->text, name->sizes[0] };
+}
+
+static inline guint64
+zoe_load (const char *at, gsize size)
+{
+  guint64 word = 0;
+
+  memcpy (&word, at, size);
+  return word;
+}
+
+/* The last 16 bytes, or all of a shorter text, as two words. Their loads may overlap. */
+static inline __attribute__ ((always_inline)) void
+zoe_load_tail (const char *at, gsize size, guint64 words[2])
+{
+  if (size >= 8) {
+    words[0] = zoe_load (at + size - MIN (size, 16), 8);
+    words[1] = zoe_load (at + size - 8, 8);
+  } else if (size >= 4) {
+    words[0] = zoe_load (at, 4);
+    words[1] = zoe_load (at + size - 4, 4);
+  } else {
+    words[0] = size > 0
+                   ? zoe_load (at, 1) | zoe_load (at + size / 2, 1) << 8 | zoe_load (at + size - 1, 1) << 16
+                   : 0;
+    words[1] = 0;
+  }
+}
+
+static inline __attribute__ ((always_inline)) gboolean
+zoe_is_same_text (const char *known, ZoeText text)
+{
+  guint64 ours[2], theirs[2];
+
+  if (text.size > 16)
+    return memcmp (known, text.at, text.size) == 0;
+  zoe_load_tail (known, text.size, ours);
+  zoe_load_tail (text.at, text.size, theirs);
+  return ((ours[0] ^ theirs[0]) | (ours[1] ^ theirs[1])) == 0;
+}
+
+static inline __attribute__ ((always_inline)) gboolean
+zoe_name_is (const ZoeName *name, ZoeText first, ZoeText second)
+{
+  return name->sizes[0] == first.size && name->sizes[1] == second.size &&
+         zoe_is_same_text (name->text, first) &&
+         (second.size == 0 || zoe_is_same_text (name->text + first.size + 1, second));
 }

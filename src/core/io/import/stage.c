@@ -141,7 +141,7 @@ stage_counter (ZoeStaging *trace, const ZoeRawEvent *event, ZoeStagedProcess *pr
 static void
 stage_on_thread (ZoeStaging *trace, const ZoeRawEvent *event, ZoeStagedThread *thread, ZoeSlice *slice)
 {
-  const ZoePlace *place = read_place (trace, event, zoe_event_get (event, ZOE_FIELD_NAME));
+  ZoePlace *place = read_place (trace, event, zoe_event_get (event, ZOE_FIELD_NAME));
   ZoeText extent = zoe_field_text (trace, event, ZOE_FIELD_EXTENT);
   gboolean is_instant = slice->kind == ZOE_SLICE_INSTANT;
   gboolean is_shared = is_instant && (*extent.at == 'p' || *extent.at == 'g');
@@ -163,8 +163,7 @@ stage_async (ZoeStaging *trace, const ZoeRawEvent *event, char phase, const ZoeS
 {
   const ZoeValue *step = zoe_members_find (&event->arguments, "step");
   gboolean is_named_step = (phase == 'T' || phase == 'p') && step->size > 0;
-  const ZoePlace *place =
-      read_place (trace, event, is_named_step ? step : zoe_event_get (event, ZOE_FIELD_NAME));
+  ZoePlace *place = read_place (trace, event, is_named_step ? step : zoe_event_get (event, ZOE_FIELD_NAME));
 
   slice->place = place->index;
   slice->details = zoe_stash_arguments (trace, event, place, thread->process, &trace->stash);

@@ -178,8 +178,10 @@ add_thread (ZoeStaging *trace, ZoeStagedProcess *process, const ZoeName *id)
 ZoeStagedThread *
 zoe_staging_get_thread (ZoeStaging *trace, ZoeText pid, ZoeText tid)
 {
-  ZoeName *entry = zoe_staging_get_name (trace, ZOE_DOMAIN_THREAD, 0, tid, pid);
+  if (trace->last_thread != NULL && zoe_name_is (trace->last_thread, tid, pid))
+    return trace->last_thread->item;
 
+  ZoeName *entry = trace->last_thread = zoe_staging_get_name (trace, ZOE_DOMAIN_THREAD, 0, tid, pid);
   if (G_UNLIKELY (entry->item == NULL))
     entry->item = add_thread (trace, zoe_staging_get_process (trace, pid), entry);
   return entry->item;

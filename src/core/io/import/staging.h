@@ -44,6 +44,7 @@ typedef struct {
   guint32 index;
   guint32 color;
   ZoeRole role;
+  guint32 first_key; /* a guess at its site */
   guint64 step;
   guint32 site; /* in the process that last used it */
   guint32 site_owner;
@@ -126,6 +127,7 @@ typedef struct {
   GPtrArray *places;
   GPtrArray *processes;
   GPtrArray *threads;
+  ZoeName *last_thread;
   ZoeShelf shelf;
   ZoeStash stash;  /* for what is on no thread */
   guint8 *details; /* room to pack those of one event */

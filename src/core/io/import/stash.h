@@ -5,7 +5,7 @@
 #include "io/chunk-file.h"
 #include "wire/bytes.h"
 
-#define ZOE_SHELF_SLOTS 64
+#define ZOE_SHELF_SLOTS 32
 
 /* The file that all stashes share, and the blocks that were last read from it. */
 typedef struct {
