@@ -128,7 +128,8 @@ record_many (gpointer commands)
   for (int i = 0; i < THREAD_ZONES; i++) {
     ZOE_VULKAN_ZONE (vulkan, commands, "Outer");
     ZOE_VULKAN_ZONE (vulkan, commands, "Inner");
-    g_thread_yield ();
+    if (i == THREAD_ZONES / 2)
+      g_usleep (1000); /* so that a collection finds zones open */
   }
   context_end (commands);
   return NULL;

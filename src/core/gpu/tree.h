@@ -60,9 +60,10 @@ zoe_gpu_tree_walk (const ZoeGpuTree *tree, void (*visit) (void *data, ZoeGpuZone
   for (uint32_t i = 0; i < tree->count; i++) {
     ZoeGpuZone *zone = zoe_gpu_tree_at (tree, i);
 
-    while (depth > zone->depth)
+    while (depth > 0 && depth > zone->depth)
       visit (data, open[--depth], ZOE_GPU_END);
-    visit (data, open[depth++] = zone, ZOE_GPU_BEGIN);
+    open[depth++] = zone;
+    visit (data, zone, ZOE_GPU_BEGIN);
   }
   while (depth > 0)
     visit (data, open[--depth], ZOE_GPU_END);
