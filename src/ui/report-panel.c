@@ -54,7 +54,7 @@ static void
 show_report (GtkWidget *page, const ZoeQuestion *question, gpointer answer, const GError *error)
 {
   ZoeReportPanel *self = ZOE_REPORT_PANEL (page);
-  const ZoeFrameReport *older = self->report, *report = self->report = answer;
+  const ZoeFrameReport *older = self->report, *report = self->report = question ? answer : NULL;
   gboolean has_gpu = report && report->capture->totals.gpu_zones > 0;
   gboolean is_latest = question && question->coverage == ZOE_COVERS_LATEST;
   ZoeTreeFlags flags = report ? choose_flags (question, older) : 0;

@@ -88,5 +88,5 @@ zoe_window_ask_for_command (ZoeWindow *self)
                            G_CONNECT_SWAPPED);
   enable_launch (dialog);
   gtk_window_present (GTK_WINDOW (dialog));
-  gtk_widget_child_focus (form, GTK_DIR_TAB_FORWARD);
+  gtk_widget_grab_focus (gtk_label_get_mnemonic_widget (GTK_LABEL (gtk_widget_get_first_child (form))));
 }

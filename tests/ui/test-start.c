@@ -53,6 +53,8 @@ launch (const char *command)
 {
   driver_click_text ("Launch a Program…");
   driver_await (driver_find_text ("Working Folder"));
+  g_assert_true (gtk_widget_is_ancestor (gtk_root_get_focus (driver_find (ADW_TYPE_MESSAGE_DIALOG)),
+                                         driver_find (GTK_TYPE_ENTRY)));
   driver_type_address (command);
 }
 
