@@ -101,6 +101,7 @@ test_restarts_keep_earlier_runs (void)
   driver_choose_file (path);
   driver_click_text ("Discard All 2 Runs");
   driver_await (!driver_find (ZOE_TYPE_WINDOW));
+  test_child_succeed (third);
   g_autoptr (ZoeCapture) saved = test_load (path);
   g_assert_cmpuint (saved->totals.zones, ==, 1);
 }
@@ -137,6 +138,7 @@ test_device (void)
       test_scenario_start ("brief", TEST_LIST (listen, "ZOETROPE_TOKEN=hunter2", "ZONES=2", runtime));
   await_zones (window, 2);
   driver_destroy_window (window);
+  test_child_succeed (second);
 
   window = driver_open_window ();
   driver_click_text ("Forget This Device");
