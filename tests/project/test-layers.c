@@ -14,10 +14,11 @@ static const Layer layers[] = {
   { "core/store", "wire GLib GIO" },
   { "core/report", "store wire GLib GIO json-glib" },
   { "core/io", "store wire collector GLib GIO json-glib zstd" },
+  { "core/analysis", "report store wire GLib GIO json-glib" },
   { "core/self", "report io store wire collector Zoetrope GLib GIO json-glib" },
   { "render", "report io store wire GLib GIO cairo" },
-  { "cli", "render report io store wire GLib GIO json-glib cairo" },
-  { "ui", "render report io store wire GLib GIO json-glib cairo GTK" },
+  { "cli", "analysis render report io store wire GLib GIO json-glib cairo" },
+  { "ui", "analysis render report io store wire GLib GIO json-glib cairo GTK" },
   { "demo", "Zoetrope epoxy" },
   { "python", "Zoetrope Python" },
 };

@@ -96,6 +96,17 @@ zoe_capture_find_fact (const ZoeCapture *capture, guint process, ZoeFactKind kin
   return NULL;
 }
 
+guint8 *
+zoe_capture_list_waits (const ZoeCapture *capture)
+{
+  guint8 *waits = g_malloc0 (capture->n_sites);
+
+  for (gsize i = 0; i < capture->n_sites; i++)
+    waits[capture->sites[i].name_id] =
+        (guint8) MAX (waits[capture->sites[i].name_id], capture->sites[i].waits);
+  return waits;
+}
+
 gboolean
 zoe_fact_get_note_range (const ZoeFact *fact, ZoeSpan *range)
 {

@@ -139,6 +139,9 @@ const ZoeTrack *zoe_capture_find_track (const ZoeCapture *capture, guint64 key);
 const char *zoe_capture_find_fact (const ZoeCapture *capture, guint process, ZoeFactKind kind,
                                    const char *key);
 
+/* For each name_id, a ZoeWaits, which is 0 only if no zone of that name is a wait. */
+guint8 *zoe_capture_list_waits (const ZoeCapture *capture);
+
 /* FALSE if it is not a note, or its range makes no sense. */
 gboolean zoe_fact_get_note_range (const ZoeFact *fact, ZoeSpan *range);
 

@@ -12,6 +12,7 @@ store_sources = files(
   'node.c',
   'packing.c',
   'plot.c',
+  'range.c',
   'reframe.c',
   'row.c',
   'sample.c',

@@ -1,0 +1,273 @@
+#include "analysis/compare.h"
+
+#include "store/text.h"
+
+#include <math.h>
+
+#define FALSE_ALARMS 0.05
+#define MOST_FREEDOM 64
+
+struct _ZoeComparer {
+  ZoePaths *paths;
+  GPtrArray *sides[2]; /* of ZoeProfile: old, then new */
+};
+
+typedef struct {
+  const ZoeComparer *comparer;
+  ZoeThresholds thresholds;
+  double least;                      /* change that matters, in nanoseconds */
+  double chance;                     /* of falling outside an interval, of which only one side is an alarm */
+  double critical[MOST_FREEDOM + 1]; /* as needed */
+} Judge;
+
+/* A measure, or a path after those. */
+static const ZoeFigures *
+figures_of (const ZoeProfile *profile, guint subject)
+{
+  static const ZoeFigures absent = { 0 };
+
+  if (subject < ZOE_N_MEASURES)
+    return &profile->measures[subject];
+  return subject - ZOE_N_MEASURES < profile->n_paths ? &profile->paths[subject - ZOE_N_MEASURES] : &absent;
+}
+
+ZoeComparer *
+zoe_comparer_new (void)
+{
+  ZoeComparer *comparer = g_new (ZoeComparer, 1);
+
+  comparer->paths = zoe_paths_new ();
+  for (int side = 0; side < 2; side++)
+    comparer->sides[side] = g_ptr_array_new_with_free_func ((GDestroyNotify) zoe_profile_free);
+  return comparer;
+}
+
+void
+zoe_comparer_free (ZoeComparer *comparer)
+{
+  g_clear_pointer (&comparer->paths, zoe_paths_free);
+  for (int side = 0; side < 2; side++)
+    g_ptr_array_unref (comparer->sides[side]);
+  g_free (comparer);
+}
+
+gboolean
+zoe_comparer_add (ZoeComparer *comparer, gboolean is_new, const ZoeCapture *capture, const ZoeScope *scope,
+                  GCancellable *cancellable, GError **error)
+{
+  ZoeProfile *profile = zoe_profile_new (capture, scope, comparer->paths, cancellable, error);
+
+  if (profile != NULL)
+    g_ptr_array_add (comparer->sides[is_new != FALSE], profile);
+  return profile != NULL;
+}
+
+static ZoeChange
+change_of (const ZoeComparer *comparer, guint subject, ZoeBasis basis)
+{
+  guint n_old = comparer->sides[0]->len, n_new = comparer->sides[1]->len;
+  g_autofree ZoeEstimate *runs = g_new (ZoeEstimate, n_old + n_new);
+
+  for (guint i = 0; i < n_old + n_new; i++) {
+    const ZoeProfile *profile =
+        i < n_old ? comparer->sides[0]->pdata[i] : comparer->sides[1]->pdata[i - n_old];
+
+    runs[i] = figures_of (profile, subject)->time[basis];
+    if (runs[i].freedom == 0)
+      runs[i].freedom = profile->measures[ZOE_MEASURE_FRAME].time[basis].freedom;
+  }
+  return zoe_estimate_change (runs, n_old, runs + n_old, n_new);
+}
+
+/* The mean of its calls, and whether it is there or is a wait in any run. */
+static ZoeFigures
+merge_side (const GPtrArray *side, guint subject)
+{
+  ZoeFigures merged = { 0 };
+
+  for (guint i = 0; i < side->len; i++) {
+    const ZoeFigures *figures = figures_of (side->pdata[i], subject);
+
+    merged.calls += figures->calls / side->len;
+    merged.is_present |= figures->is_present;
+    merged.is_wait |= figures->is_wait;
+    merged.is_idle |= figures->is_idle;
+  }
+  return merged;
+}
+
+static void
+set_change (Judge *judge, ZoeComparisonRow *row, guint subject, ZoeBasis basis)
+{
+  ZoeChange change = change_of (judge->comparer, subject, basis);
+  guint freedom = CLAMP (change.freedom, 1, MOST_FREEDOM);
+  double size = change.after - change.before;
+
+  if (judge->critical[freedom] == 0)
+    judge->critical[freedom] = zoe_critical_t (freedom, judge->chance);
+  row->basis = basis;
+  row->before = change.before;
+  row->after = change.after;
+  row->low = size - judge->critical[freedom] * change.error;
+  row->high = size + judge->critical[freedom] * change.error;
+  row->kind = fabs (size) <= MAX (judge->least, judge->thresholds.of_zone * change.before) ? ZOE_CHANGE_NONE
+              : row->low > 0                                                               ? ZOE_CHANGE_SLOWER
+              : row->high < 0                                                              ? ZOE_CHANGE_FASTER
+                                                                                           : ZOE_CHANGE_NONE;
+}
+
+static ZoeComparisonRow
+judge_subject (Judge *judge, guint subject)
+{
+  ZoeFigures old = merge_side (judge->comparer->sides[0], subject),
+             new = merge_side (judge->comparer->sides[1], subject);
+  ZoeComparisonRow row = { .calls_before = old.calls,
+                           .calls_after = new.calls,
+                           .is_wait = old.is_wait || new.is_wait };
+
+  set_change (judge, &row, subject, ZOE_BASIS_MEAN);
+
+  /* The typical frame may show what hitches hide in the mean, for a zone that runs in most frames. */
+  ZoeComparisonRow typical = row;
+  set_change (judge, &typical, subject, ZOE_BASIS_TYPICAL);
+  if (row.kind == ZOE_CHANGE_NONE && typical.kind != ZOE_CHANGE_NONE && typical.before > row.before / 4 &&
+      typical.after > row.after / 4)
+    row = typical;
+
+  row.is_regression = row.kind == ZOE_CHANGE_SLOWER && !new.is_idle;
+  if (old.is_present != new.is_present)
+    row.kind = new.is_present ? ZOE_CHANGE_APPEARED : ZOE_CHANGE_WENT;
+  return row;
+}
+
+/* A wait can grow because work shrank, and a zone can appear around work that was there before. Either is a
+ * regression only if what holds it grew too. */
+static gboolean
+grew_with (const ZoeComparisonRow *row, const ZoeComparisonRow *holder)
+{
+  return holder->low > 0 && holder->after - holder->before >= (row->after - row->before) / 2;
+}
+
+static void
+judge_measures (Judge *judge, ZoeComparison *comparison)
+{
+  static const char *const names[ZOE_N_MEASURES] = { "Frame time", "Busy time", "GPU time" };
+
+  for (guint i = 0; i < ZOE_N_MEASURES; i++) {
+    if (!merge_side (judge->comparer->sides[0], i).is_present ||
+        !merge_side (judge->comparer->sides[1], i).is_present)
+      continue;
+    comparison->measures[i] = judge_subject (judge, i);
+    comparison->measures[i].name = names[i];
+    comparison->n_regressions += comparison->measures[i].is_regression;
+  }
+}
+
+/* Paths come after their parents, so sizes add up backwards and places are dealt out forwards. */
+static void
+judge_paths (Judge *judge, ZoeComparison *comparison)
+{
+  guint count = zoe_paths_count (comparison->paths), next_root = 0;
+  g_autofree guint *sizes = g_new0 (guint, count), *places = g_new (guint, count),
+                   *next_child = g_new (guint, count);
+
+  for (guint i = count; i-- > 0;)
+    if (sizes[i]++, zoe_paths_get (comparison->paths, i)->depth > 0)
+      sizes[zoe_paths_get (comparison->paths, i)->parent] += sizes[i];
+
+  comparison->rows = g_new (ZoeComparisonRow, count);
+  comparison->n_rows = count;
+  for (guint i = 0; i < count; i++) {
+    const ZoePath *path = zoe_paths_get (comparison->paths, i);
+    guint *next = path->depth == 0 ? &next_root : &next_child[path->parent];
+    ZoeComparisonRow *row = &comparison->rows[places[i] = *next];
+
+    *next += sizes[i];
+    next_child[i] = places[i] + 1;
+    *row = judge_subject (judge, ZOE_N_MEASURES + i);
+    row->name = path->name;
+    row->path = i;
+    row->depth = path->depth;
+
+    const ZoeComparisonRow *parent = &comparison->rows[places[path->parent]];
+    if (path->depth == 0)
+      row->is_regression = FALSE;
+    else if (row->is_wait ||
+             (row->kind == ZOE_CHANGE_APPEARED && parent->kind == ZOE_CHANGE_APPEARED && parent->depth == 0))
+      row->is_regression &= grew_with (row, &comparison->measures[ZOE_MEASURE_FRAME]);
+    else if (row->kind == ZOE_CHANGE_APPEARED)
+      row->is_regression &=
+          parent->kind == ZOE_CHANGE_APPEARED ? parent->is_regression : grew_with (row, parent);
+    comparison->n_regressions += row->is_regression;
+  }
+}
+
+static GStrv
+list_notices (const ZoeComparer *comparer)
+{
+  g_autoptr (GStrvBuilder) notices = g_strv_builder_new ();
+  const char *cpu = NULL;
+  gboolean has_said_cpu = FALSE;
+
+  if (comparer->sides[0]->len + comparer->sides[1]->len == 2)
+    g_strv_builder_add (notices, "With one capture a side, run-to-run noise is unknown: the intervals only "
+                                 "allow for the noise within a run.");
+  for (int side = 0; side < 2; side++) {
+    for (guint i = 0; i < comparer->sides[side]->len; i++) {
+      const ZoeProfile *profile = comparer->sides[side]->pdata[i];
+
+      if (cpu != NULL && profile->cpu != NULL && !g_str_equal (cpu, profile->cpu) && !has_said_cpu) {
+        g_autofree char *text =
+            g_strdup_printf ("The captures come from different hardware: “%s” and “%s”.", cpu, profile->cpu);
+        g_autofree char *printable = zoe_printable (text);
+        g_strv_builder_add (notices, printable);
+        has_said_cpu = TRUE;
+      }
+      cpu = cpu != NULL ? cpu : profile->cpu;
+      for (char **notice = profile->notices; *notice != NULL; notice++) {
+        g_autofree char *text =
+            g_strdup_printf ("%s capture %u: %s", side == 0 ? "Old" : "New", i + 1, *notice);
+        g_strv_builder_add (notices, text);
+      }
+    }
+  }
+  return g_strv_builder_end (notices);
+}
+
+ZoeComparison *
+zoe_comparer_finish (ZoeComparer *comparer, ZoeThresholds thresholds, GError **error)
+{
+  ZoeChange frame = change_of (comparer, ZOE_MEASURE_FRAME, ZOE_BASIS_MEAN);
+  Judge judge = { comparer, thresholds, thresholds.of_frame * frame.before };
+  guint tested = 0;
+
+  if (frame.freedom == 0) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                         "One frame of one run says nothing of its noise. Give captures with more frames, or "
+                         "several on a side");
+    return NULL;
+  }
+
+  /* A path that is smaller than the threshold on both sides cannot raise an alarm, so it is not counted. */
+  for (guint subject = 0; subject < ZOE_N_MEASURES + zoe_paths_count (comparer->paths); subject++) {
+    ZoeChange change = change_of (comparer, subject, ZOE_BASIS_MEAN);
+    tested += MAX (change.before, change.after) > judge.least;
+  }
+  judge.chance = 2 * FALSE_ALARMS / (ZOE_N_BASES * MAX (tested, 1));
+
+  ZoeComparison *comparison = g_new0 (ZoeComparison, 1);
+  comparison->paths = g_steal_pointer (&comparer->paths);
+  comparison->notices = list_notices (comparer);
+  judge_measures (&judge, comparison);
+  judge_paths (&judge, comparison);
+  return comparison;
+}
+
+void
+zoe_comparison_free (ZoeComparison *comparison)
+{
+  g_free (comparison->rows);
+  g_strfreev (comparison->notices);
+  zoe_paths_free (comparison->paths);
+  g_free (comparison);
+}

@@ -1,0 +1,34 @@
+/* Means with their errors, from frames that are not independent and from several runs. */
+#pragma once
+
+#include <glib.h>
+
+#define ZOE_BATCHES 10
+
+typedef struct {
+  double value;
+  double variance; /* of the value */
+  guint freedom;   /* degrees of it, in the variance */
+} ZoeEstimate;
+
+typedef enum {
+  ZOE_BASIS_MEAN,
+  ZOE_BASIS_TYPICAL, /* the mean of the middle half of frames, which a stray hitch does not move */
+  ZOE_N_BASES,
+} ZoeBasis;
+
+/* Of one run, with a value for each frame, in order. It reorders them. */
+void zoe_estimate_run (gint64 *values, gsize count, ZoeEstimate estimates[ZOE_N_BASES]);
+
+typedef struct {
+  double before;
+  double after;
+  double error; /* the standard error of the difference */
+  guint freedom;
+} ZoeChange;
+
+ZoeChange zoe_estimate_change (const ZoeEstimate *before, guint n_before, const ZoeEstimate *after,
+                               guint n_after);
+
+/* The t that Student's distribution exceeds, either way, with that probability. */
+double zoe_critical_t (guint freedom, double probability);

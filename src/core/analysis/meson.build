@@ -1,0 +1,32 @@
+analysis_sources = files(
+  'awaited.c',
+  'budgets.c',
+  'check-print.c',
+  'check.c',
+  'compare-print.c',
+  'compare.c',
+  'estimate.c',
+  'explain-print.c',
+  'explain.c',
+  'hitches.c',
+  'ledger.c',
+  'paths.c',
+  'profile.c',
+  'typical.c',
+  'unusual.c',
+  'verdicts.c',
+  'words.c',
+)
+
+install_headers(
+  'budgets.h',
+  'check.h',
+  'compare.h',
+  'estimate.h',
+  'explain.h',
+  'hitches.h',
+  'paths.h',
+  'profile.h',
+  'verdicts.h',
+  subdir: 'zoetrope-core/analysis',
+)

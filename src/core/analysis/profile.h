@@ -1,0 +1,37 @@
+/* One capture, reduced to what a comparison needs: an estimate of each path's time in a frame. */
+#pragma once
+
+#include "analysis/estimate.h"
+#include "analysis/paths.h"
+#include "report/scope.h"
+
+typedef enum {
+  ZOE_MEASURE_FRAME,
+  ZOE_MEASURE_BUSY,
+  ZOE_MEASURE_GPU,
+  ZOE_N_MEASURES,
+} ZoeMeasure;
+
+typedef struct {
+  ZoeEstimate time[ZOE_N_BASES]; /* a wait's own, and any other zone's without the waits inside it */
+  double calls;
+  gboolean is_present;
+  gboolean is_wait;
+  gboolean is_idle;
+} ZoeFigures;
+
+typedef struct {
+  ZoeFigures measures[ZOE_N_MEASURES];
+  ZoeFigures *paths; /* by number, for those that there were when it was made */
+  guint n_paths;
+  gsize frames;
+  char *cpu; /* or NULL */
+  GStrv notices;
+} ZoeProfile;
+
+/* The range of a scope, without its first `skipped` frames. Fails if that leaves none. */
+gboolean zoe_range_skip_frames (const ZoeCapture *capture, guint64 skipped, ZoeSpan *range, GError **error);
+
+ZoeProfile *zoe_profile_new (const ZoeCapture *capture, const ZoeScope *scope, ZoePaths *paths,
+                             GCancellable *cancellable, GError **error);
+void zoe_profile_free (ZoeProfile *profile);
