@@ -4,6 +4,7 @@
 #include "wire/packer.h"
 
 #define SITES_CHUNK_BYTES (1U << 20)
+#define DETAILS_IN_CHUNK (128 << 10) /* they are copied several times, which is quicker within the cache */
 #define FRAMES_IN_CHUNK 16384
 
 struct _ZoeComposer {
@@ -208,7 +209,12 @@ send_track_chunk (ZoeComposer *composer)
 static inline void
 make_room (ZoeComposer *composer, gsize records, ZoeBytes details)
 {
-  if (G_LIKELY (zoe_packer_has_room (composer->packer, records, zoe_bytes_size (details))))
+  const ZoePacker *packer = composer->packer;
+  gssize held =
+      (packer->end_details_end - packer->end_details) + (packer->record_details_end - packer->record_details);
+
+  if (G_LIKELY (held < DETAILS_IN_CHUNK + 16 * (gssize) composer->open->len &&
+                zoe_packer_has_room (packer, records, zoe_bytes_size (details))))
     return;
   send_track_chunk (composer);
   zoe_packer_start (composer->packer, composer->packer->cursor.time,
@@ -221,8 +227,10 @@ end_track (ZoeComposer *composer)
   if (composer->track.kind == ZOE_CHUNK_QUEUE && !composer->has_closed)
     zoe_composer_add_record (composer, &(ZoeRecord){ .kind = ZOE_RECORD_GPU_CLOSED, .time = ZOE_MAX_TIME },
                              ZOE_NO_DETAILS);
-  if (composer->track.kind != 0)
+  if (composer->track.kind != 0) {
+    composer->packer->header.flags |= ZOE_CHUNK_ENDS_TRACK;
     send_track_chunk (composer);
+  }
   composer->track.kind = 0;
 }
 

@@ -4,8 +4,8 @@
 
 #define SEGMENT_ITEMS 49152
 #define SEGMENT_CHUNKS 1024
-#define SEGMENT_BYTES (4U << 20)
-#define TREE_SCALE 32
+#define SEGMENT_BYTES (512U << 10)
+#define TREE_SCALE 256
 #define UNFILED_SCALE 8  /* with no file, memory comes back a segment at a time, so they are smaller */
 #define WORTH_A_JOB 4096 /* items */
 #define RUNS_FOR_WORKER 3
@@ -193,7 +193,7 @@ zoe_track_loader_add (ZoeTrackLoader *loader, const ZoeTrackPiece *piece, guint 
   loader->waiting_items += items;
   loader->waiting_bytes += g_bytes_get_size (piece->payload);
   loader->has_loose_zones |= has_loose_zones;
-  if (loader->waiting_items >= scale * SEGMENT_ITEMS ||
+  if (piece->header.flags & ZOE_CHUNK_ENDS_TRACK || loader->waiting_items >= scale * SEGMENT_ITEMS ||
       loader->waiting->len >= MIN (scale, 1) * SEGMENT_CHUNKS ||
       (double) loader->waiting_bytes >= scale * SEGMENT_BYTES)
     zoe_track_loader_seal (loader, FALSE);

@@ -66,6 +66,7 @@ enum {
   ZOE_CHUNK_HAS_RECORDS = 2, /* track: the record section is not empty */
   ZOE_CHUNK_SALVAGED = 4,    /* index: the file was copied from one that was cut or damaged */
   ZOE_CHUNK_CONTINUES = 8,   /* track: a tree of zone records goes on in the next chunk */
+  ZOE_CHUNK_ENDS_TRACK = 16, /* track: no more is expected, so a reader need not wait to fill a segment */
   ZOE_CHUNK_RESTARTS = 128,  /* frames: the first mark ends no frame */
 };
 
