@@ -12,7 +12,12 @@ int driver_run (void);
 
 /* Runs the main loop until the condition holds. The limit is only there to name a hang. */
 #define driver_await(condition)                                                                              \
-  for (gint64 since_ = g_get_monotonic_time (); !(condition); driver_step (since_, G_STRLOC, #condition))
+  G_STMT_START                                                                                               \
+  {                                                                                                          \
+    for (gint64 since_ = g_get_monotonic_time (); !(condition);)                                             \
+      driver_step (since_, G_STRLOC, #condition);                                                            \
+  }                                                                                                          \
+  G_STMT_END
 void driver_step (gint64 since, const char *place, const char *condition);
 
 /* Until everything in the widget's window has its place and size. */

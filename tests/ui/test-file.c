@@ -60,7 +60,7 @@ test_cancelled_exports_write_nothing (Fixture *fixture, gconstpointer data)
     g_autoptr (GAsyncResult) result = NULL;
     g_autoptr (GError) error = NULL;
     zoe_export_async (document, &job, cancellable, keep_result, &result);
-    driver_await (result);
+    driver_await (g_atomic_pointer_get (&result));
     g_assert_false (zoe_export_finish (document, result, &error));
     g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
