@@ -5,6 +5,7 @@ subdir('tracy')
 subdir('store')
 subdir('io')
 subdir('report')
+subdir('analysis')
 subdir('self')
 
 core_dependencies = [
@@ -18,6 +19,7 @@ libzoetrope_core = shared_library('zoetrope-core',
   store_sources,
   io_sources,
   report_sources,
+  analysis_sources,
   self_sources,
   include_directories: layers,
   link_with: libwire,
