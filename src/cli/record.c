@@ -1,6 +1,7 @@
 #include "cli/record.h"
 
 #include "cli/command.h"
+#include "cli/record-report.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -88,6 +89,8 @@ read_options (Options *options, char **arguments)
 {
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options->output, "The capture to write", "FILE" },
+    { "report", 0, 0, G_OPTION_ARG_STRING, &options->report, "Print a report, such as tree or 'stats --json'",
+      "COMMAND" },
     { "connect", 0, 0, G_OPTION_ARG_STRING, &options->address,
       "Record a running program: PORT, or TOKEN@HOST:PORT", "ADDRESS" },
     { "switch", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->switches, "On connecting, switch all, cpu or gpu",
@@ -164,5 +167,14 @@ run_record (char **arguments)
 
   if (read_options (&options, arguments) != EXIT_SUCCESS)
     return EXIT_ERROR;
-  return record_to (options.output, &options, &is_saved);
+  if (options.report == NULL)
+    return record_to (options.output, &options, &is_saved);
+
+  g_auto (Reporting) reporting = { NULL };
+  if (!reporting_prepare (&reporting, options.report, options.output))
+    return EXIT_ERROR;
+
+  int status = record_to (reporting.path, &options, &is_saved);
+  int report_status = is_saved ? reporting_print (&reporting) : EXIT_SUCCESS;
+  return status != EXIT_SUCCESS ? status : report_status;
 }

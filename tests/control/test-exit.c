@@ -1,4 +1,5 @@
 /* However a process ends or splits, its status and its finished zones are kept. */
+#include "emulation.h"
 #include "sanitizers.h"
 #include "support.h"
 
@@ -89,6 +90,10 @@ test_last_thread (void)
 {
   if (skip_if_sanitized ())
     return;
+  if (is_emulated ()) {
+    g_test_skip ("the emulator's thread looks like one of the program's, which is then never over");
+    return;
+  }
 
   g_autofree char *path = test_path ("last.zoe");
   g_autoptr (TestChild) child = test_scenario_start_recording ("last_thread", path, NULL);

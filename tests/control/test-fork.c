@@ -1,4 +1,5 @@
 /* Children that are forked and do not exec. */
+#include "emulation.h"
 #include "io/discovery.h"
 #include "sanitizers.h"
 #include "support.h"
@@ -145,7 +146,7 @@ TEST_SCENARIO (idle_children)
   if (is_child) {
     zoe_set_thread_name ("Child");
     zoe_flush ();
-    g_assert_cmpuint (count_entries ("/proc/self/task", ""), ==, 1);
+    g_assert_cmpuint (count_entries ("/proc/self/task", ""), ==, 1 + EMULATOR_THREADS);
   }
 }
 

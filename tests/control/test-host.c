@@ -1,4 +1,5 @@
 /* What the collector must leave as the program has it. The scenarios make the assertions. */
+#include "emulation.h"
 #include "sanitizers.h"
 #include "support.h"
 
@@ -45,7 +46,7 @@ TEST_SCENARIO (off)
   g_autoptr (GArray) threads = list_numbers ("/proc/self/task");
   g_autoptr (GArray) descriptors = list_numbers ("/proc/self/fd");
   g_autofree char *notices = g_build_filename (g_get_user_runtime_dir (), "zoetrope", NULL);
-  g_assert_cmpuint (threads->len, ==, 1);
+  g_assert_cmpuint (threads->len, ==, 1 + EMULATOR_THREADS);
   g_assert_cmpuint (descriptors->len, ==, 4); /* the standard three, and the listing's own */
   g_assert_false (g_file_test (notices, G_FILE_TEST_EXISTS));
 }
@@ -109,7 +110,7 @@ TEST_SCENARIO (pinned_creator)
   g_assert_true (zoe_output ("/dev/null"));
 
   g_autoptr (GArray) threads = list_numbers ("/proc/self/task");
-  g_assert_cmpuint (threads->len, >, 1);
+  g_assert_cmpuint (threads->len, >, 1 + EMULATOR_THREADS);
   for (guint i = 0; i < threads->len; i++) {
     pid_t thread = g_array_index (threads, int, i);
 

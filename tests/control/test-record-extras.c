@@ -27,6 +27,27 @@ test_summary (void)
   g_assert_cmpstr (cli->out, ==, "");
 }
 
+static void
+test_report (void)
+{
+  g_autofree char *path = test_path ("run.zoe");
+  g_autoptr (TestChild) both =
+      run_successfully (CLI ("record", "-o", path, "--report", "tree", "--", SCENARIO ("two_frames")));
+  g_autoptr (TestChild) later = run_successfully (CLI ("tree", path));
+  g_autoptr (TestChild) alone =
+      run_successfully (CLI ("record", "--report", "totals", "--", SCENARIO ("two_frames")));
+  g_autoptr (GDir) cache = g_dir_open (g_get_user_cache_dir (), 0, NULL);
+
+  test_assert_contains (both->out, "Work");
+  g_assert_cmpstr (both->out, ==, later->out);
+  test_assert_contains (alone->out, "6.000 ms Work");
+  for (const char *entry; (entry = g_dir_read_name (cache)) != NULL;)
+    g_assert_false (g_str_has_prefix (entry, "zoetrope-"));
+
+  assert_fails (CLI ("record", "--report", "forest", "--", "echo", "started"), "forest");
+  assert_fails (CLI ("record", "--report", "tree --leaves", "--", "echo", "started"), "--leaves");
+}
+
 TEST_SCENARIO (allocates)
 {
   ZOE_ZONE ("Load");
@@ -86,6 +107,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/record/summary", test_summary);
+  g_test_add_func ("/record/report", test_report);
   g_test_add_func ("/record/allocations", test_allocations);
   g_test_add_func ("/record/daemon", test_daemon);
   return g_test_run ();

@@ -1,4 +1,5 @@
 /* Far more sites, names, threads and zones than a program should have. */
+#include "emulation.h"
 #include "sanitizers.h"
 #include "support.h"
 
@@ -70,7 +71,8 @@ TEST_SCENARIO (names)
     zoe_end (name);
   }
   zoe_flush ();
-  g_assert_true (is_sanitized () || peak_kib () - before < NAMES / 1024 * BYTES_FOR_NAME + OTHER_KIB);
+  g_assert_true (is_sanitized () || is_emulated () ||
+                 peak_kib () - before < NAMES / 1024 * BYTES_FOR_NAME + OTHER_KIB);
 }
 
 static void
@@ -111,7 +113,7 @@ TEST_SCENARIO (threads)
   for (int i = 0; i < THREADS; i++)
     g_thread_join (g_thread_new (NULL, live_briefly, NULL));
   zoe_flush ();
-  g_assert_true (is_sanitized () || peak_kib () - before < OTHER_KIB);
+  g_assert_true (is_sanitized () || is_emulated () || peak_kib () - before < OTHER_KIB);
 }
 
 static void
@@ -142,6 +144,10 @@ test_no_viewer (void)
 {
   if (skip_if_sanitized ())
     return;
+  if (is_emulated ()) {
+    g_test_skip ("the process's memory includes the emulator's");
+    return;
+  }
 
   g_autoptr (TestChild) child = test_scenario_start ("no_viewer", NULL);
   g_test_message ("The process grew by %" G_GINT64_FORMAT " KiB", test_child_read_number (child));
