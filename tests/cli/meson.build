@@ -1,4 +1,4 @@
-foreach name : ['read', 'reports']
+foreach name : ['read', 'reports', 'sources']
   test('cli-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: fixtures_dep),
     depends: zoetrope_cli,

@@ -7,10 +7,7 @@ typedef struct {
   guint depth;      /* 0 shows the outermost zones alone; thread and queue rows do not count */
   double min_ms;    /* hides a shorter row with its subtree */
   gboolean by_time; /* siblings longest first, and not in the order in which they first ran */
-  union {
-    ZoeScope scope; /* only frames that lie wholly in its range count; with none, the range is one frame */
-    ZoeSpan range;
-  };
+  ZoeScope scope;   /* only frames that lie wholly in its range count; with none, the range is one frame */
 } ZoeReportOptions;
 
 #define ZOE_REPORT_MOST_DEPTH 1000
