@@ -89,7 +89,7 @@ merge_grower (Addition *addition, ZoeGrower *grower, ZoeCellLog *cells)
 {
   ZoeBranches *branches = &addition->aggregate->branches;
   guint count = grower->branches.all->len;
-  g_autofree guint32 *places = g_new (guint32, count), *tracks = g_new (guint32, count);
+  g_autofree guint32 *places = g_new0 (guint32, count), *tracks = g_new0 (guint32, count);
 
   for (guint i = 0; i < count; i++) {
     ZoeBranch *part = zoe_branch_at (&grower->branches, i);
