@@ -2,6 +2,7 @@
 
 #include "io/export/export.h"
 #include "report/frame-report.h"
+#include "report/tree.h"
 
 #define SEEDS 40
 
@@ -17,22 +18,20 @@ through_file (const ZoeCapture *capture, const char *name, const ZoeSpan *range)
 }
 
 static char *
-report_on (ZoeCapture *capture, const ZoeSpan *range)
+report_on (ZoeCapture *capture)
 {
-  ZoeReportOptions options = ZOE_REPORT_DEFAULTS;
+  g_autoptr (ZoeFrameReport) report = zoe_frame_report_new (capture, &ZOE_REPORT_DEFAULTS, NULL, NULL);
+  g_autoptr (ZoeTree) tree = zoe_tree_new (capture, NULL, NULL, NULL, NULL);
+  g_autofree char *frames = zoe_frame_report_to_json (report), *stacks = zoe_tree_print_stacks (tree);
 
-  if (range != NULL)
-    options.scope.range = *range;
-
-  g_autoptr (ZoeFrameReport) report = zoe_frame_report_new (capture, &options, NULL, NULL);
-  return zoe_frame_report_to_json (report);
+  return g_strconcat (frames, stacks, NULL);
 }
 
 static void
 assert_same (ZoeCapture *copy, ZoeCapture *capture)
 {
   g_autofree char *text = describe_exactly (copy), *expected = describe_exactly (capture);
-  g_autofree char *report = report_on (copy, NULL), *expected_report = report_on (capture, NULL);
+  g_autofree char *report = report_on (copy), *expected_report = report_on (capture);
 
   assert_same_lines (text, expected);
   assert_same_lines (report, expected_report);

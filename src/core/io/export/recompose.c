@@ -234,7 +234,7 @@ zoe_write_capture (ZoeSelection *selection, const char *path)
   g_autoptr (ZoeCaptureWriter) writer = zoe_capture_writer_new (path, &selection->error);
   g_autoptr (GArray) parents = g_array_new (FALSE, FALSE, sizeof (Parent));
   g_autoptr (GByteArray) details = g_byte_array_sized_new (256);
-  g_autofree Process *processes = g_new (Process, capture->n_processes);
+  g_autofree Process *processes = g_new0 (Process, capture->n_processes);
   Copy copy = { selection, writer, .parents = parents, .details = details };
 
   for (gsize i = 0; i < capture->n_processes; i++)
