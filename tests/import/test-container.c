@@ -62,6 +62,7 @@ test_refusals (void)
   } files[] = {
     { BYTES (""), "empty" },
     { BYTES (" \n"), "blank" },
+    { BYTES ("\0\0\0"), "not JSON" },
     { BYTES ("name,ts\n"), "not JSON" },
     { BYTES ("{\"a\":[{\"ph\":\"X\"}]}"), "traceEvents" },
     { BYTES ("[1,2]"), "traceEvents" },

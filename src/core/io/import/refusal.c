@@ -20,6 +20,7 @@ static const struct {
   { MAGIC ("{\0"), WIDE_TEXT },
   { MAGIC ("\0["), WIDE_TEXT },
   { MAGIC ("\0{"), WIDE_TEXT },
+  { MAGIC ("\0"), "it is not JSON" },
   { MAGIC ("tr\xfdP"), TRACY },
   { MAGIC ("tlZ\x04"), TRACY },
   { MAGIC ("tZst"), TRACY },
