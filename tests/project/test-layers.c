@@ -10,7 +10,7 @@ static const Layer layers[] = {
   { "core/wire", "" },
   { "core/collector", "wire Zoetrope" },
   { "core/gpu", "collector wire Zoetrope epoxy vulkan" },
-  { "core/tracy", "Zoetrope epoxy vulkan tracy" },
+  { "core/tracy", "Zoetrope epoxy vulkan tracy .." },
   { "core/store", "wire GLib GIO" },
   { "core/report", "store wire GLib GIO json-glib" },
   { "core/io", "store wire collector GLib GIO json-glib zstd" },
