@@ -240,3 +240,24 @@ zoe_aggregate_add_within (ZoeAggregate *aggregate, const ZoeCapture *capture, co
   aggregate->noise = fmax (aggregate->noise, zoe_capture_get_noise (capture));
   return zoe_branches_check_size (&aggregate->branches, error);
 }
+
+void
+zoe_aggregate_take_back (ZoeAggregate *aggregate, const ZoeCapture *capture, gsize track, gint64 span,
+                         const ZoeExcess *path, guint depth)
+{
+  g_auto (Addition) addition = { aggregate, capture, .roots = g_new (guint32, capture->n_tracks),
+                                 .root_labels = g_new (guint32, capture->n_tracks),
+                                 .site_labels = g_new0 (guint32, capture->n_sites) };
+  ZoeBranches *branches = &aggregate->branches;
+
+  label_tracks (&addition, zoe_scope_or_all (NULL));
+  guint32 place = zoe_branches_get (branches, ZOE_TREE_NO_PARENT, addition.root_labels[track]);
+  zoe_sum_add (&zoe_branch_at (branches, place)->total, -span);
+  for (guint i = 0; i < depth && (aggregate->options.levels == 0 || i < aggregate->options.levels); i++) {
+    guint32 site = aggregate->options.by_site ? path[i].site : capture->sites[path[i].site].name_id;
+
+    place = zoe_branches_get (branches, place, label_site (&addition, site));
+    zoe_sum_add (&zoe_branch_at (branches, place)->held, -path[i].held);
+    zoe_sum_add (&zoe_branch_at (branches, place)->self, -path[i].self);
+  }
+}

@@ -115,6 +115,18 @@ void zoe_aggregate_free (ZoeAggregate *aggregate);
 gboolean zoe_aggregate_add (ZoeAggregate *aggregate, const ZoeCapture *capture, const ZoeScope *scope,
                             GCancellable *cancellable, GError **error);
 
+/* Time that was added twice, for a zone that was open at the end of one capture and ended in a later one. */
+typedef struct {
+  guint32 site;
+  gint64 held; /* its children's, which stood in for its total */
+  gint64 self;
+} ZoeExcess;
+
+/* After that later one was added with no scope. `path` starts at the root of capture->tracks[track], whose
+ * own excess is `span`. */
+void zoe_aggregate_take_back (ZoeAggregate *aggregate, const ZoeCapture *capture, gsize track, gint64 span,
+                              const ZoeExcess *path, guint depth);
+
 /* The sum so far. Of the scope it uses only `name`. */
 ZoeTree *zoe_aggregate_view (const ZoeAggregate *aggregate, const ZoeScope *scope,
                              const ZoeTreeOptions *options);
