@@ -154,6 +154,17 @@ test_scenario (gconstpointer name)
 }
 
 static void
+test_example (void)
+{
+  g_autoptr (TestChild) example =
+      run_successfully (TEST_LIST (g_test_get_filename (G_TEST_BUILT, "control", "example", NULL)));
+
+  test_assert_contains (example->out, "The last 10 frames");
+  test_assert_contains (example->out, " 30 samples ");
+  test_assert_contains (example->out, "Spawned: 60");
+}
+
+static void
 test_readers_do_not_record (void)
 {
   g_autofree char *path = test_path ("run.zoe"), *setting = g_strconcat ("ZOETROPE_OUTPUT=", path, NULL);
@@ -172,6 +183,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/monitor/fills-by-itself", "fills_by_itself", test_scenario);
   g_test_add_data_func ("/monitor/is-bounded", "is_bounded", test_scenario);
   g_test_add_data_func ("/monitor/threads", "threads", test_scenario);
+  g_test_add_func ("/monitor/example", test_example);
   g_test_add_func ("/monitor/readers-do-not-record", test_readers_do_not_record);
   return g_test_run ();
 }

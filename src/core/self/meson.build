@@ -1,5 +1,8 @@
 self_sources = files(
+  'collection.c',
   'flat.c',
   'intake.c',
   'monitor.c',
+  'reporter.c',
+  'straddlers.c',
 )
