@@ -1,6 +1,8 @@
 /* Messages, and the events that cross threads: counters, flows, async spans and frame sets. */
 #include "expect.h"
 
+#include <pthread.h>
+
 #define TURNS 20000
 #define MOST_OPEN_SPANS 131072
 
@@ -48,18 +50,23 @@ test_messages (void)
   g_assert_cmpint (test_zone (messages, 4)->value, ==, ZOE_LOG_ERROR);
 }
 
-static GMutex lock;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* ThreadSanitizer cannot see GLib's */
 static guint turn;
+
+static guint
+get_turn (void)
+{
+  pthread_mutex_lock (&lock);
+  guint seen = turn;
+  pthread_mutex_unlock (&lock);
+  return seen;
+}
 
 /* Each turn finishes what the one before began, on whichever thread that was. */
 static gpointer
 take_turns (gpointer unused)
 {
-  for (;; g_thread_yield ()) {
-    g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-
-    if (turn == TURNS)
-      return NULL;
+  for (pthread_mutex_lock (&lock); turn < TURNS; pthread_mutex_lock (&lock)) {
     if (turn > 0) {
       zoe_flow_end (turn - 1);
       zoe_async_end ("Turn", turn - 1);
@@ -72,7 +79,14 @@ take_turns (gpointer unused)
     zoe_flow_begin ("Handed on", turn);
     zoe_async_begin ("Turn", turn++);
     zoe_frame_begin ("Turns");
+
+    gboolean rests = turn % 200 == 0;
+    pthread_mutex_unlock (&lock);
+    if (rests)
+      g_usleep (100);
   }
+  pthread_mutex_unlock (&lock);
+  return NULL;
 }
 
 TEST_SCENARIO (turns)
@@ -82,10 +96,8 @@ TEST_SCENARIO (turns)
   zoe_counter_set_unit ("Turn", "turns");
   for (gsize i = 0; i < G_N_ELEMENTS (threads); i++)
     threads[i] = g_thread_new (NULL, take_turns, NULL);
-  for (guint seen = 0; seen < TURNS; zoe_flush ()) {
-    g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&lock);
-    seen = turn;
-  }
+  while (get_turn () < TURNS)
+    zoe_flush ();
   for (gsize i = 0; i < G_N_ELEMENTS (threads); i++)
     g_thread_join (threads[i]);
 }

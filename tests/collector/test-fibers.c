@@ -148,7 +148,9 @@ test_fork (void)
   g_test_skip ("ThreadSanitizer cannot start threads after a fork");
 #else
   g_autofree char *pattern = test_path ("%p.zoe");
-  g_autoptr (TestChild) parent = test_scenario_start_recording ("forks", pattern, NULL);
+  /* A child cannot safely free the tables of its parent's service thread. */
+  g_autoptr (TestChild) parent =
+      test_scenario_start_recording ("forks", pattern, TEST_LIST ("ASAN_OPTIONS=detect_leaks=0"));
   g_autofree char *name = g_strdup_printf ("%d.zoe", (int) test_child_read_number (parent)),
                   *path = test_path (name);
 

@@ -108,6 +108,7 @@ zoe_message_format (ZoeLogLevel level, const char *format, ...)
 
   va_start (arguments, format);
   va_copy (again, arguments);
+  /* NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it is started just above */
   int length = vsnprintf (start, sizeof start, format, arguments);
   if (length >= SHORT_MESSAGE && vasprintf (&whole, format, again) < 0)
     whole = NULL;
