@@ -151,6 +151,11 @@ test_threads_and_forks (void)
 static void
 test_unmarked_program (void)
 {
+  if (g_getenv ("QEMU_LD_PREFIX") != NULL) {
+    g_test_skip ("the shell is not of the emulated architecture");
+    return;
+  }
+
   g_autoptr (TestChild) child =
       test_run (TEST_LIST ("sh", "-c", "echo b a | tr ' ' '\\n' | sort"), preloaded);
 
