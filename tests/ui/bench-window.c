@@ -160,7 +160,7 @@ measure_steps (void)
   watch ("Start page");
 
   g_autofree char *address = NULL;
-  g_autoptr (TestChild) program = test_scenario_start_listening ("flood", &address);
+  G_GNUC_UNUSED g_autoptr (TestChild) program = test_scenario_start_listening ("flood", &address);
   gtk_widget_activate_action (GTK_WIDGET (window), "win.connect", "s", address);
   driver_await (driver_find_text ("Mean of the latest *"));
   watch ("Following a million zones a second");
