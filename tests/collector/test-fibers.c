@@ -245,7 +245,7 @@ test_real_switches (gconstpointer program)
       }
     }
   }
-  g_assert_cmpuint (jobs, ==, 8 * 200);
+  g_assert_cmpuint (jobs, ==, (guint64) 8 * 200);
   for (gsize i = 0; i < G_N_ELEMENTS (unclaimed); i++)
     g_assert_cmpint (unclaimed[i], ==, 0);
 }

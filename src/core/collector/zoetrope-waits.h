@@ -100,6 +100,7 @@ ZOE_API ZoeZoneHandle zoe_wait_scope_begin (ZoeSite *site, uint64_t flow);
 #ifdef __cplusplus
 extern "C++" {
 
+/* NOLINTBEGIN(misc-non-private-member-variables-in-classes): a subclass may rename the lock */
 /* A mutex whose waits are recorded, for std::lock_guard, std::shared_lock and std::condition_variable_any. */
 template <class Mutex> class ZoeLockable
 {
@@ -172,6 +173,7 @@ protected:
   Mutex mutex_;
   ZoeLock state_;
 };
+/* NOLINTEND(misc-non-private-member-variables-in-classes) */
 }
 #endif
 
