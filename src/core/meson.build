@@ -2,18 +2,16 @@ subdir('wire')
 subdir('collector')
 subdir('gpu')
 subdir('tracy')
+if not has_core
+  subdir_done()
+endif
+
 subdir('store')
 subdir('io')
 subdir('report')
 subdir('analysis')
 subdir('self')
-
-core_dependencies = [
-  dependency('gio-unix-2.0', version: '>= 2.74'),
-  dependency('json-glib-1.0'),
-  dependency('libzstd'),
-  libm,
-]
+subdir('gir')
 
 libzoetrope_core = shared_library('zoetrope-core',
   store_sources,
@@ -21,9 +19,10 @@ libzoetrope_core = shared_library('zoetrope-core',
   report_sources,
   analysis_sources,
   self_sources,
+  gir_sources,
   include_directories: layers,
   link_with: libwire,
-  dependencies: core_dependencies,
+  dependencies: [core_dependencies, libm],
   # Nothing overrides its functions, so calls between them can be direct and inlined.
   c_args: '-fno-semantic-interposition',
   link_args: '-Wl,-Bsymbolic-functions',
@@ -34,26 +33,14 @@ libzoetrope_core = shared_library('zoetrope-core',
 core_dep = declare_dependency(
   link_with: [libzoetrope_core, libwire],
   include_directories: layers,
-  dependencies: core_dependencies,
+  dependencies: [core_dependencies, libm],
 )
 
 install_headers(
   'io/discovery.h',
   'io/error.h',
-  'io/export/export.h',
   'io/output.h',
   'io/session.h',
-  'report/counters.h',
-  'report/frame-report.h',
-  'report/frame-times.h',
-  'report/locks.h',
-  'report/messages.h',
-  'report/nodes.h',
-  'report/scope.h',
-  'report/series.h',
-  'report/stats.h',
-  'report/style.h',
-  'report/tree.h',
   'self/collection.h',
   'self/flat.h',
   'self/monitor.h',
@@ -80,3 +67,21 @@ pkgconfig.generate(libzoetrope_core,
   subdirs: 'zoetrope-core',
   requires: 'gio-2.0',
 )
+meson.override_dependency('zoetrope-core', core_dep)
+
+# The scanner runs a program that links the library, and a sanitizer's runtime would not come first in it.
+has_gir = has_gir and get_option('b_sanitize') == 'none'
+if has_gir
+  zoetrope_gir = import('gnome').generate_gir(libzoetrope_core,
+    sources: gir_header + gir_sources,
+    namespace: 'Zoetrope',
+    nsversion: '1.0',
+    identifier_prefix: 'ZoeScript',
+    symbol_prefix: 'zoe_script',
+    includes: 'Gio-2.0',
+    export_packages: 'zoetrope-core',
+    extra_args: '--quiet',
+    fatal_warnings: get_option('werror'),
+    install: true,
+  )
+endif

@@ -1,9 +1,9 @@
 # With no name, this is the Python that runs meson: the system's, whatever comes first on PATH.
-python = import('python').find_installation(get_option('python_program'), required: get_option('python'))
+python = import('python').find_installation(get_option('python_program'), required: wants['python'])
 has_python = false
 if python.found()
-  python_dep = python.dependency(include_type: 'system', required: get_option('python'))
-  wanted = get_option('python').require(python.language_version().version_compare('>= 3.11'),
+  python_dep = python.dependency(include_type: 'system', required: wants['python'])
+  wanted = wants['python'].require(python.language_version().version_compare('>= 3.11'),
     error_message: 'the module needs Python 3.11 or later',
   )
   # Meson 1.0 calls the dependency found even when its headers are missing.
@@ -16,7 +16,9 @@ endif
 
 # Meson's own choice under /usr/local is a folder that Debian's Python does not search.
 python_install_dir = get_option('python.platlibdir')
-if python_install_dir == ''
+if get_option('wheel')
+  python_install_dir = python.get_install_dir(pure: false)
+elif python_install_dir == ''
   python_install_dir = run_command(python, files('find-install-dir.py'), get_option('prefix'), check: true).stdout().strip()
 endif
 

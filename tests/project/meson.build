@@ -24,3 +24,19 @@ foreach name, arguments : project_tests
     is_parallel: name != 'install',
   )
 endforeach
+
+script_env = test_env + {'LIBGL_ALWAYS_SOFTWARE': '1', 'PYTHONDONTWRITEBYTECODE': '1'}
+script_python = import('python').find_installation()
+
+if has_gir
+  test('project-scripting', script_python,
+    args: files('scripting.py'),
+    depends: [zoetrope_gir, zoetrope_cli, zoetrope_demo],
+    env: script_env + {
+      'GI_TYPELIB_PATH': meson.project_build_root() / 'src/core',
+      'LD_LIBRARY_PATH': meson.project_build_root() / 'src/core',
+    },
+    protocol: 'tap',
+    timeout: 300,
+  )
+endif

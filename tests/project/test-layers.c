@@ -16,6 +16,7 @@ static const Layer layers[] = {
   { "core/io", "store wire collector GLib GIO json-glib zstd" },
   { "core/analysis", "report store wire GLib GIO json-glib" },
   { "core/self", "report io store wire collector Zoetrope GLib GIO json-glib" },
+  { "core/gir", "analysis report io store GLib GIO" },
   { "render", "report io store wire GLib GIO cairo" },
   { "cli", "analysis render report io store wire GLib GIO json-glib cairo" },
   { "ui", "analysis render report io store wire GLib GIO json-glib cairo GTK" },

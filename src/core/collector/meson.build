@@ -1,5 +1,3 @@
-threads = dependency('threads')
-
 subdir('control')
 subdir('encoding')
 
@@ -45,20 +43,20 @@ libzoetrope = shared_library('zoetrope',
   gnu_symbol_visibility: 'hidden',
   link_args: stay_loaded,
   version: meson.project_version(),
-  install: true,
+  install: installs_libraries,
 )
 
-zoetrope_dep = declare_dependency(link_with: libzoetrope, include_directories: '.')
+zoetrope_dep = declare_dependency(link_with: libzoetrope, include_directories: ['.', '../tracy/feed'])
 
 libzoetrope_malloc = shared_module('zoetrope-malloc',
   'preload/malloc.c',
   include_directories: layers,
-  dependencies: [zoetrope_dep, cc.find_library('dl', required: false)],
+  dependencies: [zoetrope_dep, libdl],
   c_args: '-fno-builtin',
   link_args: stay_loaded,
   gnu_symbol_visibility: 'hidden',
   install_rpath: '$ORIGIN',
-  install: true,
+  install: installs_libraries,
 )
 
 # Where a process has several copies, the loader sends each call to the first that has it. They share no
@@ -71,13 +69,16 @@ whole_collector = custom_target(
 static_link_args = stay_loaded + '-Wl,--export-dynamic-symbol=zoe_*'
 
 zoetrope_static_dep = declare_dependency(
-  link_with: static_library('zoetrope', whole_collector, install: true),
+  link_with: static_library('zoetrope', whole_collector, install: installs_libraries),
   link_args: static_link_args,
   include_directories: '.',
   dependencies: threads,
 )
 
-install_headers(
+meson.override_dependency('zoetrope', zoetrope_dep, static: false)
+meson.override_dependency('zoetrope', zoetrope_static_dep, static: true)
+
+collector_headers = files(
   'zoetrope.h',
   'zoetrope-control.h',
   'zoetrope-events.h',
@@ -86,7 +87,11 @@ install_headers(
   'zoetrope-waits.h',
   'zoetrope-zones.h',
 )
-pkgconfig.generate(libzoetrope,
-  description: 'Marks the zones and frames of a program for Zoetrope',
-  libraries_private: static_link_args,
-)
+if installs_libraries
+  install_headers(collector_headers)
+  pkgconfig.generate(libzoetrope,
+    description: 'Marks the zones and frames of a program for Zoetrope',
+    libraries_private: static_link_args,
+    variables: {'malloc_preload': '${libdir}/libzoetrope-malloc.so'},
+  )
+endif

@@ -1,10 +1,3 @@
-epoxy = dependency('epoxy')
-libdl = dependency('dl')
-
-# Only the headers: the program passes in its own functions.
-has_vulkan = cc.has_header('vulkan/vulkan_core.h')
-summary('Vulkan back end', has_vulkan)
-
 libtracker = static_library('zoetrope-tracker',
   'device-clock.c',
   'placer.c',
@@ -15,10 +8,18 @@ libtracker = static_library('zoetrope-tracker',
 )
 
 gpu_back_ends = {
-  'gl': {'folder': 'gl', 'sources': files('gl/gl.c'), 'needs': [epoxy, libdl], 'requires': 'epoxy', 'times': 'OpenGL work'},
   'cuda': {'folder': 'cuda', 'sources': files('cuda/cuda.c', 'cuda/driver.c'), 'needs': libdl, 'times': 'CUDA streams'},
   'gpu': {'folder': 'any', 'sources': files('any/any.c'), 'needs': [], 'times': 'the work of any GPU API'},
 }
+if has_gl
+  gpu_back_ends += {'gl': {
+    'folder': 'gl',
+    'sources': files('gl/gl.c'),
+    'needs': [epoxy, libdl],
+    'requires': 'epoxy',
+    'times': 'OpenGL work',
+  }}
+endif
 if has_vulkan
   gpu_back_ends += {'vulkan': {
     'folder': 'vulkan',
@@ -37,16 +38,18 @@ foreach name, back_end : gpu_back_ends
     dependencies: [zoetrope_dep, back_end['needs']],
     gnu_symbol_visibility: 'hidden',
     version: meson.project_version(),
-    install: true,
+    install: installs_libraries,
     install_rpath: installed_rpath,
   )
+  library_dep = declare_dependency(link_with: library, include_directories: back_end['folder'], dependencies: zoetrope_dep)
   set_variable('libzoetrope_' + name, library)
-  set_variable('zoetrope_@0@_dep'.format(name),
-    declare_dependency(link_with: library, include_directories: back_end['folder'], dependencies: zoetrope_dep),
-  )
-  install_headers(back_end['folder'] / 'zoetrope-@0@.h'.format(name))
-  pkgconfig.generate(library,
-    description: 'Times @0@ for Zoetrope'.format(back_end['times']),
-    requires: [libzoetrope, back_end.get('requires', [])],
-  )
+  set_variable('zoetrope_@0@_dep'.format(name), library_dep)
+  meson.override_dependency('zoetrope-' + name, library_dep)
+  if installs_libraries
+    install_headers(back_end['folder'] / 'zoetrope-@0@.h'.format(name))
+    pkgconfig.generate(library,
+      description: 'Times @0@ for Zoetrope'.format(back_end['times']),
+      requires: [libzoetrope, back_end.get('requires', [])],
+    )
+  endif
 endforeach
