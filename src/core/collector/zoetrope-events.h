@@ -47,7 +47,7 @@ ZOE_API void zoe_flow_end (uint64_t id);
 ZOE_INLINE bool
 zoe_events_record (void)
 {
-  return __atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE) || zoe_is_recording ();
+  return zoe_zones_record () || zoe_is_recording ();
 }
 
 ZOE_INLINE void

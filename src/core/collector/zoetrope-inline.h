@@ -42,6 +42,18 @@ ZOE_API void zoe_put_words_slowly (uint64_t head, uint64_t second, uint64_t thir
 
 #define ZOE_INLINE static inline __attribute__ ((always_inline, unused))
 
+ZOE_INLINE bool
+zoe_zones_record (void)
+{
+  return __atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE) > 0;
+}
+
+ZOE_INLINE bool
+zoe_zone_records (ZoeZoneHandle zone)
+{
+  return (zone & 1) != 0;
+}
+
 /* The thread's writer is fetched in assembly because a compiler would keep its address across a call, in
  * which a fiber may move to another thread. */
 #if defined(__x86_64__) && defined(__LP64__)

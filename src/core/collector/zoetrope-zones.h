@@ -170,6 +170,8 @@ ZOE_API void zoe_precise_end (const ZoePreciseScope *precise);
 #define zoe_site_begin(site) ZOE_RESULT_ (ZoeZoneHandle, 0, ZOE_IGNORE_ (site))
 #define zoe_site_begin_once zoe_site_begin
 #define zoe_site_end(scope) ZOE_IGNORE_ (scope)
+#define zoe_zones_record() false
+#define zoe_zone_records(zone) (ZOE_IGNORE_ (zone), false)
 #define zoe_innermost() ((ZoeZoneHandle) 0)
 #define zoe_argument_bool ZOE_IGNORE_3_
 #define zoe_argument_int ZOE_IGNORE_3_

@@ -4,12 +4,6 @@
 #include "collector/zoetrope.h"
 #include "wire/site.h"
 
-static inline bool
-zoe_zones_record (void)
-{
-  return __atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE);
-}
-
 /* As zoe_begin(), for a zone with traits. */
 ZoeZoneHandle zoe_zones_begin_place (const char *name, bool records, ZoeSiteTraits traits);
 

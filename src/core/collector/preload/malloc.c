@@ -60,7 +60,7 @@ is_ready (void)
 static bool
 enter (void)
 {
-  if (zoe_innermost () == 0 || is_inside)
+  if (!zoe_zones_record () || is_inside)
     return false;
   is_inside = true;
   return true;
