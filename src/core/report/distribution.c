@@ -2,12 +2,26 @@
 
 #define N_BUCKETS ((64 - ZOE_BUCKET_BITS) << ZOE_BUCKET_BITS)
 
+void
+zoe_distribution_carry (ZoeDistribution *distribution, guint bucket, guint64 count)
+{
+  if (distribution->carried == NULL)
+    distribution->carried = g_new0 (guint64, N_BUCKETS);
+  distribution->carried[bucket] += count;
+}
+
+static guint64
+count_in (const ZoeDistribution *distribution, guint bucket)
+{
+  return distribution->buckets[bucket] + (distribution->carried != NULL ? distribution->carried[bucket] : 0);
+}
+
 static void
 switch_to_buckets (ZoeDistribution *distribution)
 {
-  distribution->buckets = g_new0 (guint64, N_BUCKETS);
+  distribution->buckets = g_new0 (guint8, N_BUCKETS);
   for (guint64 i = 0; i < distribution->count; i++)
-    distribution->buckets[zoe_bucket_of (distribution->values[i])]++;
+    zoe_distribution_count (distribution, distribution->values[i]);
   g_clear_pointer (&distribution->values, g_free);
 }
 
@@ -18,7 +32,7 @@ zoe_distribution_keep (ZoeDistribution *distribution, gint64 length)
 
   if (count == ZOE_STATS_EXACT_CALLS) {
     switch_to_buckets (distribution);
-    distribution->buckets[zoe_bucket_of (length)]++;
+    zoe_distribution_count (distribution, length);
     return;
   }
   if ((count & (count - 1)) == 0)
@@ -37,8 +51,13 @@ zoe_distribution_merge (ZoeDistribution *distribution, const ZoeDistribution *ot
 
   if (distribution->buckets == NULL)
     switch_to_buckets (distribution);
-  for (guint i = zoe_bucket_of (other->min); i <= zoe_bucket_of (other->max); i++)
-    distribution->buckets[i] += other->buckets[i];
+  for (guint i = zoe_bucket_of (other->min); i <= zoe_bucket_of (other->max); i++) {
+    guint64 count = distribution->buckets[i] + count_in (other, i);
+
+    distribution->buckets[i] = (guint8) count;
+    if (count > G_MAXUINT8)
+      zoe_distribution_carry (distribution, i, count - distribution->buckets[i]);
+  }
   distribution->count += other->count;
   distribution->min = MIN (distribution->min, other->min);
   distribution->max = MAX (distribution->max, other->max);
@@ -50,6 +69,7 @@ zoe_distribution_clear (ZoeDistribution *distribution)
 {
   g_free (distribution->buckets);
   g_free (distribution->values);
+  g_free (distribution->carried);
 }
 
 static gint64
@@ -81,9 +101,9 @@ zoe_distribution_describe (ZoeDistribution *distribution, ZoeStatsRow *row)
   GArray *histogram = g_array_new (FALSE, FALSE, sizeof (ZoeStatsBucket));
   if (distribution->buckets != NULL) {
     for (guint i = zoe_bucket_of (distribution->min); i <= zoe_bucket_of (distribution->max); i++)
-      if (distribution->buckets[i] > 0)
+      if (count_in (distribution, i) > 0)
         g_array_append_vals (histogram,
-                             &(ZoeStatsBucket){ middle_of (distribution, i), distribution->buckets[i] }, 1);
+                             &(ZoeStatsBucket){ middle_of (distribution, i), count_in (distribution, i) }, 1);
   } else {
     const gint64 *values = distribution->values;
 

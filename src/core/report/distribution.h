@@ -12,8 +12,9 @@ typedef struct {
   gint64 sum;
   gint64 min;
   gint64 max;
-  guint64 *buckets; /* at most one of these two is set */
+  guint8 *buckets; /* at most one of these two is set. A byte each, so that hundreds of names stay in cache */
   gint64 *values;
+  guint64 *carried; /* what did not fit in each bucket, or NULL */
 } ZoeDistribution;
 
 #define ZOE_DISTRIBUTION_EMPTY ((ZoeDistribution){ .min = G_MAXINT64 })
@@ -34,12 +35,23 @@ zoe_bucket_of (gint64 length)
 
 void zoe_distribution_keep (ZoeDistribution *distribution, gint64 length);
 
+void zoe_distribution_carry (ZoeDistribution *distribution, guint bucket, guint64 count);
+
+static inline void
+zoe_distribution_count (ZoeDistribution *distribution, gint64 length)
+{
+  guint bucket = zoe_bucket_of (length);
+
+  if (G_UNLIKELY (++distribution->buckets[bucket] == 0))
+    zoe_distribution_carry (distribution, bucket, G_MAXUINT8 + 1);
+}
+
 /* The length is not negative. */
 static inline void
 zoe_distribution_add (ZoeDistribution *distribution, gint64 length)
 {
   if (G_LIKELY (distribution->buckets != NULL))
-    distribution->buckets[zoe_bucket_of (length)]++;
+    zoe_distribution_count (distribution, length);
   else
     zoe_distribution_keep (distribution, length);
   distribution->count++;

@@ -5,7 +5,7 @@
 #include "report/series.h"
 #include "report/style.h"
 
-#define ZOE_STATS_EXACT_CALLS 2048 /* percentiles of more calls than this are within 0.8% */
+#define ZOE_STATS_EXACT_CALLS 1024 /* percentiles of more calls than this are within 0.8% */
 #define ZOE_STATS_OUTLIERS 8
 
 typedef enum {
