@@ -1,79 +1,77 @@
 #include "bench-process.h"
 
+#include "bench.h"
 #include "io/discovery.h"
 
 #include <glib/gstdio.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 
-#define CONNECTING_US 300000
+#define CONNECTING_US 800000
 
-typedef struct {
-  GPid pid;
-  int input;
-  int output;
-} Child;
-
-static Child
-start (const char *const *argv, const char *listen)
+BenchChild
+bench_start (const char *const *argv, const char *listen)
 {
   g_auto (GStrv) environment = g_environ_setenv (g_environ_unsetenv (g_get_environ (), "ZOETROPE_OUTPUT"),
-                                                 "ZOETROPE_LISTEN", listen, TRUE);
+                                                 "ZOETROPE_LISTEN", listen != NULL ? listen : "", TRUE);
   g_autoptr (GError) error = NULL;
-  Child child;
+  BenchChild child = { .began = g_get_monotonic_time () };
 
   if (!g_spawn_async_with_pipes (NULL, (char **) argv, environment,
-                                 G_SPAWN_DO_NOT_REAP_CHILD |
-                                     (*listen != '\0' ? G_SPAWN_STDERR_TO_DEV_NULL : 0),
+                                 G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
                                  NULL, NULL, &child.pid, &child.input, &child.output, NULL, &error))
     g_error ("%s", error->message);
   return child;
 }
 
-/* Returns its CPU nanoseconds, and sets `printed` to the number that it printed first. */
-static double
-finish (Child child, double *printed)
+BenchUsage
+bench_finish (BenchChild child)
 {
-  g_autoptr (GIOChannel) output = g_io_channel_unix_new (child.output);
-  g_autofree char *text = NULL;
+  char start[64] = "", rest[65536];
   struct rusage usage;
   int status;
 
   g_close (child.input, NULL);
-  g_io_channel_set_close_on_unref (output, TRUE);
-  g_io_channel_read_to_end (output, &text, &(gsize){ 0 }, NULL);
-  if (wait4 (child.pid, &status, 0, &usage) < 0 || status != 0)
+  for (gssize size = read (child.output, start, sizeof start - 1); size > 0;)
+    size = read (child.output, rest, sizeof rest);
+  g_close (child.output, NULL);
+
+  /* A regression is a result like any other. */
+  if (wait4 (child.pid, &status, 0, &usage) < 0 || !WIFEXITED (status) || WEXITSTATUS (status) > 1)
     g_error ("A measured process failed");
-  if (printed != NULL)
-    *printed = g_ascii_strtod (text, NULL);
-  return (double) (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1e9 +
-         (double) (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e3;
+  return (BenchUsage){ (double) (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1e9 +
+                           (double) (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e3,
+                       (double) (g_get_monotonic_time () - child.began) * 1e3,
+                       (double) usage.ru_maxrss * 1024, g_ascii_strtod (start, NULL) };
 }
 
-static Child
-start_workload (const char *kind, long zones, const char *listen)
+BenchUsage
+bench_best (const char *const *argv, int rounds)
 {
-  g_autofree char *count = g_strdup_printf ("%ld", zones);
-  return start ((const char *[]){ WORKLOAD, kind, count, NULL }, listen);
-}
+  BenchUsage best = bench_finish (bench_start (argv, NULL));
 
-static BenchCost
-finish_workload (Child workload, long zones)
-{
-  BenchCost cost = { 0 };
+  for (int i = 1; i < rounds; i++) {
+    BenchUsage usage = bench_finish (bench_start (argv, NULL));
 
-  cost.process = finish (workload, &cost.thread) / (double) zones;
-  return cost;
+    keep_least (&best.cpu, usage.cpu);
+    keep_least (&best.wall, usage.wall);
+    keep_least (&best.peak, usage.peak);
+    keep_least (&best.printed, usage.printed);
+  }
+  return best;
 }
 
 BenchCost
 bench_run (const char *kind, long zones)
 {
-  return finish_workload (start_workload (kind, zones, ""), zones);
+  g_autofree char *count = g_strdup_printf ("%ld", zones);
+  BenchUsage usage = bench_best (LIST (WORKLOAD, kind, count), 1);
+
+  return (BenchCost){ usage.printed, usage.cpu / (double) zones };
 }
 
-static char *
-await_port (GPid pid)
+char *
+bench_await_port (GPid pid)
 {
   for (int tries = 0; tries < 500; tries++, g_usleep (10000)) {
     g_autoptr (GPtrArray) programs = zoe_discover_programs ();
@@ -85,32 +83,29 @@ await_port (GPid pid)
 }
 
 BenchCost
-bench_stream (const char *kind, long zones, const char *path)
+bench_finish_stream (BenchChild workload, BenchChild receiver, long zones)
 {
-  Child workload = start_workload (kind, zones, "0");
-  g_autofree char *port = await_port (workload.pid);
-  Child receiver = start ((const char *[]){ CLI, "record", "-o", path, "--connect", port, NULL }, "");
-
   g_usleep (CONNECTING_US);
-  BenchCost cost = finish_workload (workload, zones);
-  cost.receiver = finish (receiver, NULL) / (double) zones;
-  return cost;
+
+  BenchUsage usage = bench_finish (workload);
+  return (BenchCost){ usage.printed, usage.cpu / (double) zones,
+                      bench_finish (receiver).cpu / (double) zones };
 }
 
-void
+BenchCost
+bench_stream (const char *kind, long zones, const char *path)
+{
+  g_autofree char *count = g_strdup_printf ("%ld", zones);
+  BenchChild workload = bench_start (LIST (WORKLOAD, kind, count), "0");
+  g_autofree char *port = bench_await_port (workload.pid);
+
+  return bench_finish_stream (workload,
+                              bench_start (LIST (CLI, "record", "-o", path, "--connect", port), NULL), zones);
+}
+
+BenchUsage
 bench_record (const char *kind, long zones, const char *path)
 {
   g_autofree char *count = g_strdup_printf ("%ld", zones);
-  bench_command ((const char *[]){ "record", "-o", path, "--", WORKLOAD, kind, count, NULL });
-}
-
-double
-bench_command (const char *const *arguments)
-{
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-
-  g_strv_builder_add (builder, CLI);
-  g_strv_builder_addv (builder, (const char **) arguments);
-  g_auto (GStrv) argv = g_strv_builder_end (builder);
-  return finish (start ((const char *const *) argv, ""), NULL);
+  return bench_best (LIST (CLI, "record", "-o", path, "--", WORKLOAD, kind, count), 1);
 }

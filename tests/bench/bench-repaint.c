@@ -1,5 +1,8 @@
 #include "bench-repaint.h"
 
+#include "bench-process.h"
+#include "bench.h"
+
 #include "render/painter.h"
 
 #include <math.h>
@@ -96,4 +99,21 @@ bench_plain_paint_ms (void)
   cairo_destroy (cr);
   cairo_surface_destroy (surface);
   return percentile (times, 50);
+}
+
+static double
+repaint_ms (long zones)
+{
+  bench_record ("given", zones, bench_path ("large.zoe"));
+  g_autoptr (ZoeCapture) capture = bench_open_whole (bench_path ("large.zoe"), zones);
+  return bench_repaint_p99_ms (capture);
+}
+
+void
+bench_repaint (void)
+{
+  double small = repaint_ms (1000000), large = repaint_ms (100000000);
+
+  bench_print ("Repainting 100 million zones, p99", large, "ms", bench_plain_paint_ms (), "cairo_paint", 20);
+  bench_print ("The same, against 1 million", large, "ms", small, "1 million", 2);
 }
