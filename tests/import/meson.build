@@ -1,4 +1,4 @@
-import_fixtures = static_library('import-fixtures', 'traces.c', dependencies: support_dep)
+import_fixtures = static_library('import-fixtures', 'traces.c', dependencies: fixtures_dep)
 
 foreach name : [
   'cases',
@@ -10,7 +10,7 @@ foreach name : [
   'shapes',
 ]
   test('import-' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name), link_with: import_fixtures, dependencies: support_dep),
+    executable('test-' + name, 'test-@0@.c'.format(name), link_with: import_fixtures, dependencies: fixtures_dep),
     depends: zoetrope_cli,
     env: test_env + {
       'ZOETROPE_CLI': zoetrope_cli.full_path(),
@@ -19,5 +19,13 @@ foreach name : [
     protocol: 'tap',
     suite: 'import',
     timeout: 300,
+  )
+endforeach
+
+foreach name, arguments : {'scanner': [], 'plain-scanner': ['-U__SSE2__']}
+  test('import-' + name,
+    executable('test-' + name, 'test-scanner.c', c_args: arguments, dependencies: core_dep),
+    protocol: 'tap',
+    suite: 'import',
   )
 endforeach

@@ -186,9 +186,26 @@ test_samples (void)
                    "cpuProfile':{'samples':[2]}}}}]",
                    chart);
   assert_reads_as (
+      "{'samples':[{'ts':1,'sf':1,'weight':'10'},{'ts':2,'sf':2,'weight':2.5},{'ts':3,'sf':2}],"
+      "'stackFrames':{'1':{'name':'main'},'2':{'name':'work','parent':1}}}",
+      "thread Thread 0 (samples)\n  0.0 main 1000..4000 weight=13.5\n  0.1 work 2000..4000 weight=3.5\n");
+  assert_reads_as (
       "{'samples':[{'ts':1,'sf':1}],'stackFrames':{'1':{'name':'a','parent':2},'2':{'name':'b','parent':1}}}",
       "thread Thread 0 (samples)\n  0.0 b 1000..1000\n  0.1 a 1000..1000\n"
       "! Stack frames made roots, for being their own ancestors or too deep: 1.\n");
+}
+
+static void
+test_minor_process (void)
+{
+  g_autoptr (GString) text = g_string_new ("[{'ph':'X','pid':-1,'ts':0,'dur':1},");
+
+  for (int i = 0; i < 200; i++)
+    g_string_append_printf (text, "{'ph':'X','pid':7,'ts':%d,'dur':1},", i);
+
+  g_autoptr (ZoeCapture) capture = load_trace (text->str);
+  g_assert_cmpstr (capture->processes[capture->tracks[0]->process].name, ==, "Process 7");
+  g_assert_cmpstr (capture->processes[1].name, ==, "Process -1");
 }
 
 /* The kernel runs during the second step, and belongs to the first. */
@@ -248,6 +265,7 @@ main (int argc, char **argv)
   g_test_add_func ("/events/async", test_async);
   g_test_add_func ("/events/flows", test_flows);
   g_test_add_func ("/events/samples", test_samples);
+  g_test_add_func ("/events/minor-process", test_minor_process);
   g_test_add_func ("/events/steps", test_steps);
   g_test_add_func ("/events/edited-export", test_edited_export);
   return g_test_run ();

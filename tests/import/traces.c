@@ -26,28 +26,14 @@ refusal_of (const char *path)
   return error;
 }
 
-GBytes *
-gzip (gconstpointer bytes, gsize size)
-{
-  g_autoptr (GZlibCompressor) compressor = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, 1);
-  g_autoptr (GOutputStream) memory = g_memory_output_stream_new_resizable ();
-  g_autoptr (GOutputStream) stream = g_converter_output_stream_new (memory, G_CONVERTER (compressor));
-
-  g_assert_true (g_output_stream_write_all (stream, bytes, size, NULL, NULL, NULL));
-  g_assert_true (g_output_stream_close (stream, NULL, NULL));
-  return g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (memory));
-}
-
 char *
 describe_trace (const ZoeCapture *capture)
 {
   g_autofree char *contents = test_describe (capture);
   GString *text = g_string_new (contents);
 
-  /* The store adds one of its own for each thread that has unfinished zones. */
   for (GStrv notice = capture->notices; *notice != NULL; notice++)
-    if (!g_str_has_prefix (*notice, "Unfinished zones on"))
-      g_string_append_printf (text, "! %s\n", *notice);
+    g_string_append_printf (text, "! %s\n", *notice);
   return g_string_free (text, FALSE);
 }
 

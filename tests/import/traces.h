@@ -1,12 +1,11 @@
 /* Traces from text. In that text ' stands for ", to keep it readable. */
 #pragma once
 
-#include "support.h"
+#include "fixtures.h"
 
 char *write_trace (const char *name, const char *text);
 ZoeCapture *load_trace (const char *text);
 GError *refusal_of (const char *path);
-GBytes *gzip (gconstpointer bytes, gsize size);
 
 /* test_describe(), and then a line for each notice. */
 char *describe_trace (const ZoeCapture *capture);

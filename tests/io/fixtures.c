@@ -33,6 +33,26 @@ list_chunks (const GByteArray *file)
   return chunks;
 }
 
+void
+append_sealed (GByteArray *file, ZoeChunkHeader header, gconstpointer payload, gsize size)
+{
+  zoe_chunk_seal (&header, payload, size);
+  g_byte_array_append (file, (const guint8 *) &header, sizeof header);
+  g_byte_array_append (file, payload, (guint) size);
+}
+
+GBytes *
+gzip (gconstpointer bytes, gsize size)
+{
+  g_autoptr (GZlibCompressor) compressor = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1);
+  g_autoptr (GOutputStream) memory = g_memory_output_stream_new_resizable ();
+  g_autoptr (GOutputStream) stream = g_converter_output_stream_new (memory, G_CONVERTER (compressor));
+
+  g_assert_true (g_output_stream_write_all (stream, bytes, size, NULL, NULL, NULL));
+  g_assert_true (g_output_stream_close (stream, NULL, NULL));
+  return g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (memory));
+}
+
 char *
 write_newer_sample (guint16 major)
 {
@@ -52,6 +72,19 @@ bind_loopback (char **port)
   g_autoptr (GSocketAddress) bound = g_socket_get_local_address (socket, NULL);
   *port = g_strdup_printf ("%u", g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (bound)));
   return socket;
+}
+
+GSocketConnection *
+connect_loopback (guint16 port, gconstpointer bytes, gsize size)
+{
+  g_autoptr (GSocketClient) client = g_object_new (G_TYPE_SOCKET_CLIENT, "enable-proxy", FALSE, NULL);
+  g_autoptr (GError) error = NULL;
+  GSocketConnection *peer = g_socket_client_connect_to_host (client, "127.0.0.1", port, NULL, &error);
+
+  g_assert_no_error (error);
+  g_output_stream_write_all (g_io_stream_get_output_stream (G_IO_STREAM (peer)), bytes, size, NULL, NULL,
+                             NULL);
+  return peer;
 }
 
 void

@@ -107,10 +107,8 @@ test_damaged_chunk (void)
 static void
 append_chunk (GByteArray *file, ZoeIndex *index, ZoeChunkHeader header, gconstpointer payload, gsize size)
 {
-  zoe_chunk_seal (&header, payload, size);
   zoe_index_add (index, file->len);
-  g_byte_array_append (file, (const guint8 *) &header, sizeof header);
-  g_byte_array_append (file, payload, size);
+  append_sealed (file, header, payload, size);
 }
 
 /* `edit` may change each chunk and add others. The result has sound checksums and a true index. */

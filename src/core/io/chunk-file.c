@@ -132,6 +132,12 @@ zoe_chunk_file_get_name (const ZoeChunkFile *file)
   return file->name;
 }
 
+guint64
+zoe_chunk_file_get_size (const ZoeChunkFile *file)
+{
+  return __atomic_load_n (&file->size, __ATOMIC_ACQUIRE);
+}
+
 gboolean
 zoe_chunk_file_append (ZoeChunkFile *file, const ZoeChunk *chunk, ZoeChunkPlace *place, GError **error)
 {
@@ -173,7 +179,7 @@ free_extent (gpointer extent)
 ZoeChunkReader *
 zoe_chunk_file_read (ZoeChunkFile *file, GError **error)
 {
-  Extent extent = { zoe_chunk_file_ref (file), __atomic_load_n (&file->size, __ATOMIC_ACQUIRE) };
+  Extent extent = { zoe_chunk_file_ref (file), zoe_chunk_file_get_size (file) };
   g_autoptr (ZoeChunkReader) reader =
       zoe_chunk_reader_new (read_extent, g_memdup2 (&extent, sizeof extent), free_extent);
 

@@ -23,6 +23,7 @@ ZoeChunkFile *zoe_chunk_file_ref (ZoeChunkFile *file);
 void zoe_chunk_file_unref (ZoeChunkFile *file);
 
 const char *zoe_chunk_file_get_name (const ZoeChunkFile *file);
+guint64 zoe_chunk_file_get_size (const ZoeChunkFile *file);
 
 /* For a spool, from one thread at a time. */
 gboolean zoe_chunk_file_append (ZoeChunkFile *file, const ZoeChunk *chunk, ZoeChunkPlace *place,

@@ -57,6 +57,16 @@ compress_sections (ZoeCodec *codec, const ZoeChunk *chunk, ZSTD_outBuffer *out)
   return ZSTD_compressStream2 (codec->compressor, out, &in, ZSTD_e_end) == 0;
 }
 
+/* What packs tighter than a reader allows is filled out, with a frame that zstd skips. */
+static void
+pad (ZSTD_outBuffer *out, gsize least)
+{
+  const guint32 frame[] = { ZSTD_MAGIC_SKIPPABLE_START, (guint32) (least - out->pos) };
+
+  memset (mempcpy ((guint8 *) out->dst + out->pos, frame, sizeof frame), 0, frame[1]);
+  out->pos = least + sizeof frame;
+}
+
 ZoeChunk
 zoe_codec_compress (ZoeCodec *codec, const ZoeChunk *chunk)
 {
@@ -70,6 +80,9 @@ zoe_codec_compress (ZoeCodec *codec, const ZoeChunk *chunk)
 
   ZoeChunk smaller = { chunk->header, out.dst };
   smaller.header.encoding = ZOE_ENCODING_ZSTD;
+  smaller.header.size = (guint32) out.pos;
+  if (zoe_chunk_expands_too_far (&smaller.header))
+    pad (&out, chunk->header.size / ZOE_MAX_EXPANSION);
   zoe_chunk_seal (&smaller.header, out.dst, out.pos);
   return smaller;
 }
@@ -81,6 +94,8 @@ zoe_codec_expand (ZoeCodec *codec, const ZoeChunk *chunk)
 
   if (header->encoding == ZOE_ENCODING_PLAIN)
     return g_bytes_new (chunk->payload, header->size);
+  if (zoe_chunk_expands_too_far (header))
+    return NULL;
 
   g_autofree guint8 *plain = g_malloc (header->plain_size);
   if (header->encoding != ZOE_ENCODING_ZSTD ||

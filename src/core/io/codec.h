@@ -5,6 +5,8 @@
 
 #include <glib.h>
 
+#define ZOE_MAX_EXPANSION 256 /* of zstd and gzip, so that a small file cannot ask for unbounded work */
+
 typedef struct {
   ZoeChunkHeader header;
   const guint8 *payload; /* as stored */
@@ -18,7 +20,13 @@ void zoe_codec_free (ZoeCodec *codec);
 /* Gives the chunk back unchanged if nothing is gained. The payload lasts until the codec's next use. */
 ZoeChunk zoe_codec_compress (ZoeCodec *codec, const ZoeChunk *chunk);
 
-/* NULL if the payload is damaged, or in an encoding that is not known. */
+static inline gboolean
+zoe_chunk_expands_too_far (const ZoeChunkHeader *header)
+{
+  return header->plain_size / ZOE_MAX_EXPANSION > header->size + sizeof *header;
+}
+
+/* NULL if the payload expands too far, is damaged, or is in an encoding that is not known. */
 GBytes *zoe_codec_expand (ZoeCodec *codec, const ZoeChunk *chunk);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeCodec, zoe_codec_free)

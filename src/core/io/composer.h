@@ -20,6 +20,9 @@ guint32 zoe_composer_add_text (ZoeComposer *composer, const char *text, gsize le
 guint32 zoe_composer_add_place (ZoeComposer *composer, guint32 name, guint32 file, guint32 line,
                                 const ZoeSiteTraits *traits);
 
+/* A notice with this key speaks for all unfinished zones whose times were given, so a reader adds none. */
+#define ZOE_NOTICE_UNFINISHED "unfinished"
+
 void zoe_composer_add_fact (ZoeComposer *composer, ZoeFactKind kind, const char *key, const char *value);
 
 /* `set` is a site, or 0 for the main frames. The low half of each frame's `thread` is a track's number. */
@@ -39,6 +42,11 @@ void zoe_composer_end (ZoeComposer *composer, gint64 time, guint8 flags, ZoeByte
 
 /* Any record. Those of a counter come in order of time, and zones with children before their parent. */
 void zoe_composer_add_record (ZoeComposer *composer, const ZoeRecord *record, ZoeBytes details);
+
+/* For a queue: the records that leave frames with the GPU times that a capture had. `life` covers the frames
+ * that had a queue, and `alignment` is as in ZoeCapture. A lost frame is given on only one queue. */
+void zoe_composer_lose_gpu_frame (ZoeComposer *composer, ZoeSpan frame);
+void zoe_composer_describe_queue (ZoeComposer *composer, ZoeSpan life, gint64 alignment);
 
 /* Hands over the track under way, and frees most of the composer's memory. More may follow. */
 void zoe_composer_rest (ZoeComposer *composer);

@@ -16,7 +16,7 @@ typedef enum {
   ZOE_ERROR_BUSY,
   ZOE_ERROR_OTHER_PROGRAM, /* a reconnection reached a different run */
   ZOE_ERROR_OWN_INPUT,
-  ZOE_ERROR_LIMIT, /* a trace is past one of the limits in docs/traces.md */
+  ZOE_ERROR_LIMIT, /* past one of those in docs/limits.md */
 } ZoeError;
 
 /* Sets "Cannot ACTION “PATH”: CAUSE", and returns FALSE. */

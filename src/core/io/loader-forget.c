@@ -15,6 +15,7 @@ zoe_loader_forget (ZoeLoader *loader, gint64 before)
 
     if (zoe_track_loader_forget (track->loader, before, track->latest) &&
         track->description.kind != ZOE_TRACK_GPU) {
+      g_hash_table_remove (track->process->active, track);
       g_hash_table_remove (track->process->tracks, GUINT_TO_POINTER ((guint32) track->description.key));
     } else {
       tracks->pdata[i] = tracks->pdata[kept];

@@ -14,6 +14,7 @@ typedef struct {
   guint32 id;
   ZoeSharedArray site_map; /* of guint32 */
   GHashTable *tracks;      /* of ZoeTrackState, by the process's own numbers */
+  GHashTable *active;      /* those of them that have had a chunk since the last gap */
   guint64 next_sequence;
   gint64 latest;      /* event */
   gint64 known_until; /* nothing before this can be lost any more */
@@ -61,6 +62,7 @@ struct _ZoeLoader {
   GHashTable *frame_sets_by_name;
   ZoeWaitLog *waits;
   gboolean has_other_frames;
+  gboolean has_unfinished_notice;
   ZoeGpuLog *gpu;
   GArray *gaps;
 
@@ -70,7 +72,9 @@ struct _ZoeLoader {
   guint64 lost_on_gpu;
   guint next_track_id;
   guint damage;
-  guint unread_tracks; /* chunks of tracks past the limit */
+  guint overgrown;       /* chunks past the limit on expansion */
+  guint32 missing_sites; /* whose definitions never came */
+  guint unread_tracks;   /* chunks of tracks past the limit */
 };
 
 static inline guint32

@@ -118,6 +118,7 @@ zoe_loader_add_track_chunk (ZoeLoader *loader, ZoeProcessState *process, const Z
     track->description.group = site->category;
     track->description.flags = site->track_flags;
   }
+  g_hash_table_add (process->active, track);
   track->description.system_id = chunk.prefix.system_id;
   track->latest = MAX (track->latest, header->first <= header->last ? header->last : track->latest);
   track->is_measured |= (header->flags & ZOE_CHUNK_MEASURED) != 0;

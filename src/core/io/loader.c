@@ -1,5 +1,6 @@
 #include "io/loader-private.h"
 
+#include "io/composer.h"
 #include "wire/site.h"
 
 static void
@@ -9,6 +10,7 @@ free_process (gpointer data)
 
   zoe_shared_array_clear (&process->site_map);
   g_hash_table_unref (process->tracks);
+  g_hash_table_unref (process->active);
   g_free (process);
 }
 
@@ -97,6 +99,7 @@ find_process (ZoeLoader *loader, const ZoeChunkHeader *header, ZoeBytes payload)
     .id = header->process,
     .site_map = ZOE_SHARED_ARRAY (guint32),
     .tracks = g_hash_table_new (NULL, NULL),
+    .active = g_hash_table_new (NULL, NULL),
     .next_sequence = 1,
     .latest = -ZOE_MAX_TIME,
     .known_until = -ZOE_MAX_TIME,
@@ -135,6 +138,12 @@ add_sites (ZoeLoader *loader, ZoeProcessState *process, ZoeBytes payload)
     if (entry.id < process->site_map.count)
       continue;
 
+    /* Each takes memory, though it takes no room in the file. */
+    guint32 missing = entry.id - (guint32) MIN (MAX (process->site_map.count, ZOE_FIRST_SITE), entry.id);
+    if (missing > ZOE_MAX_SITES - loader->missing_sites)
+      return FALSE;
+    loader->missing_sites += missing;
+
     guint32 site =
         entry.name != entry.id
             ? add_place (loader, process, &entry, payload.at + sizeof entry)
@@ -164,8 +173,12 @@ add_facts (ZoeLoader *loader, const ZoeProcessState *process, ZoeBytes payload)
 {
   ZoeFactEntry fact;
 
-  while (zoe_fact_get (&payload, &fact))
+  while (zoe_fact_get (&payload, &fact)) {
     zoe_fact_table_set (loader->facts, process->index, &fact);
+    loader->has_unfinished_notice |=
+        fact.kind == ZOE_FACT_NOTICE && zoe_bytes_size (fact.key) == strlen (ZOE_NOTICE_UNFINISHED) &&
+        memcmp (fact.key.at, ZOE_NOTICE_UNFINISHED, strlen (ZOE_NOTICE_UNFINISHED)) == 0;
+  }
   return !payload.failed;
 }
 
@@ -175,9 +188,10 @@ begin_gap (ZoeProcessState *process)
   GHashTableIter iter;
   gpointer track;
 
-  g_hash_table_iter_init (&iter, process->tracks);
-  while (g_hash_table_iter_next (&iter, NULL, &track))
+  g_hash_table_iter_init (&iter, process->active);
+  while (g_hash_table_iter_next (&iter, &track, NULL))
     zoe_track_loader_seal (((ZoeTrackState *) track)->loader, TRUE);
+  g_hash_table_remove_all (process->active);
 }
 
 static void
@@ -287,6 +301,8 @@ zoe_loader_add (ZoeLoader *loader, const ZoeChunk *chunk, ZoeChunkPlace place)
   }
 
   g_autoptr (GBytes) plain = zoe_codec_expand (loader->codec, chunk);
-  if (plain == NULL || !add_plain (loader, &(ZoeTrackPiece){ *header, plain, place }))
+  if (zoe_chunk_expands_too_far (header))
+    loader->overgrown++;
+  else if (plain == NULL || !add_plain (loader, &(ZoeTrackPiece){ *header, plain, place }))
     loader->damage++;
 }

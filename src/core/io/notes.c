@@ -1,5 +1,6 @@
 #include "io/notes.h"
 
+#include "io/fact-chunk.h"
 #include "wire/detail.h"
 
 struct _ZoeNotes {
@@ -81,14 +82,10 @@ zoe_notes_write (ZoeNotes *notes, const ZoeCapture *capture, ZoeCaptureWriter *w
 
   for (GTreeNode *node = g_tree_node_first (notes->texts); node != NULL && capture->n_processes > 0;
        node = g_tree_node_next (node)) {
-    const char *key = g_tree_node_key (node), *text = g_tree_node_value (node);
-    ZoeFactEntry fact = { ZOE_FACT_NOTE, zoe_bytes (key, strlen (key)), zoe_bytes (text, strlen (text)) };
-    g_autofree guint8 *payload = g_malloc (zoe_fact_size (&fact));
-    ZoeChunk chunk = { { .kind = ZOE_CHUNK_FACTS, .process = capture->processes[0].id, .first = 1 },
-                       payload };
+    g_autofree ZoeChunk *chunk = zoe_fact_chunk_new (capture->processes[0].id, ZOE_FACT_NOTE,
+                                                     g_tree_node_key (node), g_tree_node_value (node));
 
-    zoe_chunk_seal (&chunk.header, payload, (gsize) (zoe_fact_put (payload, &fact) - payload));
-    if (!zoe_capture_writer_add (writer, &chunk, error))
+    if (!zoe_capture_writer_add (writer, chunk, error))
       return FALSE;
   }
   return TRUE;

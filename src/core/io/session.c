@@ -2,12 +2,16 @@
 
 #include "io/capture-writer.h"
 #include "io/connection.h"
+#include "io/fact-chunk.h"
 #include "io/import/ingest.h"
 #include "io/notes.h"
+#include "io/preview.h"
+#include "store/cache.h"
 
 #define LIVE_PERIOD_US 12000
 #define LOADING_PERIOD_US 200000
-#define PUBLISHING_SHARE 5 /* snapshots take at most one part in this many of the time */
+#define WORTH_A_PREVIEW (4 << 20) /* bytes of a file */
+#define PUBLISHING_SHARE 5        /* snapshots take at most one part in this many of the time */
 
 typedef struct {
   dev_t device;
@@ -21,12 +25,15 @@ struct _ZoeSession {
   gboolean is_flawed; /* atomic: the file was cut or damaged */
   gint progress;      /* atomic */
   GArray *inputs;
+  ZoeCapture *preview; /* while a large file loads */
   char *spool_path;
+  guint64 spool_cap; /* atomic */
+  ZoeChunk *halt;    /* the notice that says why the spool takes no more, or NULL */
   ZoeNotes *notes;
   GRecMutex
       publishing; /* so that an older snapshot never replaces a newer. "changed" may be emitted inside */
   ZoeLoader *loader;
-  GMutex lock; /* for the inputs, for changing the connection, and for sending on it */
+  GMutex lock; /* for the inputs and the halt, for changing the connection, and for sending on it */
   ZoeConnection *connection;
   ZoeHello position;
   gint64 next_publication;
@@ -39,6 +46,7 @@ zoe_session_init (ZoeSession *self)
 {
   self->store = zoe_frame_store_new ();
   self->inputs = g_array_new (FALSE, FALSE, sizeof (Input));
+  self->spool_cap = ZOE_DEFAULT_SPOOL_CAP;
   self->notes = zoe_notes_new ();
   g_rec_mutex_init (&self->publishing);
   g_mutex_init (&self->lock);
@@ -51,9 +59,11 @@ zoe_session_finalize (GObject *object)
 
   g_clear_pointer (&self->connection, zoe_connection_free);
   g_clear_pointer (&self->loader, zoe_loader_free);
+  g_clear_pointer (&self->preview, zoe_capture_unref);
   g_clear_pointer (&self->file, zoe_chunk_file_unref);
   g_array_unref (self->inputs);
   g_free (self->spool_path);
+  g_free (self->halt);
   zoe_notes_free (self->notes);
   g_rec_mutex_clear (&self->publishing);
   g_object_unref (self->store);
@@ -97,6 +107,14 @@ zoe_session_set_note (ZoeSession *self, ZoeSpan range, const char *text)
   publish (self, zoe_frame_store_dup_capture (self->store));
 }
 
+static void
+publish_so_far (ZoeSession *self, ZoeLoader *loader)
+{
+  ZoeCapture *capture = zoe_loader_snapshot (loader, ZOE_ENDING_NOT_YET);
+
+  publish (self, self->preview != NULL ? zoe_preview_apply (self->preview, capture) : capture);
+}
+
 /* A progress chunk ends a pass over every thread, so the tracks agree there. */
 static void
 publish_if_due (ZoeSession *self, ZoeLoader *loader, const ZoeChunk *chunk, gint64 period)
@@ -104,7 +122,7 @@ publish_if_due (ZoeSession *self, ZoeLoader *loader, const ZoeChunk *chunk, gint
   gint64 began = chunk->header.kind == ZOE_CHUNK_PROGRESS ? g_get_monotonic_time () : 0;
 
   if (began > self->next_publication) {
-    publish (self, zoe_loader_snapshot (loader, ZOE_ENDING_NOT_YET));
+    publish_so_far (self, loader);
     self->next_publication = began + MAX (period, (g_get_monotonic_time () - began) * PUBLISHING_SHARE);
   }
 }
@@ -119,6 +137,18 @@ show_while_loading (const ZoeIngest *ingest, const ZoeChunk *chunk)
   publish_if_due (self, ingest->loader, chunk, LOADING_PERIOD_US);
 }
 
+static void
+show_frames_first (const ZoeIngest *ingest, guint64 size)
+{
+  ZoeSession *self = ingest->data;
+
+  if (size < WORTH_A_PREVIEW || !zoe_cache_is_drawable (ingest->cache))
+    return;
+  self->preview = zoe_preview_read (ingest->file, ingest->cancellable);
+  g_atomic_pointer_set (&self->file, zoe_chunk_file_ref (ingest->file));
+  publish_so_far (self, ingest->loader);
+}
+
 gboolean
 zoe_session_load_files (ZoeSession *self, const char *const *paths, GCancellable *cancellable, GError **error)
 {
@@ -129,10 +159,12 @@ zoe_session_load_files (ZoeSession *self, const char *const *paths, GCancellable
                                 g_strv_length ((GStrv) paths),
                                 &self->progress,
                                 show_while_loading,
+                                show_frames_first,
                                 self };
 
   self->next_publication = g_get_monotonic_time () + LOADING_PERIOD_US;
-  for (; *paths != NULL; paths++) {
+  g_autofree const char **sorted = zoe_parts_sort (paths);
+  for (paths = sorted; *paths != NULL; paths++) {
     g_autoptr (ZoeSource) source = zoe_source_open (*paths, cancellable, error);
     if (source == NULL)
       return FALSE;
@@ -147,7 +179,8 @@ zoe_session_load_files (ZoeSession *self, const char *const *paths, GCancellable
   }
 
   ZoeCapture *capture = zoe_loader_snapshot (ingest.loader, ingest.ending);
-  capture->complete &= !ingest.has_cut_trace;
+  g_clear_pointer (&self->preview, zoe_capture_unref);
+  capture->complete &= !ingest.has_hole;
   g_atomic_int_set (&self->is_flawed, !capture->complete);
   if (self->file == NULL)
     g_atomic_pointer_set (&self->file, zoe_chunk_file_ref (ingest.file));
@@ -194,6 +227,41 @@ zoe_session_set_spool_path (ZoeSession *self, const char *path)
   self->spool_path = g_strdup (path);
 }
 
+void
+zoe_session_set_spool_cap (ZoeSession *self, guint64 bytes)
+{
+  __atomic_store_n (&self->spool_cap, bytes, __ATOMIC_RELAXED);
+}
+
+/* It is not written to the spool, which may have no room. With no cause, it is withdrawn. */
+static void
+set_halt (ZoeSession *self, const GError *cause)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  g_autofree char *text =
+      cause != NULL ? g_strconcat (cause->message, ". What the program did after that is missing.", NULL)
+                    : g_strdup ("");
+
+  g_free (self->halt);
+  self->halt = zoe_fact_chunk_new (self->position.process, ZOE_FACT_NOTICE, "spool", text);
+  zoe_loader_add (self->loader, self->halt, (ZoeChunkPlace){ 0 });
+  if (cause == NULL)
+    g_clear_pointer (&self->halt, g_free);
+}
+
+static gboolean
+spool (ZoeSession *self, const ZoeChunk *chunk, ZoeChunkPlace *place, GError **error)
+{
+  guint64 cap = __atomic_load_n (&self->spool_cap, __ATOMIC_RELAXED);
+
+  if (zoe_chunk_file_get_size (self->file) + sizeof chunk->header + chunk->header.size <= cap)
+    return zoe_chunk_file_append (self->file, chunk, place, error);
+
+  g_autofree char *size = g_format_size_full (cap, G_FORMAT_SIZE_IEC_UNITS);
+  g_set_error (error, ZOE_ERROR, ZOE_ERROR_LIMIT, "The capture reached its cap of %s on disk", size);
+  return FALSE;
+}
+
 gboolean
 zoe_session_connect (ZoeSession *self, const char *address, GCancellable *cancellable, GError **error)
 {
@@ -230,11 +298,16 @@ zoe_session_receive (ZoeSession *self, GCancellable *cancellable, GError **error
        before = self->position) {
     ZoeChunk stored = zoe_codec_compress (codec, &chunk);
     ZoeChunkPlace place;
+    GError *cause = NULL;
 
-    if (!zoe_chunk_file_append (self->file, &stored, &place, error)) {
+    if (!spool (self, &stored, &place, &cause)) {
+      set_halt (self, cause);
+      g_propagate_error (error, cause);
       self->position = before; /* so that a reconnection asks for this chunk again */
       break;
     }
+    if (self->halt != NULL)
+      set_halt (self, NULL);
     zoe_loader_add (self->loader, &chunk, place);
     publish_if_due (self, self->loader, &chunk, LIVE_PERIOD_US);
     has_ended = chunk.header.kind == ZOE_CHUNK_END;
@@ -243,6 +316,17 @@ zoe_session_receive (ZoeSession *self, GCancellable *cancellable, GError **error
   replace_connection (self, NULL);
   publish (self, zoe_loader_snapshot (self->loader, has_ended ? ZOE_ENDING_WHOLE : ZOE_ENDING_DISCONNECTED));
   return has_ended;
+}
+
+static gboolean
+write_halt (ZoeSession *self, ZoeCaptureWriter *writer, guint16 *flags, GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (self->halt == NULL)
+    return TRUE;
+  *flags |= ZOE_CHUNK_SALVAGED;
+  return zoe_capture_writer_add (writer, self->halt, error);
 }
 
 gboolean
@@ -257,7 +341,7 @@ zoe_session_save (ZoeSession *self, const char *path, GCancellable *cancellable,
   guint16 flags = g_atomic_int_get (&self->is_flawed) ? ZOE_CHUNK_SALVAGED : 0;
 
   return writer != NULL && zoe_capture_writer_add_file (writer, file, &flags, cancellable, error) &&
-         zoe_notes_write (self->notes, capture, writer, error) &&
+         write_halt (self, writer, &flags, error) && zoe_notes_write (self->notes, capture, writer, error) &&
          zoe_capture_writer_finish (writer, flags, error);
 }
 

@@ -17,7 +17,8 @@ ZoeSession *zoe_session_new (void);
 ZoeFrameStore *zoe_session_get_store (ZoeSession *self);
 
 /* For a new session. Each path is a capture or a Chrome trace, plain or gzipped, or "-" for standard input.
- * Several share one time axis. A file that is cut or damaged loads as far as it can, and notices say so. */
+ * Several share one time axis, and the parts of a rotated recording are one process. A file that is cut or
+ * damaged loads as far as it can, and notices say so. */
 gboolean zoe_session_load (ZoeSession *self, const char *path, GCancellable *cancellable, GError **error);
 gboolean zoe_session_load_files (ZoeSession *self, const char *const *paths, GCancellable *cancellable,
                                  GError **error);
@@ -27,6 +28,11 @@ double zoe_session_get_progress (ZoeSession *self);
 
 /* Before the first connection. The stream is then spooled into that empty file, which is left in place. */
 void zoe_session_set_spool_path (ZoeSession *self, const char *path);
+
+/* The most bytes of a stream to keep on disk. Any thread may set it, at any time. At the cap, receiving ends
+ * with ZOE_ERROR_LIMIT and a notice, which a saved capture has too. Raise it and connect again to resume. */
+#define ZOE_DEFAULT_SPOOL_CAP ((guint64) 16 << 30)
+void zoe_session_set_spool_cap (ZoeSession *self, guint64 bytes);
 
 /* The address is [TOKEN@][HOST:]PORT or [TOKEN@]HOST; a local program's token is found for it. On a session
  * that has been connected before, it resumes with no zone twice, or fails with ZOE_ERROR_OTHER_PROGRAM. */

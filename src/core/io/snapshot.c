@@ -59,7 +59,7 @@ add_track (ZoeLoader *loader, ZoeTrackState *state, ZoeEnding ending, ZoeCapture
   if (has_open)
     capture->span.end = MAX (capture->span.end, now_on (state));
 
-  if (abandoned > 0)
+  if (abandoned > 0 && (state->is_measured || !loader->has_unfinished_notice))
     add_notice (notices, "Unfinished zones on “%s”: %" G_GUINT64_FORMAT ", such as “%s”.", track->name,
                 abandoned, zoe_site_table_get_name (loader->sites, example));
   if (state->stray_ends > 0 && state->stray_site != ZOE_SITE_UNKNOWN)
@@ -132,7 +132,7 @@ add_losses (ZoeLoader *loader, ZoeEnding ending, guint damage, ZoeCapture *captu
   if (ending == ZOE_ENDING_CUT)
     add_notice (notices, "The file is cut short: it has no index, so it was read up to the cut.");
   if (ending == ZOE_ENDING_SALVAGED)
-    add_notice (notices, "This is a copy of a file that was cut short or damaged.");
+    add_notice (notices, "This is a copy of a capture that was cut short or damaged.");
   for (gsize i = 0; i < capture->n_facts; i++)
     if (capture->facts[i].kind == ZOE_FACT_NOTICE)
       add_notice (notices, "%s", capture->facts[i].value);
@@ -142,6 +142,8 @@ add_losses (ZoeLoader *loader, ZoeEnding ending, guint damage, ZoeCapture *captu
              loader->lost_on_gpu);
   add_count (notices, "Zones dropped for being past the limit on threads, depth or time", over_limit);
   add_count (notices, "Chunks left out for being past the limit on tracks", loader->unread_tracks);
+  add_count (notices, "Chunks left out for expanding more than " G_STRINGIFY (ZOE_MAX_EXPANSION) " times",
+             loader->overgrown);
   add_count (notices, "Frame marks ignored for being earlier than the one before",
              loader->frames.log.backward_marks);
   if (loader->has_other_frames)
@@ -164,7 +166,8 @@ zoe_loader_snapshot (ZoeLoader *loader, ZoeEnding ending)
   zoe_site_table_share (loader->sites, capture);
 
   guint damage = loader->damage + add_tracks (loader, ending, capture, track_notices);
-  capture->complete = ending == ZOE_ENDING_WHOLE && damage == 0;
+  capture->complete =
+      ending == ZOE_ENDING_WHOLE && damage == 0 && loader->overgrown == 0 && loader->unread_tracks == 0;
   add_gaps (loader, capture);
   add_losses (loader, ending, damage, capture, notices);
 

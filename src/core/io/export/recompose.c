@@ -126,13 +126,6 @@ copy_event (gpointer data, const ZoeEvent *event)
 }
 
 static void
-add_queue_record (Copy *copy, ZoeRecord record)
-{
-  zoe_composer_add_record (copy->process->composer, &record, ZOE_NO_DETAILS);
-}
-
-/* The store keeps only what these records did to each frame's GPU time, so they are worked out from that. */
-static void
 describe_queue (Copy *copy, gboolean is_first)
 {
   const ZoeCapture *capture = copy->selection->capture;
@@ -145,17 +138,10 @@ describe_queue (Copy *copy, gboolean is_first)
 
     if (time != ZOE_GPU_ABSENT)
       zoe_span_cover (&life, frame->start, MAX (frame->start, frame->end - 1));
-    if (is_first && time < 0 && time != ZOE_GPU_ABSENT && frame->end > frame->start)
-      add_queue_record (copy, (ZoeRecord){ ZOE_RECORD_GPU_LOST, .time = frame->start,
-                                           .length = frame->end - frame->start - 1 });
+    if (is_first && time < 0 && time != ZOE_GPU_ABSENT)
+      zoe_composer_lose_gpu_frame (copy->process->composer, (ZoeSpan){ frame->start, frame->end });
   }
-  if (life.start > life.end)
-    life = (ZoeSpan){ ZOE_MAX_TIME, ZOE_MAX_TIME };
-  add_queue_record (copy, (ZoeRecord){ ZOE_RECORD_GPU_OPENED, .time = life.start });
-  add_queue_record (copy, (ZoeRecord){ ZOE_RECORD_GPU_SETTLED,
-                                       capture->gpu_alignment < 0 ? ZOE_SETTLED_ESTIMATE : 0,
-                                       .time = life.end, .value = MAX (capture->gpu_alignment, 0) });
-  add_queue_record (copy, (ZoeRecord){ ZOE_RECORD_GPU_CLOSED, .time = life.end });
+  zoe_composer_describe_queue (copy->process->composer, life, capture->gpu_alignment);
 }
 
 static void

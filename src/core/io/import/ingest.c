@@ -1,5 +1,6 @@
 #include "io/import/ingest.h"
 
+#include "io/fact-chunk.h"
 #include "io/import/import.h"
 
 static void
@@ -32,21 +33,18 @@ spool (gpointer data, const ZoeChunk *chunk, GError **error)
   return TRUE;
 }
 
-/* Two files may hold one process, as a capture and its copy do. Each is shown, under an id of its own. */
-static void
-keep_apart (ZoeIngest *ingest, GHashTable *renamed, ZoeChunk *chunk)
+static gboolean
+start_part (ZoeIngest *ingest, const ZoeSource *source, GError **error)
 {
-  gpointer given = GUINT_TO_POINTER (chunk->header.process), id;
+  guint32 interrupted = zoe_parts_start_file (ingest->parts, source);
+  if (interrupted == 0)
+    return TRUE;
 
-  if (!g_hash_table_lookup_extended (renamed, given, NULL, &id)) {
-    for (id = given; !g_hash_table_add (ingest->processes, id);)
-      id = GUINT_TO_POINTER (g_random_int () | 1);
-    g_hash_table_insert (renamed, given, id);
-  }
-  if (id != given) {
-    chunk->header.process = GPOINTER_TO_UINT (id);
-    zoe_chunk_seal (&chunk->header, chunk->payload, chunk->header.size);
-  }
+  g_autofree char *text =
+      g_strdup_printf ("A part of the recording is missing before “%s”.", zoe_source_get_name (source));
+  g_autofree ZoeChunk *notice = zoe_fact_chunk_new (interrupted, ZOE_FACT_NOTICE, text, text);
+  ingest->has_hole = TRUE;
+  return spool (ingest, notice, error);
 }
 
 static gssize
@@ -60,12 +58,12 @@ static gboolean
 add_capture (ZoeIngest *ingest, ZoeSource *source, gboolean is_in_place, GError **error)
 {
   g_autoptr (ZoeChunkReader) reader = zoe_chunk_reader_new (read_source, source, NULL);
-  g_autoptr (GHashTable) renamed = g_hash_table_new (NULL, NULL);
   ZoeEnding ending = ZOE_ENDING_CUT;
   ZoeRead result;
   ZoeChunk chunk;
 
-  if (!zoe_chunk_reader_start (reader, zoe_source_get_name (source), "capture", ingest->cancellable, error))
+  if (!zoe_chunk_reader_start (reader, zoe_source_get_name (source), "capture", ingest->cancellable, error) ||
+      !start_part (ingest, source, error))
     return FALSE;
 
   while ((result = zoe_chunk_reader_next (reader, &chunk, ingest->cancellable, error)) == ZOE_READ_CHUNK ||
@@ -81,10 +79,9 @@ add_capture (ZoeIngest *ingest, ZoeSource *source, gboolean is_in_place, GError 
     report_progress (ingest, zoe_source_get_progress (source));
     if (is_in_place) {
       load (ingest, &chunk, (ZoeChunkPlace){ zoe_chunk_reader_offset (reader), chunk.header.header_check });
-    } else if (chunk.header.kind != ZOE_CHUNK_INDEX) {
-      keep_apart (ingest, renamed, &chunk);
-      if (!spool (ingest, &chunk, error))
-        return FALSE;
+    } else if (chunk.header.kind != ZOE_CHUNK_INDEX && zoe_parts_adapt (ingest->parts, &chunk) &&
+               !spool (ingest, &chunk, error)) {
+      return FALSE;
     }
   }
   ingest->ending = MAX (ingest->ending, result == ZOE_READ_CUT ? ZOE_ENDING_CUT : ending);
@@ -97,7 +94,7 @@ add_trace (ZoeIngest *ingest, ZoeSource *source, GError **error)
   ZoeImport import = { source, ingest->n_files > 1, ingest->cancellable, spool, report_progress, ingest };
   gboolean is_read = zoe_import_trace (&import, error);
 
-  ingest->has_cut_trace |= import.is_incomplete;
+  ingest->has_hole |= import.is_incomplete;
   return is_read;
 }
 
@@ -115,7 +112,9 @@ zoe_ingest_add (ZoeIngest *ingest, const char *path, ZoeSource *source, GError *
       return FALSE;
     ingest->loader = zoe_loader_new (ingest->cache, ingest->file);
     ingest->ending = ZOE_ENDING_WHOLE;
-    ingest->processes = g_hash_table_new (NULL, NULL);
+    ingest->parts = zoe_parts_new ();
+    if (is_in_place)
+      ingest->on_lone_capture (ingest, (guint64) zoe_source_get_status (source)->st_size);
   }
   if (!(is_capture ? add_capture (ingest, source, is_in_place, error) : add_trace (ingest, source, error)))
     return FALSE;
@@ -129,5 +128,5 @@ zoe_ingest_clear (ZoeIngest *ingest)
 {
   g_clear_pointer (&ingest->loader, zoe_loader_free);
   g_clear_pointer (&ingest->file, zoe_chunk_file_unref);
-  g_clear_pointer (&ingest->processes, g_hash_table_unref);
+  g_clear_pointer (&ingest->parts, zoe_parts_free);
 }

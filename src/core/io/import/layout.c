@@ -3,6 +3,7 @@
 #include "io/import/number.h"
 #include "io/import/sort.h"
 
+#define MINOR_SHARE 100 /* of the slices of the busiest process */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 /* Numbers come before words. */
@@ -25,6 +26,8 @@ compare_ids (const ZoeName *a, const ZoeName *b)
 static int
 compare_processes (const ZoeStagedProcess *left, const ZoeStagedProcess *right)
 {
+  if (left->is_minor != right->is_minor)
+    return left->is_minor - right->is_minor;
   return left->sort_index != right->sort_index ? COMPARE (left->sort_index, right->sort_index)
                                                : compare_ids (left->id, right->id);
 }
@@ -48,11 +51,30 @@ is_thread_before (gconstpointer a, gconstpointer b)
                                                : compare_ids (left->id, right->id) < 0;
 }
 
+static void
+find_minor_processes (ZoeStaging *trace)
+{
+  guint64 most = 0;
+
+  for (guint i = 0; i < trace->threads->len; i++) {
+    const ZoeStagedThread *thread = trace->threads->pdata[i];
+
+    thread->process->n_slices += zoe_count (thread->slices);
+    most = MAX (most, thread->process->n_slices);
+  }
+  for (guint i = 0; i < trace->processes->len; i++) {
+    ZoeStagedProcess *process = trace->processes->pdata[i];
+    process->is_minor =
+        process->name == NULL && process->sort_index == 0 && process->n_slices < most / MINOR_SHARE;
+  }
+}
+
 GPtrArray *
 zoe_lay_out_threads (ZoeStaging *trace)
 {
   GPtrArray *shown = g_ptr_array_new ();
 
+  find_minor_processes (trace);
   for (guint i = 0; i < trace->threads->len; i++) {
     ZoeStagedThread *thread = trace->threads->pdata[i];
 

@@ -17,6 +17,7 @@ import_sources = files(
   'own-metadata.c',
   'own.c',
   'pairing.c',
+  'parts.c',
   'producers.c',
   'refusal.c',
   'repairs.c',

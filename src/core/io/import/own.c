@@ -56,39 +56,18 @@ zoe_own_start (ZoeStaging *trace, ZoeText key, ZoeValue value)
 }
 
 static void
-add_queue_record (const ZoeOwnThread *queue, ZoeRecord record)
-{
-  zoe_composer_add_record (queue->process->sites.composer, &record, ZOE_NO_DETAILS);
-}
-
-/* The records that would have left each frame's GPU time in the state that the export gives. */
-static void
-describe_queue (ZoeOwnTrace *own, const ZoeOwnThread *queue)
-{
-  ZoeSpan life =
-      own->gpu_life.start <= own->gpu_life.end ? own->gpu_life : (ZoeSpan){ ZOE_MAX_TIME, ZOE_MAX_TIME };
-
-  for (guint i = 0; i < zoe_count (own->gpu_losses); i++) {
-    ZoeSpan loss = g_array_index (own->gpu_losses, ZoeSpan, i);
-    add_queue_record (
-        queue, (ZoeRecord){ ZOE_RECORD_GPU_LOST, .time = loss.start, .length = loss.end - loss.start - 1 });
-  }
-  zoe_drop (own->gpu_losses);
-  add_queue_record (queue, (ZoeRecord){ ZOE_RECORD_GPU_OPENED, .time = life.start });
-  add_queue_record (queue,
-                    (ZoeRecord){ ZOE_RECORD_GPU_SETTLED, own->gpu_alignment < 0 ? ZOE_SETTLED_ESTIMATE : 0,
-                                 .time = life.end, .value = MAX (own->gpu_alignment, 0) });
-  add_queue_record (queue, (ZoeRecord){ ZOE_RECORD_GPU_CLOSED, .time = life.end });
-}
-
-static void
 end_track (ZoeOwnTrace *own, const ZoeOwnProcess *next_process)
 {
   const ZoeOwnThread *track = own->tracks_started > 0 ? own->tracks->pdata[own->tracks_started - 1] : NULL;
 
   zoe_own_close_zones (own, 0);
-  if (track != NULL && track->kind == ZOE_TRACK_GPU)
-    describe_queue (own, track);
+  if (track != NULL && track->kind == ZOE_TRACK_GPU) {
+    for (guint i = 0; i < zoe_count (own->gpu_losses); i++)
+      zoe_composer_lose_gpu_frame (track->process->sites.composer,
+                                   g_array_index (own->gpu_losses, ZoeSpan, i));
+    zoe_drop (own->gpu_losses);
+    zoe_composer_describe_queue (track->process->sites.composer, own->gpu_life, own->gpu_alignment);
+  }
   if (track != NULL && track->process != next_process)
     zoe_composer_rest (track->process->sites.composer);
 }

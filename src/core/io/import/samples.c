@@ -1,5 +1,6 @@
 #include "io/import/samples.h"
 
+#include "io/import/arguments.h"
 #include "io/import/stage.h"
 #include "store/spans.h"
 
@@ -15,11 +16,13 @@ typedef struct {
   gint64 time; /* from its profile's start */
   Frame *frame;
   guint64 line;
+  double weight;
 } Sample;
 
 typedef struct {
   const ZoeStagedThread *thread;
   gboolean lacks_pid;
+  gboolean has_weights;
   guint32 number; /* from 1. V8's nodes belong to one profile, and other frames to the file */
   gint64 start;
   gint64 elapsed;
@@ -117,6 +120,19 @@ stage_v8 (ZoeStaging *trace, const ZoeRawEvent *event, const ZoeStagedThread *th
   add_v8_chunk (trace, profile, data, event->line);
 }
 
+/* One that has none, or none that makes sense, weighs 1. */
+static gboolean
+read_weight (ZoeStaging *trace, const ZoeRawEvent *event, double *weight)
+{
+  const ZoeValue *value = zoe_members_find (&event->others, "weight");
+
+  if (value->type != ZOE_JSON_ABSENT && zoe_parse_real (zoe_json_text (&trace->json, value), weight) &&
+      *weight >= 0 && *weight <= (double) G_MAXUINT64)
+    return TRUE;
+  *weight = 1;
+  return FALSE;
+}
+
 void
 zoe_stage_sample (ZoeStaging *trace, const ZoeRawEvent *event)
 {
@@ -136,6 +152,7 @@ zoe_stage_sample (ZoeStaging *trace, const ZoeRawEvent *event)
                                     thread);
     Sample sample = { zoe_time_round (time), get_frame (trace, 0, zoe_id_text (trace, id)), event->line };
 
+    profile->has_weights |= read_weight (trace, event, &sample.weight);
     profile->lacks_pid = !zoe_event_has (event, ZOE_FIELD_PID);
     zoe_append (profile->samples, sample);
   }
@@ -167,6 +184,8 @@ typedef struct {
   GPtrArray *path;
   Frame *open;
   guint32 innermost;
+  ZoeStaging *trace;
+  guint32 weight_key; /* 0 if no sample has a weight */
 } Chart;
 
 static guint32
@@ -175,16 +194,32 @@ depth_of (const Frame *frame)
   return frame != NULL ? frame->depth : 0;
 }
 
+/* Until it ends, a slice's value is the weight of its samples. */
+static void
+end_slice (Chart *chart, gint64 time)
+{
+  ZoeSlice *slices = zoe_items (chart->track->slices), *ended = &slices[chart->innermost];
+
+  if (chart->weight_key != 0) {
+    ZoePacking packing = zoe_packing_start (chart->trace);
+
+    zoe_packing_add (&packing, &(ZoeDetail){ ZOE_DETAIL_DOUBLE, chart->weight_key, .real = ended->value });
+    ended->details =
+        zoe_stash_put (&chart->trace->shelf, &chart->track->stash, zoe_packing_finish (&packing, 0));
+  }
+  if (ended->parent != ZOE_NO_SLICE)
+    slices[ended->parent].value += ended->value;
+  ended->end = time;
+  chart->innermost = ended->parent;
+}
+
 /* Ends the slices of frames that are not above `next`, and begins those that are new. */
 static void
 change_stack (Chart *chart, Frame *next, gint64 time)
 {
   for (Frame *from = chart->open, *to = next; from != to;) {
     if (from != NULL && from->depth >= depth_of (to)) {
-      ZoeSlice *ended = &g_array_index (chart->track->slices, ZoeSlice, chart->innermost);
-
-      ended->end = time;
-      chart->innermost = ended->parent;
+      end_slice (chart, time);
       from = from->parent;
     } else {
       g_ptr_array_add (chart->path, to);
@@ -206,8 +241,14 @@ static void
 draw_profile (ZoeStaging *trace, const Profile *profile)
 {
   g_autoptr (GPtrArray) path = g_ptr_array_new ();
-  Chart chart = { zoe_staging_add_companion (trace, profile->thread, ZOE_TRACK_SAMPLED), path, NULL,
-                  ZOE_NO_SLICE };
+  Chart chart = { zoe_staging_add_companion (trace, profile->thread, ZOE_TRACK_SAMPLED),
+                  path,
+                  NULL,
+                  ZOE_NO_SLICE,
+                  trace,
+                  profile->has_weights
+                      ? zoe_process_get_key (trace, profile->thread->process, ZOE_LITERAL ("weight"))
+                      : 0 };
   gint64 time = 0, interval = 0;
 
   g_array_sort (profile->samples, zoe_compare_starts);
@@ -223,6 +264,7 @@ draw_profile (ZoeStaging *trace, const Profile *profile)
     time = profile->start + sample->time;
     measure (trace, sample->frame, path);
     change_stack (&chart, sample->frame, time);
+    g_array_index (chart.track->slices, ZoeSlice, chart.innermost).value += sample->weight;
   }
   time += MIN (interval, ZOE_MAX_TIME - time);
   change_stack (&chart, NULL, time);

@@ -1,5 +1,6 @@
 #include "io/import/source.h"
 
+#include "io/codec.h"
 #include "io/error.h"
 
 #include <fcntl.h>
@@ -7,6 +8,7 @@
 #include <glib/gstdio.h>
 
 #define HEAD_SIZE 512
+#define EXPANSION_GRACE (1U << 20) /* a smaller gzip may expand as far as one of this size */
 #define PACKED_SIZE ((gsize) 64 << 10)
 
 struct _ZoeSource {
@@ -21,6 +23,7 @@ struct _ZoeSource {
   gsize head_used;
 
   GConverter *inflater; /* NULL unless it is gzipped */
+  guint64 inflated;
   guint8 *packed;
   gsize packed_start;
   gsize packed_end;
@@ -76,7 +79,14 @@ read_inflated (ZoeSource *source, guint8 *buffer, gsize size, GCancellable *canc
     if (source->is_between_members)
       g_converter_reset (source->inflater);
   }
-  return (gssize) done;
+
+  source->inflated += done;
+  if (source->inflated / ZOE_MAX_EXPANSION <= source->consumed + EXPANSION_GRACE)
+    return (gssize) done;
+  g_set_error (error, ZOE_ERROR, ZOE_ERROR_LIMIT,
+               "Cannot read “%s”: its gzip expands more than %d times. If you trust it, unzip it first.",
+               source->name, ZOE_MAX_EXPANSION);
+  return -1;
 }
 
 gssize

@@ -119,7 +119,9 @@ zoe_staging_add_facts (const ZoeStaging *trace, ZoeComposer *composer)
 
     g_autofree char *key = zoe_repairs_describe (kind, trace->repairs[kind]);
     g_autofree char *named = g_strdup_printf ("“%s”: %s", zoe_source_get_name (trace->import->source), key);
-    zoe_composer_add_fact (composer, ZOE_FACT_NOTICE, key, trace->import->has_company ? named : key);
+    zoe_composer_add_fact (composer, ZOE_FACT_NOTICE,
+                           kind == ZOE_REPAIR_UNFINISHED ? ZOE_NOTICE_UNFINISHED : key,
+                           trace->import->has_company ? named : key);
   }
 }
 

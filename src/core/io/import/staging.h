@@ -89,6 +89,8 @@ typedef struct {
   guint32 index;
   guint32 rank; /* among the processes that are shown */
   guint32 n_tracks;
+  guint64 n_slices;
+  gboolean is_minor; /* it has no name or place of its own, and next to nothing in it */
   guint32 first_async_item;
   guint32 n_async_items;
   GPtrArray *keys;  /* of its arguments. They become its first sites, so details are packed only once */
