@@ -209,7 +209,7 @@ give_arguments (PyObject *module, PyObject *const *values, Py_ssize_t unnamed, P
   if (unnamed > 0)
     return PyErr_Format (PyExc_TypeError, "arguments() takes only keyword arguments");
 
-  for (Py_ssize_t i = 0; zone != 0 && keys != NULL && i < PyTuple_GET_SIZE (keys); i++) {
+  for (Py_ssize_t i = 0; zoe_zone_records (zone) && keys != NULL && i < PyTuple_GET_SIZE (keys); i++) {
     PyObject *key = zoe_py_encode_name (PyTuple_GET_ITEM (keys, i));
     bool is_put = key != NULL && put_argument (zone, zoe_name (PyBytes_AS_STRING (key)), values[i]);
 

@@ -18,7 +18,7 @@ now (PyObject *module, PyObject *unused)
 static PyObject *
 is_recording (PyObject *module, PyObject *unused)
 {
-  return PyBool_FromLong (__atomic_load_n (&zoe_recording, __ATOMIC_RELAXED));
+  return PyBool_FromLong (zoe_zones_record ());
 }
 
 static PyObject *

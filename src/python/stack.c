@@ -59,7 +59,7 @@ ZoeZoneHandle
 zoe_py_stack_find_innermost (void)
 {
   for (uint32_t i = zoe_py_stack.depth; i-- > 0;)
-    if (zoe_py_stack.entries[i].end_tag != 0 || !zoe_py_stack.entries[i].is_call)
+    if (zoe_py_stack.entries[i].has_zone)
       return zoe_py_stack.entries[i].end_tag;
   return zoe_innermost ();
 }

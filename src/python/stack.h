@@ -11,8 +11,9 @@
 typedef struct {
   const void *owner;  /* what its end will present; only ever compared */
   const void *covers; /* the code of a function that this zone already times, or NULL */
-  uint32_t end_tag;   /* 0 if it does not record */
-  bool is_call;       /* the tracer opened it */
+  ZoeZoneHandle end_tag;
+  bool has_zone; /* whether or not that records */
+  bool is_call;  /* the tracer opened it */
 } ZoePyEntry;
 
 typedef struct {
@@ -49,6 +50,7 @@ zoe_py_stack_push (ZoeSite *site, const void *owner, const void *covers, bool is
   zoe_py_open_calls += is_call;
   top->owner = owner;
   top->covers = covers;
+  top->has_zone = site != NULL;
   top->is_call = is_call;
   top->end_tag = site == NULL ? 0 : is_call ? zoe_scope_begin (site) : zoe_site_begin (site);
 }

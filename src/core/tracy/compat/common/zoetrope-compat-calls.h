@@ -24,7 +24,7 @@ typedef struct __tracy_lockable_context_data {
 static inline TracyCZoneCtx
 zoe_tracy_context (ZoeZoneHandle zone)
 {
-  TracyCZoneCtx context = { zone, zone != 0 };
+  TracyCZoneCtx context = { zone, zoe_zone_records (zone) };
   return context;
 }
 

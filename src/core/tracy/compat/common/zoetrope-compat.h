@@ -86,21 +86,21 @@ zoe_tracy_place (ZoeTracyPlace *place, uint32_t line, const char *file, size_t f
 static inline void
 zoe_tracy_zone_text (ZoeZoneHandle zone, const char *text, size_t size)
 {
-  if (zone != 0)
+  if (zoe_zone_records (zone))
     zoe_argument_text_sized (zone, ZOE_NAME ("text"), text, size);
 }
 
 static inline void
 zoe_tracy_zone_name (ZoeZoneHandle zone, const char *text, size_t size)
 {
-  if (zone != 0)
+  if (zoe_zone_records (zone))
     zoe_argument_text_sized (zone, ZOE_NAME ("name"), text, size);
 }
 
 static inline void
 zoe_tracy_zone_value (ZoeZoneHandle zone, uint64_t value)
 {
-  if (zone != 0)
+  if (zoe_zone_records (zone))
     zoe_argument_uint (zone, ZOE_NAME ("value"), value);
 }
 

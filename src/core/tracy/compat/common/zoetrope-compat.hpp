@@ -46,7 +46,7 @@ public:
   {
     ZoeTracyPlace place;
 
-    if (is_active && zoe_innermost () != 0)
+    if (is_active && zoe_zones_record ())
       zone_ = zoe_site_begin_once (
           zoe_tracy_place (&place, line, file, file_size, function, function_size, name, name_size, color));
   }
@@ -84,7 +84,7 @@ public:
   bool
   IsActive () const
   {
-    return zone_ != 0;
+    return zoe_zone_records (zone_);
   }
 
   __attribute__ ((format (printf, 2, 3))) void
@@ -112,7 +112,7 @@ private:
   {
     ZoeTracyText made;
 
-    if (zone_ != 0 && vsnprintf (made.text, sizeof made.text, format, arguments) >= 0)
+    if (zoe_zone_records (zone_) && vsnprintf (made.text, sizeof made.text, format, arguments) >= 0)
       (this->*add) (made.text, strlen (made.text));
   }
 
