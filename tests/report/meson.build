@@ -1,6 +1,6 @@
-foreach name, extra : {'frame-report': [], 'graphs': [], 'random': ['story.c'], 'scale': []}
+foreach name, extra : {'frame-report': [], 'graphs': [], 'random': ['story.c'], 'scale': [], 'table': []}
   test('report-' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name), extra, dependencies: model_dep),
+    executable('test-' + name, 'test-@0@.c'.format(name), extra, dependencies: [model_dep, libm]),
     suite: 'report',
     env: test_env,
     protocol: 'tap',

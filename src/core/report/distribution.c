@@ -1,5 +1,6 @@
 #include "report/distribution.h"
 
+#define FEWEST_VALUES 16
 #define N_BUCKETS ((64 - ZOE_BUCKET_BITS) << ZOE_BUCKET_BITS)
 
 void
@@ -35,8 +36,8 @@ zoe_distribution_keep (ZoeDistribution *distribution, gint64 length)
     zoe_distribution_count (distribution, length);
     return;
   }
-  if ((count & (count - 1)) == 0)
-    distribution->values = g_renew (gint64, distribution->values, MAX (1, 2 * count));
+  if ((count & (count - 1)) == 0 && count % FEWEST_VALUES == 0)
+    distribution->values = g_renew (gint64, distribution->values, MAX (FEWEST_VALUES, 2 * count));
   distribution->values[count] = length;
 }
 

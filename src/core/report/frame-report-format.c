@@ -25,23 +25,21 @@ append_name_and_ms (GString *text, const ZoeReportRow *row, gsize indent, gsize 
 {
   g_autofree char *name = zoe_printable (row->name);
   gsize used = indent + zoe_text_width (name);
-  char ms[G_ASCII_DTOSTR_BUF_SIZE];
 
-  g_string_append_printf (text, "%*s%s%*s %9s ms", (int) indent, "", name, (int) (width - MIN (used, width)),
-                          "", g_ascii_formatd (ms, sizeof ms, "%.3f", row->ms));
+  g_string_append_printf (text, "%*s%s", (int) indent, "", name);
+  zoe_append_fixed (g_string_append_c (text, ' '), 9 + (int) (width - MIN (used, width)), 3, row->ms);
+  g_string_append (text, " ms");
 }
 
 static void
 append_rows (GString *text, const ZoeReportRow *parent, gsize indent, gsize width)
 {
-  char percent[G_ASCII_DTOSTR_BUF_SIZE];
-
   for (guint i = 0; i < parent->n_children; i++) {
     const ZoeReportRow *row = &parent->children[i];
 
     append_name_and_ms (text, row, indent, width);
-    g_string_append_printf (text, " %6s%%\n",
-                            g_ascii_formatd (percent, sizeof percent, "%.1f", row->percent));
+    zoe_append_fixed (g_string_append_c (text, ' '), 6, 1, row->percent);
+    g_string_append (text, "%\n");
     append_rows (text, row, indent + INDENT, width);
   }
 }
@@ -68,44 +66,42 @@ zoe_frame_report_to_text (const ZoeFrameReport *report)
   return g_string_free (text, FALSE);
 }
 
-static JsonArray *
-rows_to_json (const ZoeReportRow *parent)
+static void
+append_json_rows (GString *text, const ZoeReportRow *parent, int indent)
 {
-  JsonArray *rows = json_array_sized_new (parent->n_children);
-
+  g_string_append_c (text, '[');
   for (guint i = 0; i < parent->n_children; i++) {
     const ZoeReportRow *row = &parent->children[i];
-    JsonObject *object = json_object_new ();
 
-    json_object_set_string_member (object, "name", row->name);
-    json_object_set_double_member (object, "ms", row->ms);
-    json_object_set_double_member (object, "calls", row->calls);
-    json_object_set_double_member (object, "percent", row->percent);
-    json_object_set_array_member (object, "children", rows_to_json (row));
-    json_array_add_object_element (rows, object);
+    g_string_append_printf (text, "%s\n%*s{\"name\": ", i > 0 ? "," : "", indent, "");
+    zoe_json_append_text (text, row->name);
+    zoe_json_append_real (g_string_append (text, ", \"ms\": "), row->ms);
+    zoe_json_append_real (g_string_append (text, ", \"calls\": "), row->calls);
+    zoe_json_append_real (g_string_append (text, ", \"percent\": "), row->percent);
+    append_json_rows (g_string_append (text, ", \"children\": "), row, indent + INDENT);
+    g_string_append_c (text, '}');
   }
-  return rows;
+  g_string_append_c (text, ']');
 }
 
-static JsonObject *
-section_to_json (const ZoeReportSection *section)
+static void
+append_json_section (GString *text, const ZoeReportSection *section)
 {
-  JsonObject *object = json_object_new ();
-
-  json_object_set_double_member (object, "ms", section->total.ms);
-  json_object_set_int_member (object, "frames", (gint64) section->frames);
-  json_object_set_array_member (object, "zones", rows_to_json (&section->total));
-  return object;
+  zoe_json_append_real (g_string_append (text, "{\"ms\": "), section->total.ms);
+  zoe_append_integer (g_string_append (text, ", \"frames\": "), (gint64) section->frames);
+  append_json_rows (g_string_append (text, ", \"zones\": "), &section->total, 2 * INDENT);
+  g_string_append_c (text, '}');
 }
 
 char *
 zoe_frame_report_to_json (const ZoeFrameReport *report)
 {
-  JsonObject *object = json_object_new ();
+  GString *text = g_string_new ("{\n  \"gpu\" : ");
+  JsonObject *rest = json_object_new ();
 
-  json_object_set_object_member (object, "gpu", section_to_json (&report->gpu));
-  json_object_set_object_member (object, "cpu", section_to_json (&report->cpu));
-  zoe_json_set_alignment (object, report->capture);
-  zoe_json_set_notices (object, report->notices);
-  return zoe_json_print (object);
+  append_json_section (text, &report->gpu);
+  append_json_section (g_string_append (text, ",\n  \"cpu\" : "), &report->cpu);
+  zoe_json_set_alignment (rest, report->capture);
+  zoe_json_set_notices (rest, report->notices);
+  return zoe_json_print_after (text, rest);
 }

@@ -40,17 +40,78 @@ zoe_json_set_real (JsonObject *object, const char *key, double value)
     json_object_set_null_member (object, key);
 }
 
+static void
+append_node (GString *text, JsonNode *node, gboolean is_indented)
+{
+  g_autofree char *json = json_to_string (node, is_indented);
+  g_autoptr (GString) escaped = g_string_new (json);
+
+  /* json-glib 1.6 escapes every control character but this one. */
+  g_string_replace (escaped, "\x1f", "\\u001f", 0);
+  g_string_append_len (text, escaped->str, (gssize) escaped->len);
+  json_node_unref (node);
+}
+
+void
+zoe_json_append (GString *text, JsonNode *node)
+{
+  append_node (text, node, FALSE);
+}
+
+void
+zoe_json_append_text (GString *text, const char *value)
+{
+  gsize plain = 0;
+
+  while (g_ascii_isprint (value[plain]) && value[plain] != '"' && value[plain] != '\\')
+    plain++;
+  if (value[plain] == '\0')
+    g_string_append_c (g_string_append (g_string_append_c (text, '"'), value), '"');
+  else
+    zoe_json_append (text, json_node_init_string (json_node_alloc (), value));
+}
+
+void
+zoe_append_integer (GString *text, gint64 value)
+{
+  char digits[G_ASCII_DTOSTR_BUF_SIZE], *end = digits + sizeof digits, *at = end;
+  guint64 rest = value < 0 ? 0 - (guint64) value : (guint64) value;
+
+  do
+    *--at = (char) ('0' + rest % 10);
+  while ((rest /= 10) > 0);
+  if (value < 0)
+    *--at = '-';
+  g_string_append_len (text, at, end - at);
+}
+
+void
+zoe_json_append_real (GString *text, double value)
+{
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (fabs (value) < 1e15 && value == trunc (value)) {
+    zoe_append_integer (text, (gint64) value);
+    g_string_append (text, ".0");
+  } else {
+    g_string_append (text, isfinite (value) ? g_ascii_dtostr (digits, sizeof digits, value) : "null");
+  }
+}
+
+char *
+zoe_json_print_after (GString *members, JsonObject *object)
+{
+  gsize brace = members->len;
+
+  append_node (members, json_node_init_object (json_node_alloc (), object), TRUE);
+  json_object_unref (object);
+  if (brace > 0)
+    members->str[brace] = ',';
+  return g_string_free (g_string_append_c (members, '\n'), FALSE);
+}
+
 char *
 zoe_json_print (JsonObject *object)
 {
-  g_autoptr (JsonNode) root = json_node_new (JSON_NODE_OBJECT);
-
-  json_node_take_object (root, object);
-  g_autofree char *json = json_to_string (root, TRUE);
-  GString *text = g_string_new (json);
-
-  /* json-glib 1.6 escapes every control character but this one. */
-  g_string_replace (text, "\x1f", "\\u001f", 0);
-  g_string_append_c (text, '\n');
-  return g_string_free (text, FALSE);
+  return zoe_json_print_after (g_string_new (NULL), object);
 }

@@ -16,3 +16,13 @@ void zoe_json_set_real (JsonObject *object, const char *key, double value);
 
 /* Takes over the object. The text is indented, and ends with a newline. */
 char *zoe_json_print (JsonObject *object);
+
+/* Rows are written as they come, since json-glib would keep kilobytes for each. The first takes over the
+ * node. */
+void zoe_json_append (GString *text, JsonNode *node);
+void zoe_json_append_text (GString *text, const char *value);
+void zoe_json_append_real (GString *text, double value);
+void zoe_append_integer (GString *text, gint64 value);
+
+/* `members` is an object's text up to the end of a member. Takes over both, and adds those of `object`. */
+char *zoe_json_print_after (GString *members, JsonObject *object);

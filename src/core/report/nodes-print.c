@@ -23,7 +23,7 @@ add_named (JsonArray *array, const char *name)
 }
 
 static void
-add_lists_to_json (JsonObject *object, const ZoeNodesRow *row)
+add_lists_to_json (ZoeTable *table, const ZoeNodesRow *row)
 {
   JsonArray *phases = json_array_new (), *quantities = json_array_new (), *speculated = json_array_new ();
 
@@ -47,9 +47,9 @@ add_lists_to_json (JsonObject *object, const ZoeNodesRow *row)
     g_autofree char *id = g_strdup_printf ("%" G_GUINT64_FORMAT, g_array_index (row->speculated, guint64, i));
     json_array_add_string_element (speculated, id);
   }
-  json_object_set_array_member (object, "phases", phases);
-  json_object_set_array_member (object, "quantities", quantities);
-  json_object_set_array_member (object, "speculated", speculated);
+  zoe_table_add_array (table, "phases", phases);
+  zoe_table_add_array (table, "quantities", quantities);
+  zoe_table_add_array (table, "speculated", speculated);
 }
 
 static char *
@@ -75,7 +75,7 @@ print_for_programs (const ZoeNodes *nodes, ZoeReportStyle style)
     zoe_table_add_integer (table, (gint64) row->allocations);
     zoe_table_add_integer (table, (gint64) row->allocated_bytes);
     if (style == ZOE_REPORT_JSON)
-      add_lists_to_json (zoe_table_get_row (table), row);
+      add_lists_to_json (table, row);
   }
   return zoe_table_finish (table, "nodes", nodes->notices);
 }

@@ -11,12 +11,11 @@ struct _ZoeTable {
   const ZoeColumn *columns;
   guint count;
   guint at;
-  GString *text; /* the CSV, or the cells of a text, each with its terminator */
+  GString *text; /* the CSV, the rows of JSON, or the cells of a text, each with its terminator */
   gsize *widths;
   gboolean *is_left;
   JsonObject *root;
-  JsonArray *rows;
-  JsonObject *row;
+  GString *cell;
 };
 
 gsize
@@ -33,11 +32,34 @@ zoe_text_width (const char *text)
   return columns;
 }
 
+static void
+append_spaces (GString *text, gsize count)
+{
+  gsize start = text->len;
+  memset (g_string_set_size (text, start + count)->str + start, ' ', count);
+}
+
+/* printf would be most of the time of a large report, so it only gets what is large or close to a tie. */
 void
 zoe_append_fixed (GString *text, int width, int decimals, double value)
 {
-  char format[] = { '%', '.', (char) ('0' + decimals), 'f', '\0' }, number[G_ASCII_DTOSTR_BUF_SIZE];
-  g_string_append_printf (text, "%*s", width, g_ascii_formatd (number, sizeof number, format, value));
+  char number[G_ASCII_DTOSTR_BUF_SIZE] = "", *at = number + sizeof number - 1;
+  double scaled = value;
+
+  for (int i = 0; i < decimals; i++)
+    scaled *= 10;
+  if (!signbit (value) && scaled < 1e12 && fabs (scaled - floor (scaled) - 0.5) > 1e-3) {
+    for (gint64 rest = llrint (scaled), place = 0; rest > 0 || place <= decimals; rest /= 10, place++) {
+      if (place == decimals && place > 0)
+        *--at = '.';
+      *--at = (char) ('0' + rest % 10);
+    }
+  } else {
+    at = g_ascii_formatd (number, sizeof number, (char[]){ '%', '.', (char) ('0' + decimals), 'f', '\0' },
+                          value);
+  }
+  append_spaces (text, (gsize) MAX (width - (int) strlen (at), 0));
+  g_string_append (text, at);
 }
 
 void
@@ -52,19 +74,27 @@ zoe_append_time (GString *text, double ns)
   g_string_append (text, units[unit]);
 }
 
-/* `node` is taken over in JSON, and `text` is used otherwise. */
 static void
-add_cell (ZoeTable *table, JsonNode *node, const char *text)
+start_member (ZoeTable *table, const char *key)
+{
+  g_string_append (table->text, table->text->str[table->text->len - 1] == '{' ? "\"" : ", \"");
+  g_string_append (g_string_append (table->text, key), "\": ");
+}
+
+/* Adds what has been put in `cell`, and empties that. */
+static void
+add_cell (ZoeTable *table)
 {
   const ZoeColumn *column = &table->columns[table->at];
+  const char *text = table->cell->str;
 
   if (table->style == ZOE_REPORT_JSON) {
     if (table->at == 0)
-      json_array_add_object_element (table->rows, table->row = json_object_new ());
-    if (column->key != NULL)
-      json_object_set_member (table->row, column->key, node);
-    else
-      json_node_unref (node);
+      g_string_append (table->text, table->text->len > 0 ? "},\n    {" : "\n    {");
+    if (column->key != NULL) {
+      start_member (table, column->key);
+      g_string_append (table->text, text);
+    }
   } else if (table->style == ZOE_REPORT_CSV) {
     if (column->key != NULL)
       g_string_append_c (g_string_append (table->text, text), ',');
@@ -77,6 +107,7 @@ add_cell (ZoeTable *table, JsonNode *node, const char *text)
     table->widths[table->at] = MAX (table->widths[table->at], MIN (width, WIDEST_PADDING));
   }
   table->at = (table->at + 1) % table->count;
+  g_string_truncate (table->cell, 0);
 }
 
 ZoeTable *
@@ -91,37 +122,36 @@ zoe_table_new (ZoeReportStyle style, const ZoeColumn *columns, guint count)
                        .widths = g_new0 (gsize, count),
                        .is_left = g_new0 (gboolean, count),
                        .root = json_object_new (),
-                       .rows = json_array_new () };
-  for (guint i = 0; i < count && style != ZOE_REPORT_JSON; i++)
-    add_cell (table, NULL, style == ZOE_REPORT_CSV ? columns[i].key : columns[i].title);
+                       .cell = g_string_new (NULL) };
+  for (guint i = 0; i < count && style != ZOE_REPORT_JSON; i++) {
+    const char *heading = style == ZOE_REPORT_CSV ? columns[i].key : columns[i].title;
+
+    g_string_append (table->cell, heading != NULL ? heading : "");
+    add_cell (table);
+  }
   return table;
 }
 
 void
 zoe_table_add_text (ZoeTable *table, const char *text)
 {
-  if (table->style == ZOE_REPORT_JSON) {
-    JsonNode *node = json_node_alloc ();
-    add_cell (table, text != NULL ? json_node_init_string (node, text) : json_node_init_null (node), NULL);
-    return;
-  }
-
-  g_autoptr (GString) cell = g_string_new (NULL);
-  if (text != NULL) {
-    table->is_left[table->at] = TRUE;
-    (table->style == ZOE_REPORT_CSV ? zoe_append_csv_field : zoe_append_printable) (cell, text);
-  }
-  add_cell (table, NULL, cell->str);
+  if (text == NULL)
+    g_string_append (table->cell, table->style == ZOE_REPORT_JSON ? "null" : "");
+  else if (table->style == ZOE_REPORT_JSON)
+    zoe_json_append_text (table->cell, text);
+  else if (table->style == ZOE_REPORT_CSV)
+    zoe_append_csv_field (table->cell, text);
+  else
+    zoe_append_printable (table->cell, text);
+  table->is_left[table->at] |= text != NULL;
+  add_cell (table);
 }
 
 void
 zoe_table_add_integer (ZoeTable *table, gint64 value)
 {
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
-
-  g_snprintf (number, sizeof number, "%" G_GINT64_FORMAT, value);
-  add_cell (table, table->style == ZOE_REPORT_JSON ? json_node_init_int (json_node_alloc (), value) : NULL,
-            number);
+  zoe_append_integer (table->cell, value);
+  add_cell (table);
 }
 
 void
@@ -129,12 +159,11 @@ zoe_table_add_real (ZoeTable *table, double value)
 {
   char number[G_ASCII_DTOSTR_BUF_SIZE];
 
-  if (!isfinite (value))
-    zoe_table_add_text (table, NULL);
-  else if (table->style == ZOE_REPORT_JSON)
-    add_cell (table, json_node_init_double (json_node_alloc (), value), NULL);
-  else
-    add_cell (table, NULL, g_ascii_formatd (number, sizeof number, "%.15g", value));
+  if (table->style == ZOE_REPORT_JSON)
+    zoe_json_append_real (table->cell, value);
+  else if (isfinite (value))
+    g_string_append (table->cell, g_ascii_formatd (number, sizeof number, "%.15g", value));
+  add_cell (table);
 }
 
 void
@@ -144,10 +173,8 @@ zoe_table_add_mean_time (ZoeTable *table, double ns)
     zoe_table_add_real (table, ns);
     return;
   }
-
-  g_autoptr (GString) cell = g_string_new (NULL);
-  zoe_append_time (cell, ns);
-  add_cell (table, NULL, cell->str);
+  zoe_append_time (table->cell, ns);
+  add_cell (table);
 }
 
 void
@@ -162,9 +189,10 @@ zoe_table_add_time (ZoeTable *table, gint64 ns)
 void
 zoe_table_add_flag (ZoeTable *table, gboolean is_set)
 {
-  add_cell (table,
-            table->style == ZOE_REPORT_JSON ? json_node_init_boolean (json_node_alloc (), is_set) : NULL,
-            is_set ? "1" : "0");
+  g_string_append (table->cell, table->style == ZOE_REPORT_JSON ? (is_set ? "true" : "false")
+                                : is_set                        ? "1"
+                                                                : "0");
+  add_cell (table);
 }
 
 void
@@ -174,10 +202,15 @@ zoe_table_add_id (ZoeTable *table, guint64 id)
   zoe_table_add_text (table, text);
 }
 
-JsonObject *
-zoe_table_get_row (ZoeTable *table)
+void
+zoe_table_add_array (ZoeTable *table, const char *key, JsonArray *array)
 {
-  return table->row;
+  start_member (table, key);
+  if (json_array_get_length (array) == 0)
+    g_string_append (table->text, "[]");
+  else
+    zoe_json_append (table->text, json_node_init_array (json_node_alloc (), array));
+  json_array_unref (array);
 }
 
 JsonObject *
@@ -199,9 +232,10 @@ align_cells (const ZoeTable *table)
         continue;
 
       gsize width = zoe_text_width (cell);
-      int padding = (int) (table->widths[i] - MIN (width, table->widths[i]));
-      g_string_append_printf (out, "%*s%s%*s  ", table->is_left[i] ? 0 : padding, "", cell,
-                              table->is_left[i] ? padding : 0, "");
+      gsize padding = table->widths[i] - MIN (width, table->widths[i]);
+      append_spaces (out, table->is_left[i] ? 0 : padding);
+      g_string_append (out, cell);
+      append_spaces (out, table->is_left[i] ? padding + 2 : 2);
       cell += strlen (cell) + 1;
     }
     while (out->len > start && out->str[out->len - 1] == ' ')
@@ -214,14 +248,21 @@ align_cells (const ZoeTable *table)
 char *
 zoe_table_finish (ZoeTable *table, const char *key, GStrv notices)
 {
-  json_object_set_array_member (table->root, key, table->rows);
-  zoe_json_set_notices (table->root, notices);
+  char *text;
 
-  char *text = table->style == ZOE_REPORT_JSON  ? zoe_json_print (json_object_ref (table->root))
-               : table->style == ZOE_REPORT_CSV ? g_strdup (table->text->str)
-                                                : align_cells (table);
+  zoe_json_set_notices (table->root, notices);
+  if (table->style == ZOE_REPORT_JSON) {
+    g_autofree char *start = g_strdup_printf ("{\n  \"%s\" : [", key);
+
+    g_string_append (table->text, table->text->len > 0 ? "}\n  ]" : "]");
+    text = zoe_json_print_after (g_string_prepend (table->text, start), json_object_ref (table->root));
+  } else {
+    g_autoptr (GString) cells = table->text;
+    text = table->style == ZOE_REPORT_CSV ? g_string_free (g_steal_pointer (&cells), FALSE)
+                                          : align_cells (table);
+  }
   json_object_unref (table->root);
-  g_string_free (table->text, TRUE);
+  g_string_free (table->cell, TRUE);
   g_free (table->widths);
   g_free (table->is_left);
   g_free (table);

@@ -24,8 +24,8 @@ void zoe_table_add_flag (ZoeTable *table, gboolean is_set);
 /* As a text, since readers of JSON round large numbers. */
 void zoe_table_add_id (ZoeTable *table, guint64 id);
 
-/* The object of the last whole row, to add members to, or NULL unless the style is JSON. */
-JsonObject *zoe_table_get_row (ZoeTable *table);
+/* Only in JSON: takes over the array, as a further member of the last whole row. */
+void zoe_table_add_array (ZoeTable *table, const char *key, JsonArray *array);
 
 /* The object that zoe_table_finish() prints, in any style. */
 JsonObject *zoe_table_get_root (ZoeTable *table);

@@ -4,6 +4,7 @@
 #include "store/packing.h"
 #include "store/spans.h"
 
+#define LANES_DEALT 32
 #define LEVELS_KEPT 32 /* between segments; deeper ones give their memory back */
 
 ZoeBuilder *
@@ -121,6 +122,41 @@ compare_instants (gconstpointer a, gconstpointer b)
   return order != 0 ? order : zoe_compare_starts (a, b);
 }
 
+/* A few lanes, each already in order, are the rule. Those are dealt out, and anything else is sorted. */
+static void
+sort_instants (GArray *instants)
+{
+  ZoeLooseZone *all = (ZoeLooseZone *) instants->data;
+  guint32 lanes[LANES_DEALT];
+  guint places[LANES_DEALT] = { 0 }, counts[LANES_DEALT] = { 0 }, n_lanes = 0;
+  gint64 latest[LANES_DEALT];
+  g_autofree guint8 *piles = g_malloc (instants->len);
+
+  for (guint i = 0; i < instants->len; i++) {
+    guint pile = 0;
+
+    while (pile < n_lanes && lanes[pile] != all[i].row.lane)
+      pile++;
+    if (pile == LANES_DEALT || (pile < n_lanes && all[i].zone.start < latest[pile])) {
+      g_array_sort (instants, compare_instants);
+      return;
+    }
+    n_lanes = MAX (n_lanes, pile + 1);
+    lanes[pile] = all[i].row.lane;
+    latest[pile] = all[i].zone.start;
+    counts[piles[i] = (guint8) pile]++;
+  }
+  if (n_lanes < 2)
+    return;
+
+  g_autofree ZoeLooseZone *given = g_memdup2 (all, instants->len * sizeof *all);
+  for (guint pile = 0; pile < n_lanes; pile++)
+    for (guint other = 0; other < n_lanes; other++)
+      places[pile] += lanes[other] < lanes[pile] ? counts[other] : 0;
+  for (guint i = 0; i < instants->len; i++)
+    all[places[piles[i]]++] = given[i];
+}
+
 /* Returns the memory that the new rows point into. */
 static ZoeZone *
 stage_loose (GArray *rows, GArray *loose)
@@ -149,7 +185,7 @@ zoe_builder_finish (ZoeBuilder *builder, ZoeTrackKind kind, GBytes **lanes)
   /* On a thread, lane 0 is for stacked zones. Other tracks have only loose ones. */
   zoe_lanes_place (builder->loose, kind == ZOE_TRACK_CPU ? 1 : 0, lanes);
   ZoeZone *loose = stage_loose (rows, builder->loose);
-  g_array_sort (builder->instants, compare_instants);
+  sort_instants (builder->instants);
   ZoeZone *instants = stage_loose (rows, builder->instants);
 
   ZoeSegment *segment = zoe_segment_pack ((const ZoeStagedRow *) rows->data, rows->len, kind, builder);

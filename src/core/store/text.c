@@ -3,8 +3,15 @@
 void
 zoe_append_printable (GString *out, const char *text)
 {
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  gsize plain = 0;
 
+  while (g_ascii_isprint (text[plain]))
+    plain++;
+  g_string_append_len (out, text, (gssize) plain);
+  if (text[plain] == '\0')
+    return;
+
+  g_autofree char *valid = g_utf8_make_valid (text + plain, -1);
   for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at)) {
     gunichar character = g_utf8_get_char (at);
     if (g_unichar_iscntrl (character))
