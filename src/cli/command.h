@@ -7,6 +7,9 @@
 
 int run_record (char **arguments);
 int run_export (char **arguments);
+int run_explain (char **arguments);
+int run_compare (char **arguments);
+int run_check (char **arguments);
 
 void say (const char *format, ...) G_GNUC_PRINTF (1, 2);
 void say_notices (GStrv notices);

@@ -10,6 +10,9 @@ static const struct {
 } commands[] = {
   { "record", run_record },
   { "export", run_export },
+  { "explain", run_explain },
+  { "compare", run_compare },
+  { "check", run_check },
 };
 
 static char *
@@ -22,6 +25,9 @@ describe_commands (void)
                     "  record -o FILE --connect ADDRESS   Save the capture of a running program\n"
                     "  record --report tree -- PROGRAM    Run a program and print a report\n"
                     "  export FILE -o OUT                 Write a trace, a capture, a table or a picture\n"
+                    "  explain FILE [--frame N]           Say why a frame was slow\n"
+                    "  compare OLD NEW                    Say what changed, and exit 1 for a regression\n"
+                    "  check FILE --budgets FILE          Exit 1 if a capture breaks a budget\n"
                     "\n"
                     "Reports, each of a FILE that is a capture or a Chrome trace:\n"
                     "\n");
