@@ -2,7 +2,6 @@
 
 #include "collector/platform.h"
 
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -10,24 +9,32 @@
 
 ZoeArena *zoe_arena;
 
+ZoeArena *
+zoe_arena_map (void)
+{
+  void *arena =
+      mmap (NULL, ZOE_ARENA_SPAN, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return arena != MAP_FAILED ? arena : NULL;
+}
+
+void
+zoe_arena_advise (void)
+{
+  /* Page faults would be a sixth of the cost of encoding. A program that records little never gets this far.
+   */
+  zoe_platform_prefer_huge_pages (zoe_arena->history + SMALL_HISTORY, ZOE_HISTORY_SIZE - SMALL_HISTORY);
+
+  /* Otherwise each fork would have the parent copy these pages as it next writes to them. */
+  zoe_platform_keep_from_children (zoe_arena->history, ZOE_HISTORY_SIZE);
+}
+
 bool
 zoe_arena_create (void)
 {
-  ZoeArena *arena = mmap (NULL, sizeof *arena + ZOE_SITES_SIZE, PROT_READ | PROT_WRITE,
-                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (arena == MAP_FAILED)
-    return false;
-
-  /* Page faults would be a sixth of the cost of encoding. A program that records little never gets this far.
-   */
-  zoe_platform_prefer_huge_pages (arena->history + SMALL_HISTORY, ZOE_HISTORY_SIZE - SMALL_HISTORY);
-
-  /* Otherwise each fork would have the parent copy these pages as it next writes to them. */
-  zoe_platform_keep_from_children (arena->history, ZOE_HISTORY_SIZE);
-
-  memcpy (arena->magic, "ZOEARENA", sizeof arena->magic);
-  zoe_arena = arena;
-  return true;
+  zoe_arena = zoe_arena_map ();
+  if (zoe_arena != NULL)
+    zoe_arena_advise ();
+  return zoe_arena != NULL;
 }
 
 bool

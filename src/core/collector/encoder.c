@@ -1,5 +1,6 @@
 #include "collector/encoder.h"
 
+#include "collector/encoding/checkpoint.h"
 #include "collector/encoding/frames.h"
 #include "collector/encoding/losses.h"
 #include "collector/encoding/words.h"
@@ -12,9 +13,35 @@ typedef struct {
   ZoeReplay replay;
   uint32_t state; /* these two as they were when the pass began */
   uint32_t cursor;
+  bool is_finished; /* its thread has ended, and all that it wrote has been read */
 } Reader;
 
 static Reader readers[ZOE_MAX_SLOTS];
+
+/* A flight file keeps them until a checkpoint says that they were read. */
+static void
+release_buffers (ZoeSlot *slot)
+{
+  while (slot->first_buffer != slot->read_buffer) {
+    uint32_t position = slot->first_buffer;
+
+    slot->first_buffer = ((const ZoeBuffer *) zoe_slot_at (slot, position))->next;
+    zoe_slot_release_buffer (slot, position);
+  }
+}
+
+static void
+release (Reader *reader)
+{
+  ZoeSlot *slot = reader->replay.slot;
+
+  release_buffers (slot);
+  if (reader->is_finished) {
+    reader->is_finished = false;
+    zoe_replay_clear (&reader->replay);
+    zoe_slot_free (slot);
+  }
+}
 
 /* These two return false if they stop at a fiber that has yet to be read on another thread. */
 
@@ -44,7 +71,8 @@ drain (ZoeReplay *replay, uint32_t cursor)
       return false;
     slot->read_buffer = buffer->next;
     slot->read = buffer->next + (uint32_t) sizeof *buffer;
-    zoe_slot_release_buffer (slot, position);
+    if (!zoe_arena_is_file ())
+      release_buffers (slot);
   }
 }
 
@@ -58,10 +86,7 @@ finish_slot (Reader *reader, ZoePass pass, bool is_drained)
   if (retired || pass == ZOE_PASS_LAST)
     zoe_replay_close_all (replay, retired ? slot->filled_at : zoe_now ());
   zoe_replay_flush (replay, pass == ZOE_PASS_RESTATE);
-  if (retired) {
-    zoe_replay_clear (replay);
-    zoe_slot_free (slot);
-  }
+  reader->is_finished = retired;
 }
 
 /* Goes round those that wait for one another's fibers. One that is left waiting entered its fiber after the
@@ -92,7 +117,8 @@ read_slots (Reader **unread, uint32_t count, ZoePass pass)
     finish_slot (unread[i], pass, false);
 }
 
-static void
+/* Returns how many slots it looked at. */
+static uint32_t
 encode_slots (ZoePass pass)
 {
   static Reader *unread[ZOE_MAX_SLOTS];
@@ -115,9 +141,12 @@ encode_slots (ZoePass pass)
   zoe_words_start_pass ();
 
   read_slots (unread, count, pass);
+  if (pass == ZOE_PASS_LAST)
+    zoe_replay_close_fibers (zoe_now ());
   zoe_crossings_flush (zoe_words_time_of (first_word), pass == ZOE_PASS_LAST);
   zoe_frames_flush ();
   zoe_losses_publish ();
+  return used;
 }
 
 void
@@ -127,7 +156,7 @@ zoe_encoder_pass (ZoePass pass)
   int64_t began = zoe_now ();
   uint64_t sequence = zoe_arena->newest.sequence;
 
-  encode_slots (pass);
+  uint32_t used = encode_slots (pass);
   if (pass == ZOE_PASS_LAST || sequence != zoe_arena->newest.sequence ||
       began - last_progress >= QUIET_PROGRESS_NS) {
     ZoeProgressPayload progress = { __atomic_load_n (&zoe_arena->dropped_zones, __ATOMIC_RELAXED) };
@@ -137,13 +166,39 @@ zoe_encoder_pass (ZoePass pass)
     zoe_history_add (header, &progress, sizeof progress);
     last_progress = began;
   }
+
+  if (zoe_arena_is_file ())
+    zoe_encoder_save_checkpoint ();
+  for (uint32_t i = 0; i < used; i++)
+    if (readers[i].replay.slot != NULL)
+      release (&readers[i]);
 }
 
-/* Nothing is freed, since the fork may have caught the parent's service thread in the middle of realloc(). */
+static ZoeReplay *
+replay_of (uint32_t index)
+{
+  return &readers[index].replay;
+}
+
+void
+zoe_encoder_save_checkpoint (void)
+{
+  zoe_checkpoint_save (replay_of);
+}
+
+bool
+zoe_encoder_restore_checkpoint (void)
+{
+  return zoe_checkpoint_restore (replay_of);
+}
+
 void
 zoe_encoder_reset (void)
 {
-  memset (readers, 0, zoe_arena->slots_used * sizeof *readers);
+  for (uint32_t i = 0; i < zoe_arena->slots_used; i++) {
+    zoe_replay_discard (&readers[i].replay);
+    readers[i].is_finished = false;
+  }
   zoe_extras_reset ();
   zoe_replay_reset_fibers ();
   zoe_crossings_reset ();

@@ -11,5 +11,13 @@ typedef enum {
 
 void zoe_encoder_pass (ZoePass pass);
 
-/* In a forked child: forgets what the parent had read. */
+/* Between passes, where the arena is a file. A pass does so by itself. */
+void zoe_encoder_save_checkpoint (void);
+
+/* On a copy of such an arena, after a reset: goes back to its last checkpoint, so that a pass reads all that
+ * came after. The slots' read positions are then as the file has them, and unchecked. Returns false if part
+ * of the state is missing, and then the slots that it was about are freed. */
+bool zoe_encoder_restore_checkpoint (void);
+
+/* Forgets all that was read: in a forked child, or between two flight files. */
 void zoe_encoder_reset (void);

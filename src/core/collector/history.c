@@ -42,9 +42,15 @@ zoe_history_reserve (size_t size)
   reserved_position = whole <= room_before_wrap (end) ? end : end + room_before_wrap (end);
   while (reserved_position + whole - zoe_arena->oldest.position > ZOE_HISTORY_SIZE) {
     ZoeChunkHeader evicted;
-    zoe_history_next (&zoe_arena->oldest, &evicted);
+    ZoeHistoryMark next = zoe_arena->oldest;
+
+    /* A kill may come between any two of these stores. */
+    zoe_history_next (&next, &evicted);
     zoe_history_note_latest (&zoe_arena->evicted_until, &evicted);
+    __atomic_store_n (&zoe_arena->oldest.position, next.position, __ATOMIC_RELEASE);
+    zoe_arena->oldest = next;
   }
+  ZOE_ORDER_STORES ();
   *bytes_at (end) = 0;
   return bytes_at (reserved_position) + sizeof (ZoeChunkHeader);
 }
@@ -59,11 +65,4 @@ zoe_history_commit (ZoeChunkHeader header, size_t size)
   zoe_chunk_seal (&header, chunk + sizeof header, size);
   memcpy (chunk, &header, sizeof header);
   zoe_history_next (&zoe_arena->newest, &header);
-}
-
-void
-zoe_history_add (ZoeChunkHeader header, const void *payload, size_t size)
-{
-  memcpy (zoe_history_reserve (size), payload, size);
-  zoe_history_commit (header, size);
 }

@@ -3,7 +3,8 @@
 #include "collector/background.h"
 #include "collector/clock.h"
 #include "collector/control/environment.h"
-#include "collector/control/output-file.h"
+#include "collector/control/flight.h"
+#include "collector/control/paths.h"
 #include "collector/control/retention.h"
 #include "collector/control/scheduling.h"
 #include "collector/encoder.h"
@@ -40,6 +41,7 @@ static Phase phase;
 /* The sinks that were opened, for a forked child to open their like. */
 static struct {
   char path[PATH_MAX];
+  char flight_path[PATH_MAX];
   ZoeAddress address;
   char token[ZOE_MAX_TOKEN];
 } legacy;
@@ -73,8 +75,21 @@ on_fork_child (void)
   errno = saved_errno;
 }
 
+static bool
+open_flight (const char *path, bool is_forked)
+{
+  char absolute[PATH_MAX];
+
+  zoe_path_make_absolute (path, absolute);
+  bool is_open = zoe_flight_open (path, is_forked && strcmp (absolute, legacy.flight_path) == 0);
+  if (is_open)
+    memcpy (legacy.flight_path, absolute, sizeof absolute);
+  return is_open;
+}
+
+/* The arena moves to a flight file, if there is to be one, while no other thread can be writing to it. */
 static int
-start (bool is_forked)
+start (bool is_forked, const char *flight_path)
 {
   if (!zoe_sites_start () || !zoe_arena_begin_run ())
     return errno;
@@ -84,6 +99,8 @@ start (bool is_forked)
     zoe_encoder_reset ();
   }
   zoe_clock_start ();
+  if (flight_path != NULL)
+    open_flight (flight_path, is_forked);
   set_phase (STARTING);
 
   int failure = is_forked ? 0 : pthread_atfork (NULL, NULL, on_fork_child);
@@ -91,12 +108,12 @@ start (bool is_forked)
 }
 
 static bool
-start_once (void)
+start_once (const char *flight_path)
 {
   if (get_phase () != UNSTARTED && get_phase () != DORMANT)
     return get_phase () == RUNNING;
 
-  int failure = start (get_phase () == DORMANT);
+  int failure = start (get_phase () == DORMANT, flight_path);
   if (failure != 0) {
     zoe_say ("cannot start recording: %s", zoe_platform_describe_error (failure));
     zoe_switches_set (ZOE_SWITCH_SINK, false);
@@ -111,7 +128,7 @@ open_file (const char *path, bool is_forked)
 {
   char absolute[PATH_MAX];
 
-  zoe_output_file_make_absolute (path, absolute);
+  zoe_path_make_absolute (path, absolute);
   int result = zoe_service_add_sink (&(ZoeSinkRequest){
       ZOE_SINK_FILE, .path = path, .is_parents = is_forked && strcmp (absolute, legacy.path) == 0 });
   if (result != 0)
@@ -140,8 +157,12 @@ open_locked (const ZoeSinkRequest *request)
   bool is_forked = get_phase () == DORMANT, wants_file = request != NULL && request->kind == ZOE_SINK_FILE,
        wants_port = request != NULL && request->kind == ZOE_SINK_PORT;
   bool is_starting = get_phase () != RUNNING;
+  bool wants_flight = request != NULL && request->kind == ZOE_SINK_FLIGHT;
 
-  if (!start_once ())
+  if (!start_once (wants_flight                               ? request->path
+                   : is_forked && *legacy.flight_path != '\0' ? legacy.flight_path
+                                                              : NULL) ||
+      (wants_flight && !is_starting && !open_flight (request->path, false)))
     return 0;
   if (is_starting) {
     zoe_slots_flush (); /* the threads are then there to be scheduled */
@@ -153,6 +174,8 @@ open_locked (const ZoeSinkRequest *request)
                : request != NULL ? zoe_service_add_sink (request)
                                  : 0;
   bool has_sink = result != 0;
+  if (is_forked && !wants_flight)
+    has_sink |= zoe_service_add_sink (&(ZoeSinkRequest){ ZOE_SINK_FLIGHT }) != 0;
   if (is_forked && !wants_file && *legacy.path != '\0')
     has_sink |= open_file (legacy.path, true) != 0;
   if (is_forked && !wants_port && legacy.address.size > 0)
@@ -207,6 +230,12 @@ bool
 zoe_output (const char *path)
 {
   return add_sink (&(ZoeSinkRequest){ ZOE_SINK_FILE, .path = path != NULL ? path : "" }, NULL) != 0;
+}
+
+bool
+zoe_flight (const char *path)
+{
+  return add_sink (&(ZoeSinkRequest){ ZOE_SINK_FLIGHT, .path = path != NULL ? path : "" }, NULL) != 0;
 }
 
 ZoeTap *

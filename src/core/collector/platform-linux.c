@@ -2,12 +2,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/fs.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
 #include <sys/file.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
@@ -204,6 +206,21 @@ void
 zoe_platform_keep_from_children (void *start, size_t size)
 {
   advise (start, size, MADV_WIPEONFORK);
+}
+
+bool
+zoe_platform_move_mapping (void *from, void *to, size_t size)
+{
+  return mremap (from, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, to) != MAP_FAILED;
+}
+
+void
+zoe_platform_avoid_copy_on_write (int file)
+{
+  int flags;
+
+  if (ioctl (file, FS_IOC_GETFLAGS, &flags) == 0)
+    ioctl (file, FS_IOC_SETFLAGS, &(int){ flags | FS_NOCOW_FL });
 }
 
 /* The lock belongs to the open file, which a mapping keeps open. */

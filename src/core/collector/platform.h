@@ -66,6 +66,12 @@ void zoe_platform_prefer_huge_pages (void *start, size_t size);
 /* A forked child finds zeros in the whole pages of the range, if the system can do that. */
 void zoe_platform_keep_from_children (void *start, size_t size);
 
+/* Puts one mapping in the place of another, with no moment at which a thread could find neither. */
+bool zoe_platform_move_mapping (void *from, void *to, size_t size);
+
+/* Asks that an empty file be overwritten in place, so that writing to it later needs no more room. */
+void zoe_platform_avoid_copy_on_write (int file);
+
 /* Takes a shared lock on a file, if there is one. It lasts until this process and all that are forked from it
  * have ended or run another program, whatever descriptors they close. */
 void zoe_platform_hold_for_life (const char *path);

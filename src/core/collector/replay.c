@@ -1,6 +1,7 @@
 #include "collector/encoding/replay-private.h"
 
 #include "collector/encoding/chunks.h"
+#include "collector/encoding/discard.h"
 #include "collector/sites.h"
 
 #define CLOCK_SLACK_NS 1000 /* how far a measured time may lag a given one and still be in order */
@@ -17,15 +18,30 @@ zoe_replay_init (ZoeReplay *replay, ZoeSlot *slot)
   *replay = (ZoeReplay){ .slot = slot, .time = -ZOE_MAX_TIME, .given_time = -ZOE_MAX_TIME };
 }
 
+static void
+empty (ZoeReplay *replay, void (*empty_array) (ZoeArray *array))
+{
+  empty_array (&replay->stacked);
+  empty_array (&replay->loose);
+  empty_array (&replay->held);
+  empty_array (&replay->held_details);
+  empty_array (&replay->staged);
+  *replay = (ZoeReplay){ 0 };
+}
+
 void
 zoe_replay_clear (ZoeReplay *replay)
 {
-  zoe_array_clear (&replay->stacked);
-  zoe_array_clear (&replay->loose);
-  zoe_array_clear (&replay->held);
-  zoe_array_clear (&replay->held_details);
-  zoe_array_clear (&replay->staged);
-  *replay = (ZoeReplay){ 0 };
+  for (ZoeExtras *extras; (extras = replay->extras) != NULL; zoe_extras_free (extras))
+    replay->extras = extras->next;
+  empty (replay, zoe_array_clear);
+}
+
+void
+zoe_replay_discard (ZoeReplay *replay)
+{
+  zoe_discard (replay->extras);
+  empty (replay, zoe_array_discard);
 }
 
 static void

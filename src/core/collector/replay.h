@@ -8,6 +8,7 @@
 #include "collector/encoding/extras.h"
 #include "collector/slots.h"
 
+#define ZOE_MOST_STAGED (ZOE_MAX_DETAILS / 2)
 #define ZOE_MATCH_REACH 1024 /* open zones searched for a name, so that stray ends cost a bounded time */
 
 /* The fiber that a thread is running. Its zones lie above the thread's own, which its ends cannot reach. */
@@ -44,6 +45,12 @@ bool zoe_replay_start (void (*on_chunk) (void));
 void zoe_replay_init (ZoeReplay *replay, ZoeSlot *slot);
 void zoe_replay_clear (ZoeReplay *replay);
 
+/* Empties it through zoe_discard(). */
+void zoe_replay_discard (ZoeReplay *replay);
+
+/* Between passes. Where restoring fails, the replay is left as a new one. */
+bool zoe_replay_transfer (ZoeTransfer *transfer, ZoeReplay *replay);
+
 /* Takes plain begins and ends for as long as they come, and returns the first word that it leaves. */
 const uint64_t *zoe_replay_plain (ZoeReplay *replay, const ZoeClockLine *line, const uint64_t *word,
                                   const uint64_t *end);
@@ -66,7 +73,9 @@ bool zoe_replay_enter_fiber (ZoeReplay *replay, ZoeFiberRun run, int64_t time);
 bool zoe_replay_free_fiber (ZoeReplay *replay, ZoeFiberRun run, int64_t time);
 void zoe_replay_leave_fiber (ZoeReplay *replay, int64_t time);
 
-/* In a forked child. */
+/* At the very end: ends the zones of fibers that are still suspended, on the tracks that they last ran on. */
+void zoe_replay_close_fibers (int64_t now);
+void zoe_replay_transfer_fibers (ZoeTransfer *transfer);
 void zoe_replay_reset_fibers (void);
 
 void zoe_replay_record (ZoeReplay *replay, const ZoeRecord *record, ZoeBytes details);

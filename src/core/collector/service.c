@@ -70,6 +70,8 @@ open_sink (const ZoeSinkRequest *request)
     return zoe_file_sink_open (request->path, request->is_parents);
   case ZOE_SINK_PORT:
     return zoe_server_open (&request->address, request->token);
+  case ZOE_SINK_FLIGHT:
+    return zoe_arena_is_file ();
   default:
     return (*request->tap = zoe_taps_add ()) != NULL;
   }
@@ -148,6 +150,7 @@ serve (void)
 
   pthread_mutex_lock (&pass_lock);
   run_pass (ZOE_PASS_LAST, &has_taps);
+  zoe_arena->label.has_ended = true;
   zoe_file_sink_finish ();
   zoe_server_finish ();
   set_audience (IMPOSSIBLE);
@@ -209,4 +212,10 @@ bool
 zoe_has_viewer (void)
 {
   return get_audience () == PRESENT;
+}
+
+pthread_mutex_t *
+zoe_service_get_lock (void)
+{
+  return &pass_lock;
 }

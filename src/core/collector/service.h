@@ -4,11 +4,14 @@
 #include "collector/control/address.h"
 #include "collector/control/tap.h"
 
+#include <pthread.h>
+
 /* A sink to open. Only the service thread can, since the descriptors are its own. */
 typedef struct {
   enum {
     ZOE_SINK_FILE,
     ZOE_SINK_PORT,
+    ZOE_SINK_FLIGHT, /* which is open by then */
     ZOE_SINK_TAP
   } kind;
   const char *path;
@@ -31,3 +34,6 @@ bool zoe_service_has_ended (void);
 
 /* In a forked child: lets go of the parent's file, port and viewers. */
 void zoe_service_abandon (void);
+
+/* For moving the arena. */
+pthread_mutex_t *zoe_service_get_lock (void);

@@ -1,6 +1,7 @@
 #include "collector/sites.h"
 
 #include "collector/arena.h"
+#include "collector/control/flight.h"
 #include "collector/hold.h"
 #include "collector/own-work.h"
 #include "wire/checksum.h"
@@ -94,6 +95,8 @@ grow_locked (void)
 static uint32_t
 add_locked (ZoeSiteEntry key, const char *text, uint32_t hash)
 {
+  zoe_flight_leave_parent ();
+
   uint32_t offset = zoe_arena->sites_size, size = zoe_site_entry_size (key.length), place;
   if (size > ZOE_SITES_SIZE - offset || next_site == ZOE_MAX_SITES ||
       (next_site > table->mask / 2 && !grow_locked ()))
@@ -102,6 +105,8 @@ add_locked (ZoeSiteEntry key, const char *text, uint32_t hash)
   uint32_t found = probe (table, &key, text, hash, &place);
   if (found != 0)
     return found;
+  if (!zoe_flight_reserve_sites (offset + size))
+    return ZOE_SITE_OVERFLOW;
 
   key.name = is_text (&key) ? next_site : key.name;
   key.id = next_site;
@@ -161,12 +166,14 @@ hold_for_fork (void)
   ZoeHold hold = zoe_hold (&lock);
   fork_hold = hold;
   is_forking = true;
+  zoe_flight_begin_fork ();
 }
 
 static void
 release_after_fork (void)
 {
   ZoeHold hold = fork_hold;
+  zoe_flight_end_fork ();
   is_forking = false;
   zoe_release (&hold);
 }
@@ -245,4 +252,10 @@ zoe_sites_offset_of (uint32_t site)
 {
   uint32_t last = __atomic_load_n (&next_site, __ATOMIC_ACQUIRE) - 1;
   return site <= last ? offsets[site] : offsets[last] + zoe_site_entry_size (entry_of (last)->length);
+}
+
+pthread_mutex_t *
+zoe_sites_get_lock (void)
+{
+  return &lock;
 }

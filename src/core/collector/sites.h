@@ -4,6 +4,8 @@
 #include "collector/zoetrope.h"
 #include "wire/site.h"
 
+#include <pthread.h>
+
 enum {
   ZOE_SITE_OVERFLOW = ZOE_FIRST_SITE, /* stands in for every name past the limit */
   ZOE_SITE_STALL,                     /* time that the profiler itself took from a thread */
@@ -44,3 +46,6 @@ uint32_t zoe_sites_name_of (uint32_t site);
 
 /* Where a site's entry starts in the arena's sites, or their end if it does not exist yet. */
 uint32_t zoe_sites_offset_of (uint32_t site);
+
+/* For moving the arena. */
+pthread_mutex_t *zoe_sites_get_lock (void);

@@ -1,6 +1,7 @@
 #include "collector/slots.h"
 
 #include "collector/clock.h"
+#include "collector/control/flight.h"
 #include "collector/hold.h"
 #include "collector/pool.h"
 #include "collector/switches.h"
@@ -120,6 +121,8 @@ zoe_slot_open (ZoeChunkKind kind, uint32_t track, uint32_t system_id)
   if (is_stopped ())
     return NULL;
 
+  zoe_flight_leave_parent ();
+
   ZoeHold hold = zoe_hold (&lock);
   ZoeSlot *slot = find_free_slot_locked (&hold);
   if (slot != NULL) {
@@ -127,10 +130,10 @@ zoe_slot_open (ZoeChunkKind kind, uint32_t track, uint32_t system_id)
     slot->kind = kind;
     slot->track = track;
     slot->system_id = system_id;
-    slot->name = slot->depth = slot->has_forked = 0;
+    slot->name = slot->has_forked = 0;
     slot->filled_at = zoe_now ();
     write_into (slot, take_buffer_locked (slot, ZOE_SMALLEST_BUFFER));
-    slot->read_buffer = slot->buffer;
+    slot->first_buffer = slot->read_buffer = slot->buffer;
     slot->read = slot->writer.cursor;
     __atomic_store_n (&slot->state, ZOE_SLOT_ACTIVE, __ATOMIC_RELEASE);
   }
@@ -168,6 +171,8 @@ append (ZoeSlot *slot, uint64_t head, const void *words, size_t count)
 static bool
 next_buffer (ZoeSlot *slot)
 {
+  zoe_flight_leave_parent ();
+
   ZoeBuffer *full = zoe_slot_at (slot, slot->buffer), *next;
   int64_t now = zoe_now ();
   uint32_t size = full->size < ZOE_SMALLEST_BUFFER ? ZOE_SMALLEST_BUFFER : full->size;
@@ -312,4 +317,10 @@ zoe_slots_stop (void)
   pthread_cond_signal (&work_wanted);
   pthread_cond_broadcast (&pass_finished);
   zoe_release (&hold);
+}
+
+pthread_mutex_t *
+zoe_slots_get_lock (void)
+{
+  return &lock;
 }

@@ -4,6 +4,8 @@
 #include "collector/arena.h"
 #include "collector/tags.h"
 
+#include <pthread.h>
+
 /* For writers. A slot is used by one thread at a time. */
 
 /* Numbers tracks from 1. It needs no arena. */
@@ -43,3 +45,6 @@ void zoe_slots_abandon (void);
 
 /* Later in that child, to record afresh. */
 void zoe_slots_reset (void);
+
+/* For moving the arena. */
+pthread_mutex_t *zoe_slots_get_lock (void);

@@ -50,8 +50,8 @@ typedef enum {
 
 typedef struct {
   ZoeFrameMark mark;
-  uint16_t flags; /* its chunk's */
-  bool is_given;  /* the mark has its time */
+  uint16_t flags;   /* its chunk's */
+  uint8_t is_given; /* the mark has its time */
 } ZoeFrameWords;
 
 typedef struct {

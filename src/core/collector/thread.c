@@ -188,6 +188,28 @@ zoe_thread_abandon_zone (uint32_t end_tag)
     zoe_thread_put (ZOE_TAG_ABANDON, &(uint64_t){ end_tag }, 1);
 }
 
+/* One thread forks at a time. */
+static struct {
+  ZoeWriter *writer;
+  bool refused;
+} parked;
+
+void
+zoe_thread_park (void)
+{
+  parked.writer = zoe_writer;
+  parked.refused = refused;
+  zoe_writer = &no_room;
+  refused = true;
+}
+
+void
+zoe_thread_unpark (void)
+{
+  zoe_writer = parked.writer;
+  refused = parked.refused;
+}
+
 void
 zoe_thread_leave_parent (void)
 {

@@ -21,3 +21,8 @@ void zoe_thread_abandon_zone (uint32_t end_tag);
 
 /* In a forked child, on the thread that forked. */
 void zoe_thread_leave_parent (void);
+
+/* Between these the thread records nothing. A child's first fork handlers would write to its parent's file.
+ */
+void zoe_thread_park (void);
+void zoe_thread_unpark (void);

@@ -27,6 +27,10 @@ ZOE_API int zoe_listen (const char *address, const char *token);
 /* As ZOETROPE_OUTPUT: starts recording to a file. Returns false after saying why on standard error. */
 ZOE_API bool zoe_output (const char *path);
 
+/* As ZOETROPE_FLIGHT: starts recording, and keeps the newest history in a file that outlives a crash. Call it
+ * before any other thread has recorded. Returns false after saying why on standard error. */
+ZOE_API bool zoe_flight (const char *path);
+
 /* As ZOETROPE_WAIT: waits for that long, or for ever if it is negative, and returns zoe_has_viewer(). It does
  * not wait if the program is not listening. */
 ZOE_API bool zoe_wait_for_viewer (double seconds);
@@ -74,6 +78,7 @@ ZOE_API void zoe_flush (void);
 #define zoe_is_recording() false
 #define zoe_listen(address, token) ZOE_RESULT_ (int, 0, (ZOE_IGNORE_ (address), ZOE_IGNORE_ (token)))
 #define zoe_output(path) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (path))
+#define zoe_flight(path) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (path))
 #define zoe_wait_for_viewer(seconds) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (seconds))
 #define zoe_has_viewer() false
 #define zoe_set_background_priority(nice) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (nice))

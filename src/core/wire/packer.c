@@ -55,7 +55,7 @@ zoe_packer_add_record (ZoePacker *packer, const ZoeRecord *record, ZoeBytes deta
   packer->header.flags |= ZOE_CHUNK_HAS_RECORDS;
   packer->header.zones += record->kind == ZOE_RECORD_ZONE && !(record->flags & ZOE_END_SUSPENDED);
   if (record->kind <= ZOE_RECORD_COUNTER_ADD)
-    cover (&packer->header, record->time, record->time + record->length);
+    cover (&packer->header, record->time, (int64_t) ((uint64_t) record->time + (uint64_t) record->length));
 }
 
 void

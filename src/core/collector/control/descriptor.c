@@ -2,6 +2,7 @@
 
 #include "collector/platform.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -70,4 +71,13 @@ zoe_descriptor_close (ZoeDescriptor *descriptor)
   if (number >= 0)
     close (number);
   descriptor->is_open = false;
+}
+
+int
+zoe_fail_closing (int file)
+{
+  int cause = errno;
+  close (file);
+  errno = cause;
+  return -1;
 }

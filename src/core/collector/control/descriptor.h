@@ -29,3 +29,6 @@ void zoe_descriptor_close (ZoeDescriptor *descriptor);
 /* Notes which file a number stands for, and tells whether it still does. */
 ZoeDescriptor zoe_descriptor_identify (int number);
 bool zoe_descriptor_is_unchanged (const ZoeDescriptor *descriptor);
+
+/* Closes a number that is not kept, leaves errno alone, and returns -1. */
+int zoe_fail_closing (int file);

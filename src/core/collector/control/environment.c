@@ -118,6 +118,12 @@ apply_output (const char *path)
 }
 
 static void
+apply_flight (const char *path)
+{
+  zoe_flight (path);
+}
+
+static void
 apply_listen (const char *address)
 {
   zoe_listen (address, zoe_platform_getenv ("ZOETROPE_TOKEN"));
@@ -143,8 +149,8 @@ static const struct {
   { "ZOETROPE_PRIORITY", apply_priority }, { "ZOETROPE_CPUS", apply_cpus },
   { "ZOETROPE_LABEL", zoe_set_label },     { "ZOETROPE_CATEGORIES", apply_categories },
   { "ZOETROPE_HISTORY", apply_history },   { "ZOETROPE_ROTATE", apply_rotation },
-  { "ZOETROPE_OUTPUT", apply_output },     { "ZOETROPE_LISTEN", apply_listen },
-  { "ZOETROPE_WAIT", apply_wait },
+  { "ZOETROPE_FLIGHT", apply_flight },     { "ZOETROPE_OUTPUT", apply_output },
+  { "ZOETROPE_LISTEN", apply_listen },     { "ZOETROPE_WAIT", apply_wait },
 };
 
 void

@@ -2,6 +2,7 @@
 
 #include "collector/arena.h"
 #include "collector/background.h"
+#include "collector/control/flight.h"
 #include "collector/hold.h"
 #include "collector/own-work.h"
 #include "collector/sites.h"
@@ -107,6 +108,8 @@ zoe_facts_set (ZoeFactKind kind, const char *key, const char *value)
   int saved_errno = errno;
 
   if (zoe_sites_start ()) {
+    zoe_flight_leave_parent ();
+
     ZoeHold hold = zoe_hold (&lock);
     bool fits = set_locked (&(ZoeFactEntry){ (uint8_t) kind, bytes_of (key), bytes_of (value) });
     zoe_release (&hold);
@@ -143,4 +146,10 @@ void
 zoe_set_label (const char *label)
 {
   zoe_set_info (ZOE_INFO_LABEL, label);
+}
+
+pthread_mutex_t *
+zoe_facts_get_lock (void)
+{
+  return &lock;
 }

@@ -3,6 +3,8 @@
 
 #include "wire/fact.h"
 
+#include <pthread.h>
+
 /* From any thread, whether or not anything records yet. It allocates nothing. Both texts are cut to
  * ZOE_MAX_TEXT, and a NULL or empty value removes the fact. A change that does not fit is left out. */
 void zoe_facts_set (ZoeFactKind kind, const char *key, const char *value);
@@ -13,3 +15,6 @@ uint64_t zoe_facts_get_version (void);
 /* Writes the facts that changed after `version`, in at most ZOE_FACTS_SIZE bytes, and brings `version` up to
  * date. Returns their size. */
 size_t zoe_facts_copy (uint8_t *out, uint64_t *version);
+
+/* For moving the arena. */
+pthread_mutex_t *zoe_facts_get_lock (void);

@@ -4,6 +4,7 @@
 #include "collector/control/descriptor.h"
 #include "collector/control/feed.h"
 #include "collector/control/output-file.h"
+#include "collector/control/paths.h"
 #include "collector/control/seam.h"
 #include "collector/platform.h"
 #include "wire/index.h"
@@ -94,7 +95,7 @@ zoe_file_sink_open (const char *pattern, bool is_parents)
 
   struct stat status;
   part = fstat (file.number, &status) == 0 && S_ISREG (status.st_mode);
-  zoe_output_file_make_absolute (path, first_path);
+  zoe_path_make_absolute (path, first_path);
   zoe_feed_init (&feed, NULL);
   seam = (ZoeSeam){ .until = -ZOE_MAX_TIME };
   return begin_part ();

@@ -1,6 +1,8 @@
 #include "collector/control/output-file.h"
 
 #include "collector/background.h"
+#include "collector/control/descriptor.h"
+#include "collector/control/paths.h"
 #include "collector/platform.h"
 
 #include <errno.h>
@@ -29,55 +31,13 @@ zoe_output_file_note_inheritance (const char *pattern)
   zoe_platform_setenv (INHERITANCE, pattern);
 }
 
-static bool
-fits (int length, size_t size)
-{
-  if (length >= 0 && (size_t) length < size)
-    return true;
-  errno = ENAMETOOLONG;
-  return false;
-}
-
-static int
-fail_closing (int file)
-{
-  int cause = errno;
-  close (file);
-  errno = cause;
-  return -1;
-}
-
-void
-zoe_output_file_make_absolute (const char *path, char absolute[PATH_MAX])
-{
-  size_t used = *path != '/' && getcwd (absolute, PATH_MAX) != NULL ? strlen (absolute) : 0;
-  (void) snprintf (absolute + used, PATH_MAX - used, "%s%s", used > 0 ? "/" : "", path);
-}
-
-static bool
-expand (const char *pattern, char path[PATH_MAX])
-{
-  size_t used = 0;
-
-  for (*path = '\0'; *pattern != '\0'; pattern++) {
-    bool is_pid = pattern[0] == '%' && pattern[1] == 'p';
-    int length = is_pid ? snprintf (path + used, PATH_MAX - used, "%d", getpid ())
-                        : snprintf (path + used, PATH_MAX - used, "%c", *pattern);
-    if (!fits (length, PATH_MAX - used))
-      return false;
-    used += (size_t) length;
-    pattern += is_pid;
-  }
-  return true;
-}
-
 /* Tells `record` that someone may yet connect, as a daemon does at its first event. */
 static void
 join_family (const char *socket_path)
 {
   char path[PATH_MAX];
 
-  if (fits (snprintf (path, sizeof path, "%s" FAMILY_SUFFIX, socket_path), sizeof path))
+  if (zoe_path_fits (snprintf (path, sizeof path, "%s" FAMILY_SUFFIX, socket_path), sizeof path))
     zoe_platform_hold_for_life (path);
 }
 
@@ -85,12 +45,13 @@ static int
 connect_to (const char *path)
 {
   struct sockaddr_un address = { .sun_family = AF_UNIX };
-  if (!fits (snprintf (address.sun_path, sizeof address.sun_path, "%s", path), sizeof address.sun_path))
+  if (!zoe_path_fits (snprintf (address.sun_path, sizeof address.sun_path, "%s", path),
+                      sizeof address.sun_path))
     return -1;
 
   int stream = socket (AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
   if (stream >= 0 && connect (stream, (struct sockaddr *) &address, sizeof address) != 0)
-    return fail_closing (stream);
+    return zoe_fail_closing (stream);
   if (stream >= 0)
     join_family (path);
   return stream;
@@ -103,7 +64,7 @@ claim_pipe (const char *path)
   int pipe = open (path, O_WRONLY | O_CLOEXEC);
 
   if (pipe >= 0 && flock (pipe, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    return fail_closing (pipe);
+    return zoe_fail_closing (pipe);
   return pipe;
 }
 
@@ -118,45 +79,34 @@ claim_file (const char *path)
     return -1;
   if ((flock (old, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) || fstat (old, &opened) != 0 ||
       realpath (path, real) == NULL || stat (real, &named) != 0)
-    return fail_closing (old);
+    return zoe_fail_closing (old);
   if (opened.st_ino != named.st_ino) {
     errno = EWOULDBLOCK;
-    return fail_closing (old);
+    return zoe_fail_closing (old);
   }
   if (opened.st_size == 0)
     return old;
 
   /* Replace it and do not truncate it, since the app may have the earlier capture open. */
-  int file = fits (snprintf (fresh, sizeof fresh, "%s.XXXXXX", real), sizeof fresh)
+  int file = zoe_path_fits (snprintf (fresh, sizeof fresh, "%s.XXXXXX", real), sizeof fresh)
                  ? mkostemp (fresh, O_CLOEXEC)
                  : -1;
   if (file < 0)
-    return fail_closing (old);
+    return zoe_fail_closing (old);
   fchmod (file, opened.st_mode & 0777);
   flock (file, LOCK_EX | LOCK_NB);
   if (rename (fresh, real) != 0) {
     unlink (fresh);
-    file = fail_closing (file);
+    file = zoe_fail_closing (file);
   }
-  fail_closing (old);
+  zoe_fail_closing (old);
   return file;
-}
-
-/* Puts a dot, a word and a number before the extension. */
-static bool
-name_sibling (const char *original, const char *word, unsigned number, char path[PATH_MAX])
-{
-  int length = (int) strlen (original);
-  int stem = length > 4 && strcmp (original + length - 4, ".zoe") == 0 ? length - 4 : length;
-
-  return fits (snprintf (path, PATH_MAX, "%.*s.%s%u%s", stem, original, word, number, original + stem),
-               PATH_MAX);
 }
 
 int
 zoe_output_file_open_part (const char *first, unsigned number, char path[PATH_MAX])
 {
-  return name_sibling (first, "part", number, path) ? claim_file (path) : -1;
+  return zoe_path_name_sibling (first, "part", number, path) ? claim_file (path) : -1;
 }
 
 int
@@ -164,7 +114,7 @@ zoe_output_file_open (const char *pattern, bool is_parents, char path[PATH_MAX])
 {
   struct stat status;
 
-  if (!expand (pattern, path))
+  if (!zoe_path_expand (pattern, path))
     return -1;
   if (stat (path, &status) != 0)
     status = (struct stat){ .st_mode = S_IFREG };
@@ -179,7 +129,7 @@ zoe_output_file_open (const char *pattern, bool is_parents, char path[PATH_MAX])
 
   char taken[PATH_MAX];
   memcpy (taken, path, strlen (path) + 1);
-  if (!name_sibling (taken, "", (unsigned) getpid (), path))
+  if (!zoe_path_name_sibling (taken, "", (unsigned) getpid (), path))
     return -1;
   zoe_say ("%s is taken by another program, so this one records to %s", taken, path);
   return claim_file (path);

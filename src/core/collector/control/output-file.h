@@ -14,6 +14,3 @@ int zoe_output_file_open (const char *pattern, bool is_parents, char path[PATH_M
 
 /* Likewise for a later part of a rotated file: run.zoe goes on in run.part2.zoe. */
 int zoe_output_file_open_part (const char *first, unsigned number, char path[PATH_MAX]);
-
-/* For use later on, when the program may have changed its folder. */
-void zoe_output_file_make_absolute (const char *path, char absolute[PATH_MAX]);

@@ -1,5 +1,7 @@
 #include "collector/encoding/array.h"
 
+#include "collector/encoding/discard.h"
+
 #include <stdlib.h>
 
 bool
@@ -22,6 +24,13 @@ void
 zoe_array_clear (ZoeArray *array)
 {
   free (array->items);
+  *array = (ZoeArray){ 0 };
+}
+
+void
+zoe_array_discard (ZoeArray *array)
+{
+  zoe_discard (array->items);
   *array = (ZoeArray){ 0 };
 }
 

@@ -12,6 +12,9 @@ typedef struct {
 bool zoe_array_grow (ZoeArray *array, size_t more, size_t item_size);
 void zoe_array_clear (ZoeArray *array);
 
+/* Empties it through zoe_discard(). */
+void zoe_array_discard (ZoeArray *array);
+
 /* Skips the work if the items are in order already. */
 void zoe_array_sort (ZoeArray *array, size_t item_size, int (*compare) (const void *, const void *));
 

@@ -117,10 +117,23 @@ zoe_async_flush (void)
   ended.count = 0;
 }
 
+static bool
+is_sound (const void *span)
+{
+  return zoe_time_in_range (((const Span *) span)->start);
+}
+
+void
+zoe_async_transfer (ZoeTransfer *transfer)
+{
+  zoe_transfer_map (transfer, &names, NULL);
+  zoe_transfer_map (transfer, &open_spans, is_sound);
+}
+
 void
 zoe_async_reset (void)
 {
-  zoe_map_abandon (&open_spans);
-  zoe_map_abandon (&names);
-  ended = (ZoeArray){ 0 };
+  zoe_map_discard (&open_spans);
+  zoe_map_discard (&names);
+  zoe_array_discard (&ended);
 }

@@ -19,6 +19,13 @@ zoe_chunks_start (void (*on_chunk) (void))
   return zoe_chunks_find_spare ();
 }
 
+void
+zoe_chunks_stop (void)
+{
+  for (spare_count = 0; packer_count > 0;)
+    free (packers[--packer_count]);
+}
+
 bool
 zoe_chunks_find_spare (void)
 {

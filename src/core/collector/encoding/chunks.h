@@ -14,6 +14,9 @@ typedef struct {
 /* Takes every packer back. `on_chunk` runs after each chunk is added. */
 bool zoe_chunks_start (void (*on_chunk) (void));
 
+/* Frees them, once none is lent. */
+void zoe_chunks_stop (void);
+
 /* Sees that a packer is free. One always is, unless a track is put aside in the middle of a chunk. */
 bool zoe_chunks_find_spare (void);
 

@@ -102,11 +102,28 @@ zoe_crossings_visit_counters (void (*visit) (uint32_t site, double total, void *
     visit (counter->key.site, counter->total, data);
 }
 
+static bool
+is_sound (const void *crossing)
+{
+  return zoe_time_in_range (((const ZoeCrossing *) crossing)->time);
+}
+
+void
+zoe_crossings_transfer (ZoeTransfer *transfer)
+{
+  zoe_transfer_time (transfer, &taken_until);
+  zoe_transfer_map (transfer, &counters, NULL);
+  zoe_transfer_array (transfer, &gathered, sizeof (ZoeCrossing), MOST_GATHERED, is_sound);
+  zoe_async_transfer (transfer);
+  zoe_flows_transfer (transfer);
+}
+
 void
 zoe_crossings_reset (void)
 {
-  gathered = (ZoeArray){ 0 };
-  zoe_map_abandon (&counters);
+  taken_until = -ZOE_MAX_TIME;
+  zoe_array_discard (&gathered);
+  zoe_map_discard (&counters);
   zoe_flows_reset ();
   zoe_async_reset ();
 }

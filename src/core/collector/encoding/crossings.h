@@ -3,6 +3,7 @@
 #pragma once
 
 #include "collector/encoding/chunks.h"
+#include "collector/encoding/transfer.h"
 #include "collector/slots.h"
 
 typedef struct {
@@ -22,15 +23,17 @@ void zoe_crossings_flush (int64_t until, bool is_last);
 /* Each counter's total so far. It is for the service thread, between passes. */
 void zoe_crossings_visit_counters (void (*visit) (uint32_t site, double total, void *data), void *data);
 
-/* In a forked child. */
+void zoe_crossings_transfer (ZoeTransfer *transfer);
 void zoe_crossings_reset (void);
 
 /* The parts that take them. */
 
 void zoe_flows_take (const ZoeCrossing *crossing, ZoeRecordTrack *shared);
+void zoe_flows_transfer (ZoeTransfer *transfer);
 void zoe_flows_reset (void);
 
 void zoe_async_take (const ZoeCrossing *crossing);
 void zoe_async_end_all (int64_t time);
 void zoe_async_flush (void);
+void zoe_async_transfer (ZoeTransfer *transfer);
 void zoe_async_reset (void);

@@ -1,5 +1,6 @@
 #include "collector/encoding/extras.h"
 
+#include "collector/encoding/discard.h"
 #include "collector/encoding/losses.h"
 
 #include <stdlib.h>
@@ -48,6 +49,14 @@ zoe_extras_find (ZoeExtras **list, uint32_t level)
   return extras;
 }
 
+static void
+destroy (ZoeExtras *extras)
+{
+  zoe_array_clear (&extras->details);
+  zoe_array_clear (&extras->deltas);
+  free (extras);
+}
+
 void
 zoe_extras_free (ZoeExtras *extras)
 {
@@ -56,9 +65,7 @@ zoe_extras_free (ZoeExtras *extras)
 
   waiting_bytes -= extras->details.count;
   if (spare_count == MOST_SPARES || extras->details.capacity > LARGEST_SPARE) {
-    zoe_array_clear (&extras->details);
-    zoe_array_clear (&extras->deltas);
-    free (extras);
+    destroy (extras);
     return;
   }
   *extras = (ZoeExtras){ .details = { extras->details.items, 0, extras->details.capacity },
@@ -143,9 +150,48 @@ zoe_extras_pack (const ZoeExtras *extras, const ZoeDetail *first)
   return (ZoeBytes){ packed, out };
 }
 
+ZoeExtras *
+zoe_extras_transfer (ZoeTransfer *transfer, ZoeExtras *extras)
+{
+  bool exist = extras != NULL;
+
+  if (zoe_transfer_flag (transfer, &exist) && exist && transfer->is_restoring)
+    zoe_transfer_require (transfer, (extras = new_extras ()) != NULL);
+  if (extras == NULL)
+    return NULL;
+
+  zoe_transfer_flag (transfer, &extras->waits);
+  zoe_transfer_flag (transfer, &extras->was_suspended);
+  ZOE_TRANSFER (transfer, extras->allocated);
+  ZOE_TRANSFER (transfer, extras->freed);
+  ZOE_TRANSFER (transfer, extras->children_time);
+  ZOE_TRANSFER (transfer, extras->earlier_time);
+  ZOE_TRANSFER (transfer, extras->earlier_self);
+  zoe_transfer_array (transfer, &extras->details, 1, ZOE_MOST_ZONE_DETAILS, NULL);
+  zoe_transfer_array (transfer, &extras->deltas, sizeof (Delta), MOST_DELTAS, NULL);
+  if (!transfer->is_restoring)
+    return extras;
+
+  waiting_bytes += extras->details.count;
+  extras->next = NULL;
+  if (zoe_transfer_require (transfer, extras->children_time >= 0 && extras->earlier_self >= 0 &&
+                                          extras->earlier_self <= extras->earlier_time))
+    return extras;
+  zoe_extras_free (extras);
+  return NULL;
+}
+
+void
+zoe_extras_trim (void)
+{
+  while (spares != NULL)
+    destroy (new_extras ());
+}
+
 void
 zoe_extras_reset (void)
 {
+  zoe_discard (spares);
   spares = NULL;
   spare_count = 0;
   waiting_bytes = 0;

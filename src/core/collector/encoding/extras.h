@@ -1,7 +1,7 @@
 /* What an open zone gathers, to go out as details with its end. Most zones have none. */
 #pragma once
 
-#include "collector/encoding/array.h"
+#include "collector/encoding/transfer.h"
 #include "wire/detail.h"
 
 #define ZOE_MOST_ZONE_DETAILS (256U << 10) /* bytes, apart from its sums */
@@ -37,5 +37,10 @@ void zoe_extras_add_delta (ZoeExtras *extras, uint32_t counter, double delta);
 /* All of it, after `first` if that is not NULL. They last until the next call. */
 ZoeBytes zoe_extras_pack (const ZoeExtras *extras, const ZoeDetail *first);
 
-/* In a forked child. */
+/* One zone's or none, without their level. Returns them, or NULL if there are none or they cannot be
+ * restored. */
+ZoeExtras *zoe_extras_transfer (ZoeTransfer *transfer, ZoeExtras *extras);
+
+/* Frees those that are kept for reuse. */
+void zoe_extras_trim (void);
 void zoe_extras_reset (void);

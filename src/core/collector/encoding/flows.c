@@ -6,6 +6,8 @@
 
 #define MOST_WAITING 65536
 #define MOST_ARRIVED 16384
+#define MOST_IN_CHECKPOINT                                                                                   \
+  2048 /* of one map. A stream of flows keeps them full, and copying would slow each pass */
 
 typedef struct {
   ZoeKey key;
@@ -33,7 +35,7 @@ remember (Sources *sources, Source source)
   if (sources->newer.count == sources->newer.limit) {
     zoe_map_clear (&sources->older);
     sources->older = sources->newer;
-    zoe_map_abandon (&sources->newer);
+    sources->newer = (ZoeMap) ZOE_MAP (Source, sources->older.limit);
   }
 
   Source *entry = zoe_map_ensure (&sources->newer, 0, source.key.id);
@@ -85,9 +87,22 @@ zoe_flows_take (const ZoeCrossing *crossing, ZoeRecordTrack *shared)
     remember (&arrived, source);
 }
 
+static bool
+is_sound (const void *source)
+{
+  return zoe_time_in_range (((const Source *) source)->time);
+}
+
+void
+zoe_flows_transfer (ZoeTransfer *transfer)
+{
+  for (size_t i = 0; i < N_MAPS; i++)
+    zoe_transfer_map (transfer, maps[i]->count <= MOST_IN_CHECKPOINT ? maps[i] : &(ZoeMap){ 0 }, is_sound);
+}
+
 void
 zoe_flows_reset (void)
 {
   for (size_t i = 0; i < N_MAPS; i++)
-    zoe_map_abandon (maps[i]);
+    zoe_map_discard (maps[i]);
 }

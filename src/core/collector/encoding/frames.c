@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
   ZoeKey key;
   uint64_t finished;
-  bool is_in_frame;
+  uint8_t is_in_frame;
 } Set;
 
 static Mark marks[BATCH];
@@ -108,9 +108,19 @@ zoe_frames_flush (void)
 }
 
 void
+zoe_frames_transfer (ZoeTransfer *transfer)
+{
+  uint64_t unrecorded = zoe_events_count_unrecorded_marks (), next_number = unrecorded + main_marks_sent;
+
+  ZOE_TRANSFER (transfer, next_number);
+  main_marks_sent = next_number - unrecorded;
+  zoe_transfer_map (transfer, &sets, NULL);
+}
+
+void
 zoe_frames_reset (void)
 {
   mark_count = 0;
   main_marks_sent = 0;
-  zoe_map_abandon (&sets);
+  zoe_map_discard (&sets);
 }

@@ -9,4 +9,5 @@ void zoe_frames_take (const ZoeCrossing *crossing);
 void zoe_frames_flush (void);
 
 /* In a forked child. */
+void zoe_frames_transfer (ZoeTransfer *transfer);
 void zoe_frames_reset (void);

@@ -37,6 +37,13 @@ zoe_losses_publish (void)
 }
 
 void
+zoe_losses_transfer (ZoeTransfer *transfer)
+{
+  if (ZOE_TRANSFER (transfer, published) && transfer->is_restoring)
+    memcpy (counts, published, sizeof counts);
+}
+
+void
 zoe_losses_reset (void)
 {
   for (int loss = 0; loss < ZOE_N_LOSSES; loss++)

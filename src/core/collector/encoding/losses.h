@@ -1,6 +1,8 @@
 /* Counts what is dropped other than zones, and says so in the capture's notices. */
 #pragma once
 
+#include "collector/encoding/transfer.h"
+
 typedef enum {
   ZOE_LOST_DETAIL,
   ZOE_LOST_CROSSING,
@@ -13,6 +15,7 @@ typedef enum {
 /* From any thread. */
 void zoe_losses_count (ZoeLoss loss);
 
-/* These two are for the service thread. */
+/* These are for the service thread. */
 void zoe_losses_publish (void);
+void zoe_losses_transfer (ZoeTransfer *transfer);
 void zoe_losses_reset (void);

@@ -1,5 +1,7 @@
 #include "collector/encoding/map.h"
 
+#include "collector/encoding/discard.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,12 +17,13 @@ index_of (const ZoeMap *map, const void *entry)
   return (size_t) ((const char *) entry - map->entries) / map->entry_size;
 }
 
-/* Ids are often addresses or counts, whose few changing bits must reach the low ones. */
+/* Ids are often addresses or counts, whose few changing bits must reach the low ones. Where the library was
+ * loaded is mixed in, so that no file can be made to collide. */
 static size_t
 hash_of (uint32_t site, uint64_t id)
 {
   const uint64_t golden = 0x9e3779b97f4a7c15;
-  uint64_t mixed = (id + site * golden) * golden;
+  uint64_t mixed = ((id ^ (uintptr_t) hash_of) + site * golden) * golden;
 
   return (mixed ^ mixed >> 32) * golden >> 32;
 }
@@ -104,11 +107,12 @@ void
 zoe_map_clear (ZoeMap *map)
 {
   free (map->entries);
-  zoe_map_abandon (map);
+  *map = (ZoeMap){ map->entry_size, map->limit };
 }
 
 void
-zoe_map_abandon (ZoeMap *map)
+zoe_map_discard (ZoeMap *map)
 {
+  zoe_discard (map->entries);
   *map = (ZoeMap){ map->entry_size, map->limit };
 }

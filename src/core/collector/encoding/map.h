@@ -35,5 +35,5 @@ void *zoe_map_next (const ZoeMap *map, const void *previous);
 
 void zoe_map_clear (ZoeMap *map);
 
-/* Empties it and frees nothing, for a forked child. */
-void zoe_map_abandon (ZoeMap *map);
+/* Empties it through zoe_discard(). */
+void zoe_map_discard (ZoeMap *map);

@@ -1,6 +1,8 @@
 encoding_sources = files(
+  'anchors.c',
   'array.c',
   'async.c',
+  'checkpoint.c',
   'chunks.c',
   'crossings.c',
   'extras.c',
@@ -11,5 +13,7 @@ encoding_sources = files(
   'replay-fibers.c',
   'replay-plain.c',
   'replay-records.c',
+  'replay-transfer.c',
+  'transfer.c',
   'words.c',
 )

@@ -12,7 +12,11 @@ typedef struct {
   ZoeKey key;
   uint64_t runs; /* that have been read to their end */
   uint64_t too_deep;
-  ZoeArray zones; /* of Suspended, innermost first */
+  ZoeArray zones;  /* of Suspended, innermost first */
+  int64_t left_at; /* and from which thread */
+  uint32_t track;
+  uint32_t system_id;
+  uint32_t name;
 } Fiber;
 
 /* It needs no limit of its own, since the program holds a larger struct for each entry. */
@@ -72,6 +76,10 @@ suspend (ZoeReplay *replay, Fiber *fiber, int64_t now)
     zoe_array_append (&fiber->zones, &zone, 1, sizeof zone);
   }
   fiber->too_deep = replay->too_deep - replay->fiber.too_deep;
+  fiber->track = replay->slot->track;
+  fiber->system_id = replay->slot->system_id;
+  fiber->left_at = time;
+  fiber->name = replay->fiber.name;
 }
 
 void
@@ -113,8 +121,78 @@ zoe_replay_free_fiber (ZoeReplay *replay, ZoeFiberRun run, int64_t time)
 }
 
 void
+zoe_replay_close_fibers (int64_t now)
+{
+  for (Fiber *fiber = NULL; (fiber = zoe_map_next (&fibers, fiber)) != NULL;) {
+    if (fiber->zones.count > 0) {
+      /* That thread may be long gone. */
+      ZoeSlot slot = { .kind = ZOE_CHUNK_THREAD, .track = fiber->track, .system_id = fiber->system_id };
+      int64_t time = now > fiber->left_at ? now : fiber->left_at;
+      ZoeReplay replay;
+
+      zoe_replay_init (&replay, &slot);
+      resume (&replay, fiber, (ZoeFiberRun){ fiber->key.id, .name = fiber->name }, time);
+      zoe_replay_close_all (&replay, time);
+      zoe_replay_flush (&replay, false);
+      zoe_replay_clear (&replay);
+    }
+    zoe_array_clear (&fiber->zones);
+  }
+}
+
+static void
+transfer_suspended (ZoeTransfer *transfer, ZoeArray *zones)
+{
+  uint32_t count = zones->count;
+
+  ZOE_TRANSFER (transfer, count);
+  for (uint32_t i = 0; i < count && !transfer->failed; i++) {
+    Suspended zone = transfer->is_restoring ? (Suspended){ 0 } : ((const Suspended *) zones->items)[i];
+
+    ZOE_TRANSFER (transfer, zone.site);
+    zoe_transfer_require (transfer, zone.site < ZOE_MAX_SITES);
+    zone.extras = zoe_extras_transfer (transfer, zone.extras);
+    if (transfer->is_restoring &&
+        !zoe_transfer_require (transfer,
+                               !transfer->failed && zoe_array_append (zones, &zone, 1, sizeof zone)))
+      zoe_extras_free (zone.extras);
+  }
+}
+
+static void
+transfer_fiber (ZoeTransfer *transfer, Fiber *fiber)
+{
+  ZOE_TRANSFER (transfer, fiber->runs);
+  ZOE_TRANSFER (transfer, fiber->too_deep);
+  ZOE_TRANSFER (transfer, fiber->track);
+  ZOE_TRANSFER (transfer, fiber->system_id);
+  ZOE_TRANSFER (transfer, fiber->name);
+  zoe_transfer_time (transfer, &fiber->left_at);
+  transfer_suspended (transfer, &fiber->zones);
+}
+
+void
+zoe_replay_transfer_fibers (ZoeTransfer *transfer)
+{
+  uint32_t count = fibers.count;
+  Fiber *fiber = NULL;
+
+  zoe_transfer_flag (transfer, &has_lost_count);
+  for (ZOE_TRANSFER (transfer, count); count > 0 && !transfer->failed; count--) {
+    fiber = transfer->is_restoring ? NULL : zoe_map_next (&fibers, fiber);
+    uint64_t id = fiber != NULL ? fiber->key.id : 0;
+
+    if (ZOE_TRANSFER (transfer, id) && transfer->is_restoring)
+      zoe_transfer_require (transfer, (fiber = zoe_map_ensure (&fibers, 0, id)) != NULL);
+    if (fiber != NULL)
+      transfer_fiber (transfer, fiber);
+  }
+  has_lost_count |= transfer->is_restoring && transfer->failed;
+}
+
+void
 zoe_replay_reset_fibers (void)
 {
-  zoe_map_abandon (&fibers);
+  zoe_map_discard (&fibers);
   has_lost_count = false;
 }

@@ -50,7 +50,7 @@ zoe_replay_plain (ZoeReplay *replay, const ZoeClockLine *clock_line, const uint6
                   const uint64_t *end)
 {
   if (replay->packer == NULL || !replay->measured || replay->stacked.items == NULL ||
-      replay->loose.count > 0 || replay->too_deep > 0 || replay->fiber.id != 0)
+      replay->loose.count > 0 || replay->too_deep > 0 || replay->fiber.id != 0 || replay->fiber.floor > 0)
     return word;
 
   ZoePacker *into = replay->packer;

@@ -21,6 +21,8 @@ zoe_replay_zone_at (const ZoeReplay *replay, uint32_t level)
 void zoe_replay_make_room (ZoeReplay *replay, size_t records, size_t details);
 void zoe_replay_release_held (ZoeReplay *replay);
 
+void zoe_replay_transfer_held (ZoeTransfer *transfer, ZoeReplay *replay);
+
 /* A zone that has just been taken off the stack. */
 void zoe_replay_add_loose_zone (ZoeReplay *replay, ZoeOpenZone zone, int64_t end, uint8_t flags,
                                 ZoeBytes details);

@@ -114,11 +114,13 @@ zoe_replay_flush (ZoeReplay *replay, bool restate)
   if ((restate && (replay->stacked.count > 0 || replay->is_referred_to)) ||
       __atomic_load_n (&slot->name, __ATOMIC_RELAXED) != replay->sent_name)
     zoe_replay_make_room (replay, 0, 0);
-  if (replay->packer == NULL)
-    return;
+  if (replay->packer != NULL)
+    finish_chunk (replay);
+}
 
-  finish_chunk (replay);
-  slot->depth = replay->stacked.count;
-  for (uint32_t i = 0; i < slot->depth && i < ZOE_SLOT_OPEN_ZONES; i++)
-    slot->open[i] = zoe_replay_zone_at (replay, i + 1);
+void
+zoe_replay_transfer_held (ZoeTransfer *transfer, ZoeReplay *replay)
+{
+  zoe_transfer_array (transfer, &replay->held, sizeof (Held), MOST_HELD - 1, NULL);
+  zoe_transfer_array (transfer, &replay->held_details, 1, MOST_HELD_DETAILS - 1, NULL);
 }

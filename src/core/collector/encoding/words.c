@@ -5,18 +5,39 @@
 #include "collector/sites.h"
 
 static ZoeClockLine line;
+static int64_t latest;
+static bool is_halted;
 
 void
 zoe_words_start_pass (void)
 {
   line = (ZoeClockLine){ 0 };
+  latest = -ZOE_MAX_TIME;
+  is_halted = false;
+}
+
+void
+zoe_words_halt (void)
+{
+  is_halted = true;
+}
+
+int64_t
+zoe_words_get_latest (void)
+{
+  return latest;
 }
 
 int64_t
 zoe_words_time_of (uint64_t word)
 {
   uint64_t offset = zoe_clock_line_offset (&line, word);
-  return offset < line.ticks ? zoe_clock_line_ns (&line, offset) : zoe_clock_convert (word, &line);
+  if (offset < line.ticks)
+    return zoe_clock_line_ns (&line, offset);
+
+  int64_t time = zoe_clock_convert (word, &line);
+  latest = time > latest ? time : latest;
+  return time;
 }
 
 /* They last until more are staged. */
@@ -38,7 +59,8 @@ read_details (ZoeReplay *replay, const uint64_t *words)
   size_t size = words[0] >> ZOE_TAG_BITS & ((1U << (ZOE_DETAILS_ZONE_SHIFT - ZOE_TAG_BITS)) - 1);
   ZoeZoneHandle zone = (ZoeZoneHandle) (words[0] >> ZOE_DETAILS_ZONE_SHIFT);
 
-  replay->has_lost_staged |= !zoe_array_append (&replay->staged, words + 1, size, 1);
+  replay->has_lost_staged |= replay->staged.count + size > ZOE_MOST_STAGED ||
+                             !zoe_array_append (&replay->staged, words + 1, size, 1);
   if (zone != 0) {
     ZoeBytes details = take_staged (replay);
     uint32_t level = zoe_replay_find_level (replay, zone >> 1);
@@ -99,7 +121,8 @@ read_untimed (ZoeReplay *replay, uint32_t tag, const uint64_t *words)
     zoe_replay_introduce (replay);
     return 1;
   default:
-    read_argument (replay, kinds[tag - ZOE_TAG_TICKS], words);
+    if (tag - ZOE_TAG_TICKS < sizeof kinds / sizeof *kinds)
+      read_argument (replay, kinds[tag - ZOE_TAG_TICKS], words);
     return 2;
   }
 }
@@ -164,7 +187,7 @@ read_timed (ZoeReplay *replay, uint32_t tag, const uint64_t *words)
   case ZOE_TAG_FRAME:
     return read_frame (replay, words, time);
   case ZOE_TAG_ZONE_AT:
-    zoe_replay_given (replay, (uint32_t) words[1], (int64_t) words[2], time);
+    zoe_replay_given (replay, zoe_tag_of (words[1]), (int64_t) words[2], time);
     return 3;
   case ZOE_TAG_ABANDON:
     zoe_replay_abandon (replay, (uint32_t) words[1] >> 1, time);
@@ -198,7 +221,7 @@ read_timed (ZoeReplay *replay, uint32_t tag, const uint64_t *words)
 const uint64_t *
 zoe_words_read (ZoeReplay *replay, const uint64_t *word, const uint64_t *end)
 {
-  for (size_t taken = 1; word < end && taken > 0; word += taken) {
+  for (size_t taken = 1; word < end && taken > 0 && !is_halted; word += taken) {
     if (zoe_tag_of (*word) >= 2 * ZOE_FIRST_SITE &&
         (word = zoe_replay_plain (replay, &line, word, end)) == end)
       break;
