@@ -1,9 +1,11 @@
 /* zoetrope-demo: a program to profile. It uses only the installed headers, as yours would. */
+#include "audio.h"
 #include "flock.h"
 #include "renderer.h"
 
 #include <errno.h>
 #include <getopt.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,16 +18,18 @@
 
 typedef struct {
   unsigned long long frames; /* 0 for no limit */
+  unsigned voices;
   bool is_cpu_only;
 } Options;
 
 static const char help[] =
-    "Usage: zoetrope-demo [--frames N] [--cpu-only]\n"
+    "Usage: zoetrope-demo [--frames N] [--voices N] [--cpu-only]\n"
     "\n"
     "Simulates a flock at 60 frames a second and draws it off screen, for Zoetrope to profile.\n"
     "One frame in 150 is slow, and the timeline shows why.\n"
     "\n"
     "  --frames N   Stop after N frames, rather than at Ctrl+C\n"
+    "  --voices N   Mix this many voices (100); 110 makes one zone a tenth slower\n"
     "  --cpu-only   Do not draw, even where there is OpenGL\n"
     "  --version    Show the version\n"
     "  -h, --help   Show this help\n"
@@ -50,32 +54,33 @@ refuse (const char *problem, const char *argument)
 }
 
 static unsigned long long
-parse_frames (const char *text)
+parse_count (const char *text, unsigned long long most, const char *problem)
 {
   char *end;
 
   errno = 0;
-  unsigned long long frames = strtoull (text, &end, 10);
-  if (*text < '0' || *text > '9' || *end != '\0' || errno != 0 || frames == 0)
-    refuse ("--frames needs a whole number from 1 up, not", text);
-  return frames;
+  unsigned long long count = strtoull (text, &end, 10);
+  if (*text < '0' || *text > '9' || *end != '\0' || errno != 0 || count == 0 || count > most)
+    refuse (problem, text);
+  return count;
 }
 
 static Options
 parse_options (int argc, char **argv)
 {
   static const struct option known[] = {
-    { "frames", required_argument, NULL, 'f' },
-    { "cpu-only", no_argument, NULL, 'c' },
-    { "version", no_argument, NULL, 'v' },
-    { "help", no_argument, NULL, 'h' },
-    { 0 },
+    { "frames", required_argument, NULL, 'f' }, { "voices", required_argument, NULL, 'a' },
+    { "cpu-only", no_argument, NULL, 'c' },     { "version", no_argument, NULL, 'v' },
+    { "help", no_argument, NULL, 'h' },         { 0 },
   };
-  Options options = { 0 };
+  Options options = { .voices = AUDIO_VOICES };
 
   for (int option; (option = getopt_long (argc, argv, "h", known, NULL)) != -1;) {
     if (option == 'f')
-      options.frames = parse_frames (optarg);
+      options.frames = parse_count (optarg, ULLONG_MAX, "--frames needs a whole number from 1 up, not");
+    else if (option == 'a')
+      options.voices = (unsigned) parse_count (optarg, AUDIO_MOST_VOICES,
+                                               "--voices needs a whole number from 1 to 10000, not");
     else if (option == 'c')
       options.is_cpu_only = true;
     else if (option == 'h' || option == 'v')
@@ -130,6 +135,9 @@ run (const Options *options, Flock *flock, Jobs *jobs)
   zoe_frame ();
   for (int64_t start = zoe_now (); !is_stopping && (options->frames == 0 || flock->step < options->frames);) {
     flock_update (flock, jobs);
+
+    float peak = audio_mix (flock->step, options->voices);
+    zoe_counter_set ("Audio peak", peak);
     if (renderer != NULL)
       renderer_draw (renderer, flock);
     start = wait_until (start + FRAME_NS);

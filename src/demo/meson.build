@@ -1,4 +1,5 @@
 zoetrope_demo = executable('zoetrope-demo',
+  'audio.c',
   'context.c',
   'flock.c',
   'grid.c',

@@ -21,6 +21,7 @@ static const struct {
   { "python", bench_python },
   { "instructions", bench_instructions },
   { "scaling", bench_scaling, TRUE },
+  { "rates", bench_rates, TRUE },
   { "soak", bench_soak, TRUE },
   { "billion", bench_billion, TRUE },
 };

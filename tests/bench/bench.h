@@ -38,5 +38,6 @@ void bench_scaling (void);
 void bench_instructions (void);
 void bench_repaint (void);
 void bench_python (void);
+void bench_rates (void);
 void bench_soak (void);
 void bench_billion (void);

@@ -20,18 +20,20 @@ executable('zoetrope-bench',
   'bench-large.c',
   'bench-process.c',
   'bench-python.c',
+  'bench-rates.c',
   'bench-reading.c',
   'bench-repaint.c',
   'bench-scaling.c',
   'bench-zones.c',
   c_args: python_flags + [
     '-DCLI="@0@"'.format(zoetrope_cli.full_path()),
+    '-DDEMO="@0@"'.format(zoetrope_demo.full_path()),
     '-DEMPTY_PROGRAM="@0@"'.format(bench_empty.full_path()),
     '-DTRACY_WORKLOAD="@0@"'.format(meson.current_source_dir() / 'tracy-workload.cpp'),
     '-DWORKLOAD="@0@"'.format(bench_workload.full_path()),
   ],
   dependencies: [core_dep, render_dep],
-  link_depends: [bench_empty, bench_workload, zoetrope_cli] + python_targets,
+  link_depends: [bench_empty, bench_workload, zoetrope_cli, zoetrope_demo] + python_targets,
 )
 
 # Against our own headers for Tracy, so that it is checked where Tracy is not installed.

@@ -42,6 +42,7 @@ test_frames (void)
   for (gsize i = 0; i < G_N_ELEMENTS (tracks); i++)
     g_assert_cmpstr (capture->tracks[i]->name, ==, tracks[i]);
   g_assert_cmpuint (test_count_zones (capture, "Update"), ==, 12);
+  g_assert_cmpuint (test_count_zones (capture, "Mix audio"), ==, 12);
   g_assert_cmpuint (test_count_zones (capture, "Wait for next frame"), ==, 12);
   test_assert_contains (main_thread, "Update(Build grid(Count cells Sort bodies) Steer");
 
