@@ -8,6 +8,7 @@ endif
 
 subdir('store')
 subdir('io')
+subdir('flight')
 subdir('report')
 subdir('analysis')
 subdir('self')
@@ -22,6 +23,7 @@ libzoetrope_core = shared_library('zoetrope-core',
   gir_sources,
   include_directories: layers,
   link_with: libwire,
+  link_whole: libflight,
   dependencies: [core_dependencies, libm],
   # Nothing overrides its functions, so calls between them can be direct and inlined.
   c_args: '-fno-semantic-interposition',
