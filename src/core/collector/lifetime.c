@@ -42,6 +42,8 @@ static Phase phase;
 static struct {
   char path[PATH_MAX];
   char flight_path[PATH_MAX];
+  char hitch_path[PATH_MAX];
+  ZoeSinkRequest hitches;
   ZoeAddress address;
   char token[ZOE_MAX_TOKEN];
 } legacy;
@@ -150,39 +152,75 @@ open_port (const ZoeSinkRequest *request)
   return port;
 }
 
+static int
+watch_hitches (const ZoeSinkRequest *request)
+{
+  int result = zoe_service_add_sink (request);
+
+  if (result != 0) {
+    zoe_path_make_absolute (request->path, legacy.hitch_path);
+    legacy.hitches = *request;
+    legacy.hitches.path = legacy.hitch_path;
+  }
+  return result;
+}
+
+static int
+open_requested (const ZoeSinkRequest *request, bool is_forked)
+{
+  switch (request->kind) {
+  case ZOE_SINK_FILE:
+    return open_file (request->path, is_forked);
+  case ZOE_SINK_PORT:
+    return open_port (request);
+  case ZOE_SINK_HITCHES:
+    return watch_hitches (request);
+  default:
+    return zoe_service_add_sink (request);
+  }
+}
+
+static bool
+wants (const ZoeSinkRequest *request, unsigned kind)
+{
+  return request != NULL && request->kind == kind;
+}
+
 /* A sink that a child asks for before its first event takes the place of its parent's of that kind. */
+static bool
+open_legacy (const ZoeSinkRequest *request)
+{
+  bool has_sink =
+      !wants (request, ZOE_SINK_FLIGHT) && zoe_service_add_sink (&(ZoeSinkRequest){ ZOE_SINK_FLIGHT }) != 0;
+
+  if (!wants (request, ZOE_SINK_FILE) && *legacy.path != '\0')
+    has_sink |= open_file (legacy.path, true) != 0;
+  if (!wants (request, ZOE_SINK_HITCHES) && legacy.hitches.path != NULL)
+    has_sink |= zoe_service_add_sink (&legacy.hitches) != 0;
+  if (!wants (request, ZOE_SINK_PORT) && legacy.address.size > 0)
+    has_sink |=
+        zoe_service_add_sink (&(ZoeSinkRequest){ ZOE_SINK_PORT, .address = legacy.address,
+                                                 .token = *legacy.token != '\0' ? legacy.token : NULL }) != 0;
+  return has_sink;
+}
+
 static int
 open_locked (const ZoeSinkRequest *request)
 {
-  bool is_forked = get_phase () == DORMANT, wants_file = request != NULL && request->kind == ZOE_SINK_FILE,
-       wants_port = request != NULL && request->kind == ZOE_SINK_PORT;
-  bool is_starting = get_phase () != RUNNING;
-  bool wants_flight = request != NULL && request->kind == ZOE_SINK_FLIGHT;
+  bool is_forked = get_phase () == DORMANT, is_starting = get_phase () != RUNNING;
+  const char *inherited = is_forked && *legacy.flight_path != '\0' ? legacy.flight_path : NULL;
 
-  if (!start_once (wants_flight                               ? request->path
-                   : is_forked && *legacy.flight_path != '\0' ? legacy.flight_path
-                                                              : NULL) ||
-      (wants_flight && !is_starting && !open_flight (request->path, false)))
+  if (!start_once (wants (request, ZOE_SINK_FLIGHT) ? request->path : inherited))
     return 0;
   if (is_starting) {
     zoe_slots_flush (); /* the threads are then there to be scheduled */
     zoe_scheduling_apply ();
+  } else if (wants (request, ZOE_SINK_FLIGHT) && !open_flight (request->path, false)) {
+    return 0;
   }
 
-  int result = wants_file        ? open_file (request->path, is_forked)
-               : wants_port      ? open_port (request)
-               : request != NULL ? zoe_service_add_sink (request)
-                                 : 0;
-  bool has_sink = result != 0;
-  if (is_forked && !wants_flight)
-    has_sink |= zoe_service_add_sink (&(ZoeSinkRequest){ ZOE_SINK_FLIGHT }) != 0;
-  if (is_forked && !wants_file && *legacy.path != '\0')
-    has_sink |= open_file (legacy.path, true) != 0;
-  if (is_forked && !wants_port && legacy.address.size > 0)
-    has_sink |=
-        zoe_service_add_sink (&(ZoeSinkRequest){ ZOE_SINK_PORT, .address = legacy.address,
-                                                 .token = *legacy.token != '\0' ? legacy.token : NULL }) != 0;
-  if (is_forked && !has_sink)
+  int result = request != NULL ? open_requested (request, is_forked) : 0;
+  if (is_forked && !open_legacy (request) && result == 0)
     zoe_switches_set (ZOE_SWITCH_SINK, false);
   return result;
 }
@@ -236,6 +274,14 @@ bool
 zoe_flight (const char *path)
 {
   return add_sink (&(ZoeSinkRequest){ ZOE_SINK_FLIGHT, .path = path != NULL ? path : "" }, NULL) != 0;
+}
+
+bool
+zoe_save_hitches (const char *path, double milliseconds, uint32_t most_files)
+{
+  return add_sink (&(ZoeSinkRequest){ ZOE_SINK_HITCHES, .path = path != NULL ? path : "",
+                                      .hitch_ms = milliseconds, .hitch_files = most_files },
+                   NULL) != 0;
 }
 
 ZoeTap *

@@ -3,6 +3,7 @@
 #include "collector/background.h"
 #include "collector/control/descriptor.h"
 #include "collector/control/file-sink.h"
+#include "collector/control/hitches.h"
 #include "collector/control/machine.h"
 #include "collector/control/requests.h"
 #include "collector/control/retention.h"
@@ -58,6 +59,7 @@ on_chunk (void)
   if (zoe_arena->newest.position - pumped_at >= PUMP_BYTES) {
     pumped_at = zoe_arena->newest.position;
     zoe_file_sink_pump ();
+    zoe_hitches_pump ();
     zoe_server_pump ();
   }
 }
@@ -72,6 +74,8 @@ open_sink (const ZoeSinkRequest *request)
     return zoe_server_open (&request->address, request->token);
   case ZOE_SINK_FLIGHT:
     return zoe_arena_is_file ();
+  case ZOE_SINK_HITCHES:
+    return zoe_hitches_watch (request->path, request->hitch_ms, request->hitch_files);
   default:
     return (*request->tap = zoe_taps_add ()) != NULL;
   }
@@ -101,6 +105,8 @@ run_pass (ZoePass pass, bool *has_taps)
   zoe_requests_announce_switches ();
   zoe_encoder_pass (pass);
   zoe_file_sink_pump ();
+
+  bool has_new_hitch = zoe_hitches_save (pass == ZOE_PASS_LAST);
   if (clears)
     zoe_retention_clear ();
 
@@ -108,7 +114,7 @@ run_pass (ZoePass pass, bool *has_taps)
   if (*has_taps && !status.has_taps && !has_lasting_sink)
     zoe_switches_set (ZOE_SWITCH_SINK, false);
   *has_taps = status.has_taps;
-  return (pass != ZOE_PASS_LAST && zoe_file_sink_rotate ()) || status.wants_restate;
+  return (pass != ZOE_PASS_LAST && zoe_file_sink_rotate ()) || status.wants_restate || has_new_hitch;
 }
 
 static void
@@ -197,6 +203,7 @@ zoe_service_abandon (void)
   set_audience (IMPOSSIBLE);
   zoe_descriptors_note_fork ();
   zoe_file_sink_abandon ();
+  zoe_hitches_abandon ();
   zoe_server_abandon ();
   zoe_taps_abandon ();
   has_lasting_sink = false;

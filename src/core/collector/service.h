@@ -12,12 +12,15 @@ typedef struct {
     ZOE_SINK_FILE,
     ZOE_SINK_PORT,
     ZOE_SINK_FLIGHT, /* which is open by then */
+    ZOE_SINK_HITCHES,
     ZOE_SINK_TAP
   } kind;
   const char *path;
   bool is_parents; /* the path is where the process that forked this one records */
   ZoeAddress address;
   const char *token;
+  double hitch_ms;
+  uint32_t hitch_files;
   ZoeTap **tap; /* where to put it */
 } ZoeSinkRequest;
 

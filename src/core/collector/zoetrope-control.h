@@ -31,6 +31,11 @@ ZOE_API bool zoe_output (const char *path);
  * before any other thread has recorded. Returns false after saying why on standard error. */
 ZOE_API bool zoe_flight (const char *path);
 
+/* As ZOETROPE_HITCHES, ZOETROPE_HITCH_MS and ZOETROPE_HITCH_FILES: starts recording, and saves the frames
+ * around any that takes longer than that, as NAME.hitch1.zoe and so on. A later call replaces an earlier one.
+ * Returns false after saying why on standard error. */
+ZOE_API bool zoe_save_hitches (const char *path, double milliseconds, uint32_t most_files);
+
 /* As ZOETROPE_WAIT: waits for that long, or for ever if it is negative, and returns zoe_has_viewer(). It does
  * not wait if the program is not listening. */
 ZOE_API bool zoe_wait_for_viewer (double seconds);
@@ -79,6 +84,8 @@ ZOE_API void zoe_flush (void);
 #define zoe_listen(address, token) ZOE_RESULT_ (int, 0, (ZOE_IGNORE_ (address), ZOE_IGNORE_ (token)))
 #define zoe_output(path) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (path))
 #define zoe_flight(path) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (path))
+#define zoe_save_hitches(path, milliseconds, most_files)                                                     \
+  ZOE_RESULT_ (bool, false, (ZOE_IGNORE_ (path), ZOE_IGNORE_ (milliseconds), ZOE_IGNORE_ (most_files)))
 #define zoe_wait_for_viewer(seconds) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (seconds))
 #define zoe_has_viewer() false
 #define zoe_set_background_priority(nice) ZOE_RESULT_ (bool, false, ZOE_IGNORE_ (nice))

@@ -97,7 +97,8 @@ typedef struct {
 typedef struct {
   uint64_t zones;
   uint64_t next_sequence;
-  uint64_t skipped_zones; /* left out on purpose, as after zoe_clear(): not lost, but counted on resuming */
+  uint64_t skipped_zones;  /* left out on purpose, as after zoe_clear(): not lost, but counted on resuming */
+  uint64_t dropped_before; /* how much of the running count in progress chunks belongs to what was left out */
 } ZoeGapPayload;
 
 /* The payload of a progress or end chunk. All that happened before the header's `last` has been sent. */

@@ -1,6 +1,7 @@
 #include "collector/control/environment.h"
 
 #include "collector/background.h"
+#include "collector/control/hitches.h"
 #include "collector/control/output-file.h"
 #include "collector/platform.h"
 #include "wire/chunk.h"
@@ -123,6 +124,44 @@ apply_flight (const char *path)
   zoe_flight (path);
 }
 
+/* Not with strtod(), which goes by the locale. Returns 0 for anything but digits and one point. */
+static double
+parse_decimal (const char *text)
+{
+  double value = 0, divisor = 0;
+
+  for (; *text != '\0'; text++) {
+    if (*text == '.' && divisor == 0) {
+      divisor = 1;
+    } else if (*text >= '0' && *text <= '9') {
+      value = value * 10 + (*text - '0');
+      divisor *= 10;
+    } else {
+      return 0;
+    }
+  }
+  return divisor > 0 ? value / divisor : value;
+}
+
+static void
+apply_hitches (const char *path)
+{
+  const char *time = zoe_platform_getenv ("ZOETROPE_HITCH_MS"),
+             *count = zoe_platform_getenv ("ZOETROPE_HITCH_FILES");
+  double milliseconds = time != NULL ? parse_decimal (time) : ZOE_HITCH_MS;
+  int files = ZOE_HITCH_FILES;
+
+  if (milliseconds == 0) {
+    zoe_say ("ZOETROPE_HITCH_MS is ignored: expected milliseconds such as 33.3, not \"%s\"", time);
+    milliseconds = ZOE_HITCH_MS;
+  }
+  if (count != NULL && !parse_integer (count, 0, &files)) {
+    zoe_say ("ZOETROPE_HITCH_FILES is ignored: expected a number of files, not \"%s\"", count);
+    files = ZOE_HITCH_FILES;
+  }
+  zoe_save_hitches (path, milliseconds, (uint32_t) files);
+}
+
 static void
 apply_listen (const char *address)
 {
@@ -149,8 +188,9 @@ static const struct {
   { "ZOETROPE_PRIORITY", apply_priority }, { "ZOETROPE_CPUS", apply_cpus },
   { "ZOETROPE_LABEL", zoe_set_label },     { "ZOETROPE_CATEGORIES", apply_categories },
   { "ZOETROPE_HISTORY", apply_history },   { "ZOETROPE_ROTATE", apply_rotation },
-  { "ZOETROPE_FLIGHT", apply_flight },     { "ZOETROPE_OUTPUT", apply_output },
-  { "ZOETROPE_LISTEN", apply_listen },     { "ZOETROPE_WAIT", apply_wait },
+  { "ZOETROPE_FLIGHT", apply_flight },     { "ZOETROPE_HITCHES", apply_hitches },
+  { "ZOETROPE_OUTPUT", apply_output },     { "ZOETROPE_LISTEN", apply_listen },
+  { "ZOETROPE_WAIT", apply_wait },
 };
 
 void

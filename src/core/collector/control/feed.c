@@ -13,8 +13,10 @@
 void
 zoe_feed_init_at (ZoeFeed *feed, ZoeHistoryStart start)
 {
-  *feed =
-      (ZoeFeed){ .mark = start.mark, .starts_late = start.mark.sequence > 1, .skipped_until = start.until };
+  *feed = (ZoeFeed){ .mark = start.mark,
+                     .starts_late = start.mark.sequence > 1,
+                     .skipped_until = start.until,
+                     .dropped_before = start.dropped_zones };
 }
 
 void
@@ -110,7 +112,9 @@ make_gap (ZoeFeed *feed)
 static bool
 make_late_start (ZoeFeed *feed)
 {
-  ZoeGapPayload gap = { .next_sequence = feed->mark.sequence, .skipped_zones = feed->mark.zones };
+  ZoeGapPayload gap = { .next_sequence = feed->mark.sequence,
+                        .skipped_zones = feed->mark.zones,
+                        .dropped_before = feed->dropped_before };
 
   feed->starts_late = false;
   feed->had_gap = true;

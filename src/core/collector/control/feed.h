@@ -11,6 +11,7 @@ typedef struct {
   bool introduced;
   bool starts_late; /* and has yet to say so */
   int64_t skipped_until;
+  uint64_t dropped_before;
   bool had_gap;
   uint8_t *own; /* whole chunks made for this sink, or the rest of one that it sent part of */
   size_t own_size;

@@ -108,19 +108,17 @@ compare_newest_first (const void *a, const void *b)
 static unsigned
 delete_oldest (const char *pattern, const char *path)
 {
-  const char *slash = strrchr (path, '/'), *pattern_slash = strrchr (pattern, '/');
+  const char *slash = strrchr (pattern, '/');
   unsigned last_old = 0, crashed = 0, clean = 0;
   char folder_path[PATH_MAX];
   ZoeArray found = { 0 };
 
-  (void) snprintf (folder_path, sizeof folder_path, "%.*s.", slash != NULL ? (int) (slash - path) + 1 : 0,
-                   path);
-  DIR *folder = opendir (folder_path);
+  DIR *folder = opendir (zoe_path_get_folder (path, folder_path));
   if (folder == NULL)
     return 0;
 
   for (const struct dirent *entry; (entry = readdir (folder)) != NULL;)
-    if (is_of_family (entry->d_name, pattern_slash != NULL ? pattern_slash + 1 : pattern, &last_old))
+    if (is_of_family (entry->d_name, slash != NULL ? slash + 1 : pattern, &last_old))
       note_if_abandoned (dirfd (folder), entry->d_name, &found);
   zoe_array_sort (&found, sizeof (Earlier), compare_newest_first);
 

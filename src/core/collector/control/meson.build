@@ -1,5 +1,6 @@
 control_sources = files(
   'address.c',
+  'capture-file.c',
   'descriptor.c',
   'discard.c',
   'environment.c',
@@ -8,6 +9,7 @@ control_sources = files(
   'file-sink.c',
   'flight.c',
   'flight-file.c',
+  'hitches.c',
   'listener.c',
   'machine.c',
   'output-file.c',

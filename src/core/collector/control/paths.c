@@ -53,3 +53,12 @@ zoe_path_name_sibling (const char *original, const char *word, unsigned number, 
   return zoe_path_fits (
       snprintf (path, PATH_MAX, "%.*s.%s%u%s", stem, original, word, number, original + stem), PATH_MAX);
 }
+
+const char *
+zoe_path_get_folder (const char *path, char folder[PATH_MAX])
+{
+  const char *slash = strrchr (path, '/');
+
+  (void) snprintf (folder, PATH_MAX, "%.*s.", slash != NULL ? (int) (slash - path) + 1 : 0, path);
+  return folder;
+}

@@ -19,3 +19,6 @@ size_t zoe_path_measure_stem (const char *path);
 
 /* Puts a dot, a word and a number after the stem. */
 bool zoe_path_name_sibling (const char *original, const char *word, unsigned number, char path[PATH_MAX]);
+
+/* Returns `folder`. */
+const char *zoe_path_get_folder (const char *path, char folder[PATH_MAX]);

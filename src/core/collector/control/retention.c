@@ -60,6 +60,9 @@ step (Cursor *cursor)
   if (header.kind == ZOE_CHUNK_FRAMES && header.track == 0)
     cursor->frame_marks += zoe_frames_count_marks (zoe_bytes (chunk + sizeof header, header.size));
   cursor->is_after_pass = header.kind == ZOE_CHUNK_PROGRESS;
+  if (cursor->is_after_pass)
+    memcpy (&cursor->place.dropped_zones,
+            chunk + sizeof header + offsetof (ZoeProgressPayload, dropped_zones), sizeof (uint64_t));
   zoe_history_note_latest (&cursor->place.until, &header);
   return true;
 }
@@ -82,9 +85,9 @@ zoe_retention_find_end (void)
 
 /* A frame's zones come no earlier than the pass that has its first mark, so the cut is between passes. */
 ZoeHistoryStart
-zoe_retention_find_start (void)
+zoe_retention_find_frames (uint64_t wanted)
 {
-  uint64_t wanted = zoe_get_history_frames (), cleared = zoe_arena->cleared.sequence;
+  uint64_t cleared = zoe_arena->cleared.sequence;
   uint64_t marks = wanted > 0 ? at_newest ().frame_marks : 0;
   ZoeHistoryStart start = { zoe_arena->cleared, zoe_arena->evicted_until };
   Cursor cursor = at_oldest ();
@@ -95,4 +98,10 @@ zoe_retention_find_start (void)
     if (cursor.is_after_pass)
       start = cursor.place;
   return start;
+}
+
+ZoeHistoryStart
+zoe_retention_find_start (void)
+{
+  return zoe_retention_find_frames (zoe_get_history_frames ());
 }

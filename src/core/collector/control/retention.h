@@ -5,7 +5,8 @@
 
 typedef struct {
   ZoeHistoryMark mark;
-  int64_t until; /* the latest time in what comes before it */
+  int64_t until;          /* the latest time in what comes before it */
+  uint64_t dropped_zones; /* by then */
 } ZoeHistoryStart;
 
 /* From any thread. The next pass clears. */
@@ -17,6 +18,9 @@ void zoe_retention_clear (void);
 
 /* After the last clearing, and no more frames back than are wanted. The mark may have been evicted. */
 ZoeHistoryStart zoe_retention_find_start (void);
+
+/* Likewise, for that many frames. */
+ZoeHistoryStart zoe_retention_find_frames (uint64_t wanted);
 
 /* After all that there is. */
 ZoeHistoryStart zoe_retention_find_end (void);
