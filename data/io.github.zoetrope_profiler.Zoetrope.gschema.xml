@@ -58,6 +58,10 @@
       <default>0.42</default>
       <summary>The bottom panel’s share of the window’s height</summary>
     </key>
+    <key name="table-columns" type="a{sv}">
+      <default>{}</default>
+      <summary>The columns that were shown or hidden, by table and title</summary>
+    </key>
     <key name="track-layouts" type="a(sa(tuu))">
       <default>[]</default>
       <summary>How the tracks were arranged, by the name of the program</summary>

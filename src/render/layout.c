@@ -7,6 +7,7 @@
 /* Rows past this are not drawn, so that sums of heights stay far inside an int. */
 #define LOWEST (G_MAXINT / 4)
 #define COUNTER_ROWS 2
+#define MINOR_SHARE 100
 #define FNV_PRIME 0x100000001b3
 
 typedef struct {
@@ -14,7 +15,8 @@ typedef struct {
   GArray *bands;
   GHashTable *namesakes; /* a name's hash → how many bands have had it */
   guint n_hidden;
-  gboolean has_passed_zones; /* processes that are first met from here on have none, and go last */
+  guint64 *zones; /* of each process */
+  guint64 most_zones;
 } Gatherer;
 
 static guint64
@@ -37,6 +39,13 @@ find_placement (Gatherer *gatherer, guint64 seed, const char *name)
   return zoe_arrangement_get (gatherer->arrangement, (hash + earlier) * FNV_PRIME);
 }
 
+/* A process with next to no zones goes after the busy ones, and one with none goes last. */
+static guint32
+find_tier (const Gatherer *gatherer, guint process)
+{
+  return gatherer->zones[process] == 0 ? 2 : gatherer->zones[process] < gatherer->most_zones / MINOR_SHARE;
+}
+
 /* `heading` is its process's, if there are several. */
 static ZoeBand
 add_band (Gatherer *gatherer, ZoeBand band, const ZoeBand *heading)
@@ -53,7 +62,7 @@ add_band (Gatherer *gatherer, ZoeBand band, const ZoeBand *heading)
   /* Section 0 is for the pinned, and 1 for those with no heading. */
   if (band.kind == ZOE_BAND_PROCESS)
     band.section =
-        (guint64) band.placement.rank << 32 | (gatherer->has_passed_zones ? 1U << 31 : 0) | (band.index + 2);
+        (guint64) band.placement.rank << 32 | find_tier (gatherer, band.index) << 30 | (band.index + 2);
   else if (!(band.placement.flags & ZOE_BAND_PINNED))
     band.section = heading ? heading->section : 1;
 
@@ -101,7 +110,6 @@ gather (Gatherer *gatherer, const ZoeCapture *capture, gboolean has_notes)
     const ZoeTrack *track = capture->tracks[i];
     ZoeBand *heading = headings ? &headings[track->process] : NULL;
 
-    gatherer->has_passed_zones = track->kind == ZOE_TRACK_SHARED;
     if (heading && !heading->name && track->n_lanes > 0)
       *heading = add_band (
           gatherer,
@@ -150,10 +158,15 @@ ZoeLayout *
 zoe_layout_new (const ZoeCapture *capture, const ZoeStyle *style, ZoeArrangement *arrangement)
 {
   g_autoptr (GHashTable) namesakes = g_hash_table_new (NULL, NULL);
+  g_autofree guint64 *zones = g_new0 (guint64, capture->n_processes);
   Gatherer gatherer = { arrangement, g_array_sized_new (FALSE, FALSE, sizeof (ZoeBand), capture->n_tracks),
-                        namesakes };
+                        namesakes, .zones = zones };
   ZoeLayout *layout = g_new0 (ZoeLayout, 1);
 
+  for (gsize i = 0; i < capture->n_tracks; i++) {
+    zones[capture->tracks[i]->process] += capture->tracks[i]->zones;
+    gatherer.most_zones = MAX (gatherer.most_zones, zones[capture->tracks[i]->process]);
+  }
   layout->notes = zoe_capture_list_notes (capture);
   gather (&gatherer, capture, layout->notes->len > 0);
   g_array_sort (gatherer.bands, compare_bands);

@@ -72,12 +72,12 @@ zoe_palette_init (ZoePalette *palette, ZoeTheme theme)
     palette->dim_text = palette->flow = zoe_color_mix (palette->dim_text, palette->text, 160);
     palette->cpu = zoe_color_mix (palette->cpu, palette->accent, 110);
     palette->gpu = zoe_color_mix (palette->gpu, palette->text, 150);
-    palette->wait = zoe_color_mix (palette->wait, palette->text, 24);
+    palette->wait = zoe_color_mix (palette->wait, palette->text, dark ? 24 : 8);
   }
 
   /* Shades tell apart some of the hues that a colour-blind eye cannot. */
   for (int shade = 0; shade < ZOE_PALETTE_SHADES; shade++) {
-    double lightness = dark ? 0.41 + 0.06 * shade : 0.70 + 0.06 * shade;
+    double lightness = dark ? 0.40 + 0.04 * shade : 0.66 + 0.047 * shade;
     for (int hue = 0; hue < ZOE_PALETTE_HUES; hue++)
       palette->zones[shade * ZOE_PALETTE_HUES + hue] =
           from_oklch (lightness, 0.1, 2 * G_PI * hue / ZOE_PALETTE_HUES);
@@ -90,6 +90,15 @@ zoe_palette_zone_color (const ZoePalette *palette, const char *name)
   /* The multiplication sends names that differ in one digit far apart. */
   guint32 hash = g_str_hash (name) * 2654435761U;
   return palette->zones[(guint64) hash * G_N_ELEMENTS (palette->zones) >> 32];
+}
+
+ZoeColor
+zoe_palette_change_color (const ZoePalette *palette, double share)
+{
+  if (share == 0)
+    return palette->wait;
+  return zoe_color_mix (palette->wait, share > 0 ? palette->slow : palette->accent,
+                        (guint) (128 + 128 * sqrt (MIN (fabs (share), 1))));
 }
 
 /* 0.18 is the luminance at which black and white have the same contrast. */

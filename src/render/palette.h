@@ -6,8 +6,8 @@
 
 typedef guint32 ZoeColor; /* 0xAARRGGBB and opaque, as an image surface holds it */
 
-#define ZOE_PALETTE_HUES 36
-#define ZOE_PALETTE_SHADES 3
+#define ZOE_PALETTE_HUES 24
+#define ZOE_PALETTE_SHADES 5
 
 typedef enum {
   ZOE_THEME_DARK = 1 << 0,
@@ -38,6 +38,9 @@ void zoe_palette_init (ZoePalette *palette, ZoeTheme theme);
 
 /* It depends on the name alone, so a zone keeps its hue in every run and in both palettes. */
 ZoeColor zoe_palette_zone_color (const ZoePalette *palette, const char *name);
+
+/* Orange for more time and blue for less, by a share from -1 to 1, and grey for exactly 0. */
+ZoeColor zoe_palette_change_color (const ZoePalette *palette, double share);
 
 /* Text that can be read on any colour. */
 ZoeColor zoe_color_choose_ink (ZoeColor color);

@@ -79,6 +79,15 @@ tell_whole_name (GtkInscription *name, int x, int y, gboolean by_keyboard, GtkTo
   return TRUE;
 }
 
+GtkWidget *
+zoe_cell_text_new (void)
+{
+  GtkWidget *name = g_object_new (GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "has-tooltip", TRUE, "text-overflow",
+                                  GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+  g_signal_connect (name, "query-tooltip", G_CALLBACK (tell_whole_name), NULL);
+  return name;
+}
+
 static GtkWidget *
 make_cell (Column column)
 {
@@ -88,10 +97,7 @@ make_cell (Column column)
     return g_object_new (GTK_TYPE_INSCRIPTION, "xalign", 1.0, "css-classes",
                          (const char *[]){ "numeric", NULL }, NULL);
 
-  GtkWidget *name = g_object_new (GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "has-tooltip", TRUE, "text-overflow",
-                                  GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
-  g_signal_connect (name, "query-tooltip", G_CALLBACK (tell_whole_name), NULL);
-  return g_object_new (GTK_TYPE_TREE_EXPANDER, "child", name, NULL);
+  return g_object_new (GTK_TYPE_TREE_EXPANDER, "child", zoe_cell_text_new (), NULL);
 }
 
 static void
@@ -117,14 +123,38 @@ on_unbind (GtkListItemFactory *factory, GtkListItem *cell, GHashTable *bound)
   g_hash_table_remove (bound, cell);
 }
 
-/* Figures are aligned to the end, and a column has no property that would put its title there too. */
-static void
-align_titles (GtkColumnView *view)
+GPtrArray *
+zoe_list_cells_in_sight (GHashTable *bound, GtkAdjustment *scroll, guint n_rows)
+{
+  double rows_per_pixel = n_rows / MAX (gtk_adjustment_get_upper (scroll), 1);
+  double first = gtk_adjustment_get_value (scroll) * rows_per_pixel - 2;
+  double last = first + gtk_adjustment_get_page_size (scroll) * rows_per_pixel + 3;
+  GPtrArray *cells = g_ptr_array_new ();
+  GHashTableIter iter;
+
+  g_hash_table_iter_init (&iter, bound);
+  for (gpointer cell; g_hash_table_iter_next (&iter, &cell, NULL);)
+    if (gtk_list_item_get_position (cell) >= first && gtk_list_item_get_position (cell) <= last)
+      g_ptr_array_add (cells, cell);
+  return cells;
+}
+
+void
+zoe_align_title_to_end (GtkColumnView *view, guint position)
 {
   GtkWidget *title = gtk_widget_get_first_child (gtk_widget_get_first_child (GTK_WIDGET (view)));
-  while (title && (title = gtk_widget_get_next_sibling (title)))
-    if (gtk_widget_get_first_child (title))
-      gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
+  for (; title && position > 0; position--)
+    title = gtk_widget_get_next_sibling (title);
+  GtkWidget *box = title ? gtk_widget_get_first_child (title) : NULL;
+  if (!GTK_IS_BOX (box))
+    return;
+
+  /* The arrow for sorting has room even when it is not shown. */
+  GtkWidget *first = gtk_widget_get_first_child (box);
+  gtk_widget_set_halign (box, GTK_ALIGN_END);
+  gtk_widget_add_css_class (box, "figures");
+  if (GTK_IS_LABEL (first) && gtk_widget_get_next_sibling (first))
+    gtk_box_reorder_child_after (GTK_BOX (box), first, gtk_widget_get_last_child (box));
 }
 
 GHashTable *
@@ -145,7 +175,8 @@ zoe_report_columns_add (GtkColumnView *view)
     gtk_column_view_column_set_fixed_width (column, columns[i].width);
     gtk_column_view_column_set_expand (column, i == COLUMN_NAME);
     gtk_column_view_append_column (view, column);
+    if (i != COLUMN_NAME)
+      zoe_align_title_to_end (view, i);
   }
-  align_titles (view);
   return g_steal_pointer (&bound);
 }

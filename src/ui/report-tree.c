@@ -66,21 +66,14 @@ select_again (ZoeReportTree *self, ZoeReportItem *selected)
   }
 }
 
-/* A list keeps 200 rows bound, and laying out new text for them all would take longer than a frame. */
 static void
 refresh_cells_in_sight (ZoeReportTree *self)
 {
-  GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment (self->scroller);
-  double rows_per_pixel =
-      g_list_model_get_n_items (G_LIST_MODEL (self->selection)) / MAX (gtk_adjustment_get_upper (scroll), 1);
-  double first = gtk_adjustment_get_value (scroll) * rows_per_pixel - 2;
-  double last = first + gtk_adjustment_get_page_size (scroll) * rows_per_pixel + 3;
-  GHashTableIter iter;
-
-  g_hash_table_iter_init (&iter, self->cells);
-  for (gpointer cell; g_hash_table_iter_next (&iter, &cell, NULL);)
-    if (gtk_list_item_get_position (cell) >= first && gtk_list_item_get_position (cell) <= last)
-      zoe_report_cell_refresh (cell);
+  g_autoptr (GPtrArray) cells =
+      zoe_list_cells_in_sight (self->cells, gtk_scrolled_window_get_vadjustment (self->scroller),
+                               g_list_model_get_n_items (G_LIST_MODEL (self->selection)));
+  for (guint i = 0; i < cells->len; i++)
+    zoe_report_cell_refresh (cells->pdata[i]);
 }
 
 void

@@ -74,12 +74,13 @@ open_paths (ZoeWindow *self, GStrv paths, gpointer unused)
 }
 
 void
-zoe_window_choose_input (ZoeWindow *self)
+zoe_window_choose_captures (ZoeWindow *self, const char *title, ZoeWindowChosen on_chosen, gpointer data)
 {
-  GtkFileChooser *chooser =
-      zoe_window_new_chooser (self, _ ("Open Captures or Traces"), GTK_FILE_CHOOSER_ACTION_OPEN);
-  if (!chooser)
+  GtkFileChooser *chooser = zoe_window_new_chooser (self, title, GTK_FILE_CHOOSER_ACTION_OPEN);
+  if (!chooser) {
+    on_chosen (self, NULL, data);
     return;
+  }
 
   g_autoptr (GtkFileFilter) known =
       g_object_new (GTK_TYPE_FILE_FILTER, "name", _ ("Captures and Traces"), NULL);
@@ -90,7 +91,13 @@ zoe_window_choose_input (ZoeWindow *self)
   gtk_file_chooser_add_filter (chooser, known);
   gtk_file_chooser_add_filter (chooser, all);
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
-  zoe_window_run_chooser (self, open_paths, NULL);
+  zoe_window_run_chooser (self, on_chosen, data);
+}
+
+void
+zoe_window_choose_input (ZoeWindow *self)
+{
+  zoe_window_choose_captures (self, _ ("Open Captures or Traces"), open_paths, NULL);
 }
 
 static gboolean

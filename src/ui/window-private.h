@@ -60,10 +60,8 @@ GSimpleAction *zoe_window_get_action (ZoeWindow *self, const char *name);
 /* window-status.c */
 void zoe_window_update_status (ZoeWindow *self);
 void zoe_window_show_toast (ZoeWindow *self, const char *text);
-AdwMessageDialog *zoe_window_show_error (ZoeWindow *self, const char *heading, const GError *error);
 
-/* window-choosers.c. `on_chosen` gets the paths, or NULL if there are none to use. */
-typedef void (*ZoeWindowChosen) (ZoeWindow *self, GStrv paths, gpointer data);
+/* window-choosers.c */
 GtkFileChooser *zoe_window_new_chooser (ZoeWindow *self, const char *title, GtkFileChooserAction action);
 void zoe_window_run_chooser (ZoeWindow *self, ZoeWindowChosen on_chosen, gpointer data);
 void zoe_window_choose_input (ZoeWindow *self);

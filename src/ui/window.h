@@ -22,3 +22,10 @@ void zoe_window_reframe (ZoeWindow *self, const char *name);
 /* NULL on the start page. */
 ZoeDocument *zoe_window_get_document (ZoeWindow *self);
 ZoeView *zoe_window_get_view (ZoeWindow *self);
+
+AdwMessageDialog *zoe_window_show_error (ZoeWindow *self, const char *heading, const GError *error);
+
+/* `on_chosen` gets the paths, or NULL if there are none to use. */
+typedef void (*ZoeWindowChosen) (ZoeWindow *self, GStrv paths, gpointer data);
+void zoe_window_choose_captures (ZoeWindow *self, const char *title, ZoeWindowChosen on_chosen,
+                                 gpointer data);

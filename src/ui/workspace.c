@@ -3,6 +3,7 @@
 #include "store/text.h"
 #include "ui/frame-picker.h"
 #include "ui/pages/pages.h"
+#include "ui/paned.h"
 #include "ui/report-panel.h"
 #include "ui/resources.h"
 #include "ui/settings.h"
@@ -143,18 +144,9 @@ zoe_workspace_class_init (ZoeWorkspaceClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, clear_range);
 }
 
-/* The height is known only once it has been allocated. */
-static void
-place_divider (GtkPaned *paned)
-{
-  double share = g_settings_get_double (zoe_settings_get (), "panel-share");
-  g_signal_handlers_disconnect_by_func (paned, place_divider, NULL);
-  gtk_paned_set_position (paned, (int) ((1 - share) * gtk_widget_get_height (GTK_WIDGET (paned))));
-}
-
 static void
 zoe_workspace_init (ZoeWorkspace *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  g_signal_connect (self->paned, "notify::max-position", G_CALLBACK (place_divider), NULL);
+  zoe_paned_divide (self->paned, g_settings_get_double (zoe_settings_get (), "panel-share"));
 }

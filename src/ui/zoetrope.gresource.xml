@@ -6,6 +6,7 @@
     <file>launch-form.ui</file>
     <file>menus.ui</file>
     <file>notices.ui</file>
+    <file>pages/page.ui</file>
     <file>preferences.ui</file>
     <file>report-options.ui</file>
     <file>report-panel.ui</file>

@@ -127,6 +127,32 @@ test_source (Fixture *fixture, gconstpointer data)
   g_assert_false (g_file_test (ran, G_FILE_TEST_EXISTS));
 }
 
+static void
+test_source_line (Fixture *fixture, gconstpointer data)
+{
+  static const char script[] = "#!/bin/sh\necho \"$@\" > \"$0.part\" && mv \"$0.part\" \"$0.said\"\n";
+  static const char *const editors[][3] = { { "gedit", "+7 ", "" },
+                                            { "code", "--goto ", ":7" },
+                                            { "zed", "", ":7" } };
+
+  g_assert_true (g_file_set_contents (fixture->source, "", 0, NULL));
+  point_at_time (fixture, "Main", 0, 33);
+  driver_xdotool ("click 1");
+  for (gsize i = 0; i < G_N_ELEMENTS (editors); i++) {
+    g_autofree char *program = test_path (editors[i][0]), *said = g_strconcat (program, ".said", NULL),
+                    *text = NULL;
+    g_autofree char *expected = g_strconcat (editors[i][1], fixture->source, editors[i][2], "\n", NULL);
+    g_assert_true (g_file_set_contents_full (program, script, -1, G_FILE_SET_CONTENTS_NONE, 0700, NULL));
+    g_autoptr (GAppInfo) editor =
+        g_app_info_create_from_commandline (program, editors[i][0], G_APP_INFO_CREATE_NONE, NULL);
+
+    g_assert_true (g_app_info_set_as_default_for_type (editor, "text/plain", NULL));
+    driver_xdotool ("key e");
+    driver_await (g_file_get_contents (said, &text, NULL, NULL));
+    g_assert_cmpstr (text, ==, expected);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -136,5 +162,6 @@ main (int argc, char **argv)
   add_test ("/tools/notes", test_notes);
   add_test ("/tools/links", test_links);
   add_test ("/tools/source", test_source);
+  add_test ("/tools/source-line", test_source_line);
   return driver_run ();
 }

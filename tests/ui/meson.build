@@ -28,6 +28,18 @@ foreach name : ['file', 'live', 'panel', 'start']
   )
 endforeach
 
+foreach name : ['analysis', 'tables', 'tree']
+  test('ui-' + name,
+    executable('test-' + name, 'test-@0@.c'.format(name), 'tables.c', 'ten-frames.c',
+      dependencies: [driver_dep, game_dep, render_support_dep],
+    ),
+    env: test_env + {'TEST_DEMO': zoetrope_demo.full_path()},
+    depends: zoetrope_demo,
+    protocol: 'tap',
+    timeout: 400,
+  )
+endforeach
+
 executable('bench-window', 'bench-window.c', dependencies: driver_dep)
 
 run_target('screenshots',

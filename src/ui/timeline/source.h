@@ -2,9 +2,11 @@
  * application for plain text, and only if it is a regular file. */
 #pragma once
 
+#include "store/capture.h"
+
 #include <gtk/gtk.h>
 
 /* What goes wrong is shown as a toast in the widget's window. */
-void zoe_source_open (GtkWidget *widget, const char *path);
+void zoe_source_open (GtkWidget *widget, const ZoeSiteInfo *site);
 
 void zoe_show_toast (GtkWidget *widget, const char *text);

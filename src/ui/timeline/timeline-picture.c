@@ -1,4 +1,5 @@
 /* The style, the scene and the texture that it is painted into. */
+#include "ui/theme.h"
 #include "ui/timeline/timeline-private.h"
 
 #include <math.h>
@@ -34,7 +35,6 @@ ensure_style (ZoeTimeline *self)
   if (self->style && scale == self->scale)
     return;
 
-  AdwStyleManager *manager = adw_style_manager_get_default ();
   g_autofree char *font_name = NULL;
   int dpi;
   g_object_get (gtk_widget_get_settings (GTK_WIDGET (self)), "gtk-font-name", &font_name, "gtk-xft-dpi", &dpi,
@@ -44,9 +44,7 @@ ensure_style (ZoeTimeline *self)
   drop_style (self);
   self->scale = scale;
   self->style =
-      zoe_style_new (font, FONT_SCALE * (dpi > 0 ? dpi / 1024.0 : DEFAULT_DPI), scale,
-                     (adw_style_manager_get_dark (manager) ? ZOE_THEME_DARK : 0) |
-                         (adw_style_manager_get_high_contrast (manager) ? ZOE_THEME_HIGH_CONTRAST : 0));
+      zoe_style_new (font, FONT_SCALE * (dpi > 0 ? dpi / 1024.0 : DEFAULT_DPI), scale, zoe_theme_get ());
   self->painter = zoe_painter_new (self->style);
 }
 

@@ -179,7 +179,7 @@ open_source (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   const ZoeSiteInfo *site = find_selected_site (ZOE_TIMELINE (widget)->view);
   if (site && site->file)
-    zoe_source_open (widget, site->file);
+    zoe_source_open (widget, site);
   else
     zoe_show_toast (widget, _ ("Select a zone that has a source location"));
 }

@@ -1,0 +1,199 @@
+#include "ui/pages/sheet.h"
+
+#include "report/identity.h"
+
+#include <math.h>
+
+static guint64
+identify (const ZoeSheet *sheet, guint row, guint parent)
+{
+  if (sheet->kind->identify)
+    return sheet->kind->identify (zoe_sheet_get_row (sheet, row));
+
+  g_autofree char *name = zoe_sheet_dup_text (sheet, row, 0);
+  return zoe_id_mix_text (parent != ZOE_NO_ROW ? sheet->links[parent].id : 0, name);
+}
+
+/* Rows that cannot be told apart go by their order. */
+static void
+make_ids_unique (ZoeSheet *sheet)
+{
+  g_autoptr (GHashTable) firsts = g_hash_table_new (g_int64_hash, g_int64_equal);
+
+  for (ZoeSheetLink *link = sheet->links; link != sheet->links + sheet->n_rows; link++) {
+    gpointer first, count;
+    if (g_hash_table_lookup_extended (firsts, &link->id, &first, &count)) {
+      g_hash_table_insert (firsts, first, GSIZE_TO_POINTER (GPOINTER_TO_SIZE (count) + 1));
+      link->id = zoe_id_mix (link->id, GPOINTER_TO_SIZE (count));
+    } else {
+      g_hash_table_insert (firsts, &link->id, NULL);
+    }
+  }
+}
+
+static void
+link_rows (ZoeSheet *sheet)
+{
+  ZoeSheetLink *links = sheet->links;
+
+  for (guint i = 0; i < sheet->n_rows; i++) {
+    guint depth = (guint) zoe_field_read (sheet->kind->depth, zoe_sheet_get_row (sheet, i));
+    guint parent = i > 0 ? i - 1 : ZOE_NO_ROW;
+    while (parent != ZOE_NO_ROW && links[parent].depth >= depth)
+      parent = links[parent].parent;
+    links[i] = (ZoeSheetLink){ identify (sheet, i, parent), parent, i + 1, depth };
+    sheet->n_levels = MAX (sheet->n_levels, depth + 1);
+  }
+
+  for (guint i = sheet->n_rows; i-- > 0;) {
+    if (sheet->kind->weigh)
+      links[i].weight = fmax (links[i].weight, sheet->kind->weigh (sheet, zoe_sheet_get_row (sheet, i)));
+    if (links[i].parent != ZOE_NO_ROW) {
+      links[links[i].parent].after = MAX (links[links[i].parent].after, links[i].after);
+      links[links[i].parent].weight += links[i].weight;
+    }
+  }
+}
+
+ZoeSheet *
+zoe_sheet_new (const ZoeSheetKind *kind, ZoeCapture *capture, gconstpointer rows, gsize n_rows)
+{
+  ZoeSheet *sheet = g_atomic_rc_box_new (ZoeSheet);
+
+  *sheet =
+      (ZoeSheet){ kind,           zoe_capture_ref (capture),
+                  rows,           g_new0 (ZoeSheetLink, n_rows),
+                  (guint) n_rows, .owners = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref),
+                  .divisor = 1 };
+  sheet->waits = kind->weigh ? zoe_capture_list_waits (capture) : NULL;
+  link_rows (sheet);
+  make_ids_unique (sheet);
+  return sheet;
+}
+
+ZoeSheet *
+zoe_sheet_ref (ZoeSheet *sheet)
+{
+  return g_atomic_rc_box_acquire (sheet);
+}
+
+static void
+clear_sheet (gpointer data)
+{
+  ZoeSheet *sheet = data;
+  g_ptr_array_unref (sheet->owners);
+  zoe_capture_unref (sheet->capture);
+  g_free (sheet->links);
+  g_free (sheet->waits);
+  g_free (sheet->summary);
+}
+
+void
+zoe_sheet_unref (gpointer sheet)
+{
+  g_atomic_rc_box_release_full (sheet, clear_sheet);
+}
+
+void
+zoe_sheet_keep (ZoeSheet *sheet, gpointer data, GDestroyNotify free_data)
+{
+  g_ptr_array_add (sheet->owners, g_bytes_new_with_free_func (NULL, 0, free_data, data));
+}
+
+guint
+zoe_sheet_find_id (const ZoeSheet *sheet, guint64 id)
+{
+  for (guint i = 0; i < sheet->n_rows; i++)
+    if (sheet->links[i].id == id)
+      return i;
+  return ZOE_NO_ROW;
+}
+
+static guint
+count_fitting_ancestors (const ZoeSheet *sheet, guint row, GStrv names)
+{
+  guint count = 0;
+  for (; (row = sheet->links[row].parent) != ZOE_NO_ROW && names[count]; count++) {
+    g_autofree char *name = zoe_sheet_dup_text (sheet, row, 0);
+    if (!g_str_equal (name, names[count]))
+      break;
+  }
+  return count;
+}
+
+guint
+zoe_sheet_find_zone (const ZoeSheet *sheet, GStrv names, ZoeTrackKind kind)
+{
+  ZoeField kind_field = sheet->kind->track_kind;
+  guint best = ZOE_NO_ROW, best_fit = 0;
+
+  for (guint i = 0; sheet->kind->get_zone && i < sheet->n_rows; i++) {
+    gconstpointer row = zoe_sheet_get_row (sheet, i);
+    if (g_strcmp0 (sheet->kind->get_zone (row), names[0]) != 0 ||
+        (kind_field.type != ZOE_FIELD_NONE && zoe_field_read (kind_field, row) != kind))
+      continue;
+
+    guint fit = count_fitting_ancestors (sheet, i, names + 1);
+    if (best == ZOE_NO_ROW || fit > best_fit ||
+        (fit == best_fit && sheet->links[i].depth < sheet->links[best].depth)) {
+      best = i;
+      best_fit = fit;
+    }
+  }
+  return best;
+}
+
+typedef struct {
+  double figure; /* NaN for a blank */
+  char *text;
+  guint row;
+} Key;
+
+static Key
+make_key (const ZoeSheet *sheet, guint row, guint column)
+{
+  if (sheet->kind->columns[column].unit != ZOE_UNIT_TEXT)
+    return (Key){ zoe_sheet_get_figure (sheet, row, column), NULL, row };
+
+  g_autofree char *text = zoe_sheet_dup_text (sheet, row, column), *folded = g_utf8_casefold (text, -1);
+  return (Key){ *text ? 0 : NAN, g_utf8_collate_key_for_filename (folded, -1), row };
+}
+
+static int
+compare_keys (gconstpointer a, gconstpointer b, gpointer is_reversed)
+{
+  const Key *left = a, *right = b;
+  if (isnan (left->figure) || isnan (right->figure))
+    return (isnan (left->figure) != 0) - (isnan (right->figure) != 0);
+
+  int order = left->text ? strcmp (left->text, right->text)
+                         : (left->figure < right->figure) - (left->figure > right->figure);
+  return is_reversed ? -order : order;
+}
+
+/* All rows are sorted together. That orders each family, whose subtrees are then dealt their places. */
+guint *
+zoe_sheet_sort (const ZoeSheet *sheet, guint column, gboolean is_reversed)
+{
+  guint count = sheet->n_rows, taken_by_roots = 0, *order = g_new (guint, count);
+  g_autofree Key *keys = g_new (Key, count);
+  g_autofree guint *places = g_new0 (guint, count), *taken = g_new0 (guint, count);
+
+  for (guint i = 0; i < count; i++)
+    keys[i] = make_key (sheet, i, column);
+  g_qsort_with_data (keys, (int) count, sizeof *keys, compare_keys, GINT_TO_POINTER (is_reversed));
+
+  for (guint i = 0; i < count; i++) {
+    const ZoeSheetLink *link = &sheet->links[keys[i].row];
+    guint *before = link->parent != ZOE_NO_ROW ? &taken[link->parent] : &taken_by_roots;
+    places[keys[i].row] = *before;
+    *before += link->after - keys[i].row;
+    g_free (keys[i].text);
+  }
+  for (guint i = 0; i < count; i++) {
+    if (sheet->links[i].parent != ZOE_NO_ROW)
+      places[i] += places[sheet->links[i].parent] + 1;
+    order[places[i]] = i;
+  }
+  return order;
+}

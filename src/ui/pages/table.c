@@ -1,0 +1,263 @@
+#include "ui/pages/table-private.h"
+#include "ui/timeline/job.h"
+
+G_DEFINE_FINAL_TYPE (ZoeSheetTable, zoe_sheet_table, ADW_TYPE_BIN)
+
+gboolean
+zoe_sheet_table_is_expanded (ZoeSheetTable *self, guint row)
+{
+  const ZoeSheetLink *link = &self->sheet->links[row];
+  gpointer choice;
+  return g_hash_table_lookup_extended (self->expanded, &link->id, NULL, &choice)
+             ? choice != NULL
+             : link->depth < self->sheet->open_depth;
+}
+
+guint
+zoe_sheet_table_get_listed (ZoeSheetTable *self, guint position)
+{
+  return position < self->listed->len ? g_array_index (self->listed, guint, position) : ZOE_NO_ROW;
+}
+
+static void
+list_rows (ZoeSheetTable *self)
+{
+  guint selected_position = GTK_INVALID_LIST_POSITION;
+
+  g_array_set_size (self->listed, 0);
+  for (guint i = 0; self->sheet && i < self->sheet->n_rows;) {
+    guint row = self->order ? self->order[i] : i, size = self->sheet->links[row].after - row;
+    if (row == self->selected)
+      selected_position = self->listed->len;
+    g_array_append_val (self->listed, row);
+    i += size == 1 || zoe_sheet_table_is_expanded (self, row) ? 1 : size;
+  }
+
+  self->is_listing = TRUE;
+  zoe_slots_set_count (self->slots, self->listed->len);
+  gtk_single_selection_set_selected (self->selection, selected_position);
+  self->is_listing = FALSE;
+  zoe_sheet_table_refresh_branches (self);
+  zoe_sheet_table_refresh (self);
+}
+
+static void
+remember_expanded (ZoeSheetTable *self, guint row, gboolean expanded)
+{
+  g_hash_table_insert (self->expanded, g_memdup2 (&self->sheet->links[row].id, sizeof (guint64)),
+                       GINT_TO_POINTER (expanded));
+}
+
+void
+zoe_sheet_table_set_expanded (ZoeSheetTable *self, guint row, gboolean expanded)
+{
+  remember_expanded (self, row, expanded);
+  list_rows (self);
+}
+
+static void
+adopt (ZoeSheetTable *self, guint *order)
+{
+  G_GNUC_UNUSED g_autoptr (ZoeSheet) older = self->sheet;
+
+  self->sheet = self->newest ? zoe_sheet_ref (self->newest) : NULL;
+  g_free (self->order);
+  self->order = order;
+  self->selected =
+      self->sheet && self->has_selection ? zoe_sheet_find_id (self->sheet, self->selected_id) : ZOE_NO_ROW;
+  list_rows (self);
+  g_signal_emit_by_name (self, "changed");
+}
+
+typedef struct {
+  ZoeSheet *sheet;
+  guint column;
+  gboolean is_reversed;
+  guint *order;
+} Sorting;
+
+static void
+sort (gpointer data, GCancellable *cancellable)
+{
+  Sorting *job = data;
+  job->order = zoe_sheet_sort (job->sheet, job->column, job->is_reversed);
+}
+
+static void
+on_sorted (gpointer owner, gpointer job)
+{
+  adopt (owner, g_steal_pointer (&((Sorting *) job)->order));
+}
+
+static void
+free_sorting (gpointer data)
+{
+  Sorting *job = data;
+  zoe_sheet_unref (job->sheet);
+  g_free (job->order);
+  g_free (job);
+}
+
+void
+zoe_sheet_table_sort (ZoeSheetTable *self)
+{
+  static const ZoeJobKind kind = { sort, on_sorted, free_sorting };
+
+  zoe_job_cancel (&self->sorting);
+  if (self->newest && self->sort_column != ZOE_UNSORTED) {
+    Sorting job = { zoe_sheet_ref (self->newest), (guint) self->sort_column, self->is_reversed };
+    zoe_job_start (&self->sorting, &kind, self, g_memdup2 (&job, sizeof job));
+  } else {
+    adopt (self, NULL);
+  }
+}
+
+void
+zoe_sheet_table_show (ZoeSheetTable *self, ZoeSheet *sheet)
+{
+  G_GNUC_UNUSED g_autoptr (ZoeSheet) older = self->newest;
+  self->newest = sheet ? zoe_sheet_ref (sheet) : NULL;
+  zoe_sheet_table_sort (self);
+}
+
+ZoeSheet *
+zoe_sheet_table_get_sheet (ZoeSheetTable *self)
+{
+  return self->sheet;
+}
+
+guint
+zoe_sheet_table_get_selected (ZoeSheetTable *self)
+{
+  return self->selected;
+}
+
+gconstpointer
+zoe_sheet_table_get_selected_row (ZoeSheetTable *self)
+{
+  return self->selected != ZOE_NO_ROW ? zoe_sheet_get_row (self->sheet, self->selected) : NULL;
+}
+
+static void
+set_selected (ZoeSheetTable *self, guint row)
+{
+  self->selected = row;
+  self->has_selection = row != ZOE_NO_ROW;
+  self->selected_id = self->has_selection ? self->sheet->links[row].id : 0;
+  g_signal_emit_by_name (self, "changed");
+}
+
+/* A list cannot scroll to a row before it has a size. */
+static gboolean
+reveal_selected (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  ZoeSheetTable *self = ZOE_SHEET_TABLE (widget);
+  guint position = gtk_single_selection_get_selected (self->selection);
+
+  if (gtk_widget_get_mapped (widget) && gtk_adjustment_get_page_size (self->scroll) == 0)
+    return G_SOURCE_CONTINUE;
+  if (position != GTK_INVALID_LIST_POSITION)
+    gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->view)), "list.scroll-to-item",
+                                "u", position);
+  self->revealing = 0;
+  return G_SOURCE_REMOVE;
+}
+
+void
+zoe_sheet_table_select (ZoeSheetTable *self, guint row)
+{
+  set_selected (self, row);
+  while (row != ZOE_NO_ROW && (row = self->sheet->links[row].parent) != ZOE_NO_ROW)
+    remember_expanded (self, row, TRUE);
+  list_rows (self);
+  if (!self->revealing)
+    self->revealing = gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_selected, NULL, NULL);
+}
+
+void
+zoe_sheet_table_choose (ZoeSheetTable *self, guint row)
+{
+  zoe_sheet_table_select (self, row);
+  g_signal_emit_by_name (self, "chosen");
+}
+
+static void
+on_selected (ZoeSheetTable *self)
+{
+  if (!self->is_listing) {
+    set_selected (self,
+                  zoe_sheet_table_get_listed (self, gtk_single_selection_get_selected (self->selection)));
+    g_signal_emit_by_name (self, "chosen");
+  }
+}
+
+ZoeSheetTable *
+zoe_sheet_table_new (const ZoeSheetKind *kind, const char *label)
+{
+  ZoeSheetTable *self = g_object_new (ZOE_TYPE_SHEET_TABLE, "hexpand", TRUE, "vexpand", TRUE, NULL);
+  self->kind = kind;
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+  zoe_sheet_table_add_columns (self);
+  zoe_sheet_table_accept_input (self);
+  return self;
+}
+
+static void
+zoe_sheet_table_dispose (GObject *object)
+{
+  ZoeSheetTable *self = ZOE_SHEET_TABLE (object);
+  zoe_job_cancel (&self->sorting);
+  self->is_listing = TRUE;
+  G_OBJECT_CLASS (zoe_sheet_table_parent_class)->dispose (object);
+}
+
+static void
+zoe_sheet_table_finalize (GObject *object)
+{
+  ZoeSheetTable *self = ZOE_SHEET_TABLE (object);
+  g_clear_pointer (&self->newest, zoe_sheet_unref);
+  g_clear_pointer (&self->sheet, zoe_sheet_unref);
+  g_free (self->order);
+  g_array_unref (self->listed);
+  g_hash_table_unref (self->expanded);
+  g_hash_table_unref (self->cells);
+  g_ptr_array_unref (self->columns);
+  g_object_unref (self->actions);
+  g_object_unref (self->menu);
+  G_OBJECT_CLASS (zoe_sheet_table_parent_class)->finalize (object);
+}
+
+static void
+zoe_sheet_table_class_init (ZoeSheetTableClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = zoe_sheet_table_dispose;
+  G_OBJECT_CLASS (klass)->finalize = zoe_sheet_table_finalize;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "sheettable");
+  for (const char *const *name = (const char *[]){ "changed", "chosen", "activated", NULL }; *name; name++)
+    g_signal_new (*name, ZOE_TYPE_SHEET_TABLE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+zoe_sheet_table_init (ZoeSheetTable *self)
+{
+  self->sort_column = ZOE_UNSORTED;
+  self->selected = ZOE_NO_ROW;
+  self->listed = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->expanded = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  self->cells = g_hash_table_new (NULL, NULL);
+  self->slots = g_object_new (ZOE_TYPE_SLOTS, NULL);
+  self->selection = gtk_single_selection_new (G_LIST_MODEL (self->slots));
+  g_object_set (self->selection, "autoselect", FALSE, "can-unselect", TRUE, NULL);
+  self->view = GTK_COLUMN_VIEW (gtk_column_view_new (GTK_SELECTION_MODEL (self->selection)));
+  g_object_set (self->view, "reorderable", FALSE, "show-row-separators", TRUE, NULL);
+  gtk_widget_add_css_class (GTK_WIDGET (self->view), "data-table");
+
+  GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL);
+  GCallback refresh = G_CALLBACK (zoe_sheet_table_refresh);
+  adw_bin_set_child (ADW_BIN (self), scroller);
+  self->scroll = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
+  g_signal_connect_object (self->scroll, "changed", refresh, self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->scroll, "value-changed", refresh, self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->selection, "notify::selected", G_CALLBACK (on_selected), self,
+                           G_CONNECT_SWAPPED);
+}

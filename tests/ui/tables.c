@@ -1,0 +1,58 @@
+#include "tables.h"
+
+#include "ui/pages/table-private.h"
+
+#define MOST_READ 50
+
+ZoeWindow *
+tables_open (const char *path)
+{
+  driver_reset_settings ();
+  ZoeWindow *window = driver_open_window ();
+  g_autoptr (ZoeDocument) document = zoe_document_new_for_file (path);
+
+  zoe_window_open (window, document);
+  driver_await (zoe_view_get_capture (zoe_window_get_view (window))->complete &&
+                driver_find (ZOE_TYPE_TIMELINE));
+  return window;
+}
+
+ZoeSheetTable *
+tables_show (const char *title)
+{
+  ZoeSheetTable *table;
+  driver_click_text (title);
+  driver_await ((table = driver_find (ZOE_TYPE_SHEET_TABLE)) && table->sheet);
+  return table;
+}
+
+gboolean
+tables_match (ZoeSheetTable *table, guint columns, const char *pattern)
+{
+  static char *last;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (table->listed->len, MOST_READ); i++) {
+    guint row = g_array_index (table->listed, guint, i);
+    g_string_append (text, i > 0 ? "; " : "");
+    g_string_append (text, i == gtk_single_selection_get_selected (table->selection) ? ">" : "");
+    for (guint column = 0; column < columns; column++) {
+      g_autofree char *cell = zoe_sheet_dup_text (table->sheet, row, column);
+      g_string_append_printf (text, "%s%s", column > 0 ? "," : "", cell);
+    }
+  }
+  if (g_strcmp0 (last, text->str) != 0) {
+    g_test_message ("%s", text->str);
+    g_free (last);
+    last = g_strdup (text->str);
+  }
+  return g_pattern_match_simple (pattern, text->str);
+}
+
+gint64
+tables_await_pick (ZoeView *view, const char *name)
+{
+  const ZoeStudy *study;
+  driver_await ((study = zoe_view_get_study (view)) && g_str_equal (study->title, name));
+  return study->pick.found.zone.start;
+}
