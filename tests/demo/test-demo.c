@@ -37,7 +37,7 @@ test_frames (void)
 
   test_assert_contains (child->err, "drawing with");
   g_assert_cmpuint (capture->n_frames, ==, 12);
-  g_assert_cmpuint (capture->totals.counters, ==, 2);
+  g_assert_cmpuint (capture->totals.counters, ==, 3);
   g_assert_cmpuint (capture->n_tracks, ==, G_N_ELEMENTS (tracks));
   for (gsize i = 0; i < G_N_ELEMENTS (tracks); i++)
     g_assert_cmpstr (capture->tracks[i]->name, ==, tracks[i]);

@@ -51,9 +51,9 @@ label_tracks (Addition *addition, const ZoeScope *scope)
 {
   g_autoptr (GHashTable) twins = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GArray) firsts = g_array_new (FALSE, FALSE, sizeof (guint32));
-  g_auto (ZoePaths) roots;
+  g_auto (ZoeChildIndex) roots;
 
-  zoe_paths_init (&roots);
+  zoe_child_index_init (&roots);
   for (guint32 i = 0; i < addition->capture->n_tracks; i++) {
     const ZoeTrack *track = addition->capture->tracks[i];
     g_autofree char *group = zoe_scope_dup_group (scope, addition->capture, track);
@@ -66,7 +66,7 @@ label_tracks (Addition *addition, const ZoeScope *scope)
                                          track->kind,
                                          track->id });
 
-    guint32 root = zoe_paths_get (&roots, addition->root_labels[i], track->process);
+    guint32 root = zoe_child_index_get (&roots, addition->root_labels[i], track->process);
     if (root == firsts->len)
       g_array_append_val (firsts, i);
     addition->roots[i] = g_array_index (firsts, guint32, root);

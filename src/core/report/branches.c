@@ -15,7 +15,7 @@ clear_branch (gpointer data)
 void
 zoe_branches_init (ZoeBranches *branches)
 {
-  zoe_paths_init (&branches->paths);
+  zoe_child_index_init (&branches->paths);
   branches->all = g_array_new (FALSE, FALSE, sizeof (ZoeBranch));
   g_array_set_clear_func (branches->all, clear_branch);
 }
@@ -23,7 +23,7 @@ zoe_branches_init (ZoeBranches *branches)
 void
 zoe_branches_clear (ZoeBranches *branches)
 {
-  zoe_paths_clear (&branches->paths);
+  zoe_child_index_clear (&branches->paths);
   g_array_unref (branches->all);
 }
 

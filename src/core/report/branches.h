@@ -3,7 +3,7 @@
 #pragma once
 
 #include "report/cells.h"
-#include "report/paths.h"
+#include "report/child-index.h"
 #include "report/tree.h"
 
 /* A capture can have nearly as many paths as zones. Past this, adding fails with G_IO_ERROR_NO_SPACE. */
@@ -39,7 +39,7 @@ typedef struct {
 } ZoeBranch;
 
 typedef struct {
-  ZoePaths paths;
+  ZoeChildIndex paths;
   GArray *all; /* of ZoeBranch */
 } ZoeBranches;
 
@@ -53,7 +53,7 @@ gboolean zoe_branches_check_size (const ZoeBranches *branches, GError **error);
 static inline guint32
 zoe_branches_get (ZoeBranches *branches, guint32 parent, guint32 label)
 {
-  guint32 index = zoe_paths_get (&branches->paths, parent, label);
+  guint32 index = zoe_child_index_get (&branches->paths, parent, label);
 
   if (G_UNLIKELY (index == branches->all->len))
     zoe_branches_append (branches, parent, label);

@@ -7,13 +7,13 @@
 
 typedef struct {
   GArray *draft;
-  ZoePaths paths;
+  ZoeChildIndex paths;
 } Shape;
 
 static guint32
 find_node (Shape *shape, guint32 parent, const ZoeTreeNode *like, guint32 mark)
 {
-  guint32 index = zoe_paths_get (&shape->paths, parent, (guint32) like->id | mark);
+  guint32 index = zoe_child_index_get (&shape->paths, parent, (guint32) like->id | mark);
 
   if (index == shape->draft->len) {
     ZoeTreeNode node = { like->id,
@@ -68,7 +68,7 @@ zoe_draft_fold (GArray *draft, guint n_labels)
   g_autofree Step *steps = g_new0 (Step, plain->len + 1);
   Shape shape = { zoe_draft_new () };
 
-  zoe_paths_init (&shape.paths);
+  zoe_child_index_init (&shape.paths);
   for (guint32 i = 0, depth = 0; i < plain->len; i++) {
     const ZoeTreeNode *node = zoe_draft_at (plain, i);
 
@@ -102,7 +102,7 @@ zoe_draft_fold (GArray *draft, guint n_labels)
     if (node->parent != ZOE_TREE_NO_PARENT)
       zoe_sum_add (&zoe_draft_at (shape.draft, node->parent)->total, node->total);
   }
-  zoe_paths_clear (&shape.paths);
+  zoe_child_index_clear (&shape.paths);
   return shape.draft;
 }
 
@@ -113,7 +113,7 @@ invert_to_depth (const GArray *plain, const guint8 *is_wanted, guint n_labels, g
   g_autofree guint32 *inside_until = g_new0 (guint32, n_labels + 1);
   Shape shape = { zoe_draft_new () };
 
-  zoe_paths_init (&shape.paths);
+  zoe_child_index_init (&shape.paths);
   for (guint32 i = 0; i < plain->len && shape.draft->len <= ZOE_MOST_PATHS; i++) {
     const ZoeTreeNode *node = zoe_draft_at (plain, i);
     if (node->flags & (ZOE_NODE_IS_TRACK | ZOE_NODE_IS_MARKER) || !is_wanted[node->id])
@@ -130,7 +130,7 @@ invert_to_depth (const GArray *plain, const guint8 *is_wanted, guint n_labels, g
     }
     inside_until[node->id] = MAX (inside_until[node->id], node->after);
   }
-  zoe_paths_clear (&shape.paths);
+  zoe_child_index_clear (&shape.paths);
   if (shape.draft->len > ZOE_MOST_PATHS && callers > 0)
     g_clear_pointer (&shape.draft, g_array_unref);
   return shape.draft;
