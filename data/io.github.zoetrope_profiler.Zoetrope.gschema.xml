@@ -11,6 +11,11 @@
       <default>1024</default>
       <summary>Mebibytes of zones that a window keeps in memory</summary>
     </key>
+    <key name="spool-cap" type="u">
+      <range min="1" max="1048576"/>
+      <default>16</default>
+      <summary>Gibibytes of disk that a live run may take</summary>
+    </key>
     <key name="wait-for-restart" type="b">
       <default>false</default>
       <summary>Connect again when the program restarts</summary>

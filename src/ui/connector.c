@@ -14,6 +14,7 @@ struct _ZoeConnector {
   GtkListBox *list;
   GtkWidget *empty;
   GtkListBox *devices;
+  GtkWidget *launch_button;
   GtkEditable *address;
 
   GCancellable *searching; /* while it is in sight */
@@ -134,6 +135,7 @@ zoe_connector_class_init (ZoeConnectorClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ZoeConnector, empty);
   gtk_widget_class_bind_template_child (widget_class, ZoeConnector, address);
   gtk_widget_class_bind_template_child (widget_class, ZoeConnector, devices);
+  gtk_widget_class_bind_template_child (widget_class, ZoeConnector, launch_button);
   gtk_widget_class_bind_template_callback (widget_class, on_address_activated);
 }
 
@@ -141,6 +143,7 @@ static void
 zoe_connector_init (ZoeConnector *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_visible (self->launch_button, !zoe_is_sandboxed ());
   g_signal_connect_object (zoe_settings_get (), "changed::remote-devices", G_CALLBACK (show_devices), self,
                            G_CONNECT_SWAPPED);
   show_devices (self);

@@ -10,6 +10,12 @@ zoe_path_from_program (const char *relative)
   return g_canonicalize_filename (relative, program ? folder : NULL);
 }
 
+gboolean
+zoe_is_sandboxed (void)
+{
+  return g_file_test ("/.flatpak-info", G_FILE_TEST_EXISTS);
+}
+
 /* The program's own schema comes before the system's, which may be that of another version. */
 static GSettingsSchema *
 find_schema (void)

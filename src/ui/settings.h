@@ -14,6 +14,9 @@ void zoe_settings_forget (const char *key, const char *entry);
 /* A path from the folder of the running executable. */
 char *zoe_path_from_program (const char *relative);
 
+/* In Flatpak, where the host's programs and files are out of reach. */
+gboolean zoe_is_sandboxed (void);
+
 /* Builds the widget "root" of a resource, and binds each control whose id is a key to that key. The caller
  * owns a reference. */
 GtkWidget *zoe_settings_build_form (const char *resource);

@@ -169,4 +169,5 @@ zoe_window_add_actions (ZoeWindow *self)
   g_autoptr (GAction) waits = g_settings_create_action (zoe_settings_get (), "wait-for-restart");
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_action_map_add_action (G_ACTION_MAP (self), waits);
+  g_simple_action_set_enabled (zoe_window_get_action (self, "launch"), !zoe_is_sandboxed ());
 }

@@ -51,7 +51,7 @@ void zoe_window_start_opening (ZoeWindow *self, ZoeDocument *document);
 void zoe_window_show_run (ZoeWindow *self, guint index);
 void zoe_window_close_runs (ZoeWindow *self);
 void zoe_window_update_waiting (ZoeWindow *self);
-void zoe_window_apply_memory_cap (ZoeWindow *self);
+void zoe_window_apply_caps (ZoeWindow *self);
 
 /* window-actions.c */
 void zoe_window_add_actions (ZoeWindow *self);

@@ -1,5 +1,6 @@
 /* Opening documents, and keeping the earlier runs of a program that restarts. */
 #include "ui/devices.h"
+#include "ui/preview.h"
 #include "ui/progress.h"
 #include "ui/settings.h"
 #include "ui/spools.h"
@@ -15,18 +16,20 @@ get_store (ZoeDocument *document)
   return zoe_session_get_store (zoe_document_get_session (document));
 }
 
-static guint64
-get_memory_cap (void)
+static void
+apply_caps (ZoeDocument *document, gboolean is_shown)
 {
-  return (guint64) g_settings_get_uint (zoe_settings_get (), "memory-cap") << 20;
+  guint64 memory = (guint64) g_settings_get_uint (zoe_settings_get (), "memory-cap") << 20;
+  g_object_set (get_store (document), "memory-cap", is_shown ? memory : HIDDEN_RUN_CAP, NULL);
+  zoe_session_set_spool_cap (zoe_document_get_session (document),
+                             (guint64) g_settings_get_uint (zoe_settings_get (), "spool-cap") << 30);
 }
 
 void
-zoe_window_apply_memory_cap (ZoeWindow *self)
+zoe_window_apply_caps (ZoeWindow *self)
 {
   for (guint i = 0; i < self->runs->len; i++)
-    g_object_set (get_store (self->runs->pdata[i]), "memory-cap",
-                  self->runs->pdata[i] == self->document ? get_memory_cap () : HIDDEN_RUN_CAP, NULL);
+    apply_caps (self->runs->pdata[i], self->runs->pdata[i] == self->document);
 }
 
 static void
@@ -49,7 +52,7 @@ zoe_window_show_run (ZoeWindow *self, guint index)
   self->document = self->runs->pdata[index];
   self->is_capturing = FALSE;
   g_simple_action_set_state (zoe_window_get_action (self, "show-run"), g_variant_new_uint32 (index));
-  zoe_window_apply_memory_cap (self);
+  zoe_window_apply_caps (self);
   zoe_view_set_store (self->view, get_store (self->document));
   on_run_changed (self);
 }
@@ -238,10 +241,12 @@ zoe_window_start_opening (ZoeWindow *self, ZoeDocument *document)
   self->opening = g_cancellable_new ();
   g_signal_connect_object (self->opening, "cancelled", G_CALLBACK (on_opening_cancelled), self,
                            G_CONNECT_SWAPPED);
+  gboolean is_file = zoe_document_get_paths (document) != NULL;
+  GtkWidget *progress = zoe_progress_new (GTK_ORIENTATION_VERTICAL, title, self->opening,
+                                          is_file ? measure_loading : NULL, session);
   adw_bin_set_child (self->opening_page,
-                     zoe_progress_new (GTK_ORIENTATION_VERTICAL, title, self->opening,
-                                       zoe_document_get_paths (document) ? measure_loading : NULL, session));
-  g_object_set (get_store (document), "memory-cap", get_memory_cap (), NULL);
+                     is_file ? zoe_preview_new (get_store (document), progress) : progress);
+  apply_caps (document, TRUE);
   zoe_document_open_async (document, self->opening, on_opened, self);
   zoe_window_update_waiting (self);
 }

@@ -199,7 +199,9 @@ zoe_window_init (ZoeWindow *self)
   restore_state (self);
 
   g_settings_bind (settings, "frame-budget", self->view, "budget-ms", G_SETTINGS_BIND_GET);
-  g_signal_connect_object (settings, "changed::memory-cap", G_CALLBACK (zoe_window_apply_memory_cap), self,
+  g_signal_connect_object (settings, "changed::memory-cap", G_CALLBACK (zoe_window_apply_caps), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (settings, "changed::spool-cap", G_CALLBACK (zoe_window_apply_caps), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (settings, "changed::wait-for-restart", G_CALLBACK (zoe_window_update_waiting),
                            self, G_CONNECT_SWAPPED);

@@ -117,6 +117,13 @@ test_processes (void)
   picture_paint (picture, 0, MS);
   assert_bands (picture, "game,Main,IO,server,Main");
 
+  /* One with next to nothing goes last. */
+  tracks[1].zones = 1000;
+  picture_arrange (picture, arrangement);
+  assert_bands (picture, "server,Main,game,Main,IO");
+  tracks[1].zones = tracks[0].zones;
+  picture_arrange (picture, arrangement);
+
   zoe_layout_move (picture->layout, find_band (picture->layout, "server"), picture->layout->bands,
                    arrangement);
   picture_arrange (picture, arrangement);

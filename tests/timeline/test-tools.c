@@ -153,6 +153,41 @@ test_source_line (Fixture *fixture, gconstpointer data)
   }
 }
 
+static void
+test_use_as_frames (Fixture *fixture, gconstpointer data)
+{
+  point_at_time (fixture, "Main", 1, 52);
+  driver_xdotool ("click 1");
+  await_selected (fixture, "Cull", 51);
+  driver_xdotool ("key Menu");
+  driver_click_text ("Use as Frames");
+  driver_await (driver_find_text ("Frames: Cull"));
+  g_assert_cmpint (zoe_view_get_capture (fixture->view)->frames[5].start, ==, 51 * MS);
+}
+
+static void
+test_gap (Fixture *fixture, gconstpointer data)
+{
+  ZoeComposer *composer = test_compose ();
+  zoe_composer_add_gap (composer, (ZoeSpan){ 30 * MS, 60 * MS });
+  zoe_composer_start_track (composer, ZOE_TRACK_CPU, 1, test_site ("Main"), 0);
+  for (gint64 start = 0; start < 100 * MS; start += 90 * MS) {
+    zoe_composer_begin (composer, test_site ("Work"), start);
+    zoe_composer_end (composer, start + 10 * MS, 0, ZOE_NO_DETAILS);
+  }
+  g_free (fixture->path);
+  fixture->path = test_compose_file ();
+  reopen (fixture);
+
+  point_at_time (fixture, "Main", 0, 45);
+  driver_xdotool ("click 1");
+  await_selected (fixture, "Zones were lost here", 30);
+  driver_xdotool ("key Left Down m e r");
+  g_assert_true (zoe_span_equal (*zoe_view_get_range (fixture->view), (ZoeSpan){ 30 * MS, 60 * MS }));
+  driver_xdotool ("key Menu");
+  driver_await (driver_find_text ("Select as Range"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -163,5 +198,7 @@ main (int argc, char **argv)
   add_test ("/tools/links", test_links);
   add_test ("/tools/source", test_source);
   add_test ("/tools/source-line", test_source_line);
+  add_test ("/tools/use-as-frames", test_use_as_frames);
+  add_test ("/tools/gap", test_gap);
   return driver_run ();
 }

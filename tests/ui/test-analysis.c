@@ -104,6 +104,7 @@ test_warm_up (void)
   ZoeSheetTable *table = tables_show ("Compare");
   tables_await (table, 2, "*Compile,+ Appeared*");
 
+  driver_focus (table);
   driver_click_text ("Report Options");
   driver_focus (driver_find (GTK_TYPE_SPIN_BUTTON));
   driver_type ("10\n");

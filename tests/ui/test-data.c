@@ -58,6 +58,20 @@ test_potfiles (void)
   g_assert_cmpstr (listed, ==, found);
 }
 
+/* The template is made afresh, so that a new string fails this until it is translated. */
+static void
+test_german_is_complete (void)
+{
+  static const char compare[] = "cd \"$0\" && xgettext --from-code=UTF-8 -k_ -kN_ -kC_:1c,2 -kNC_:1c,2 "
+                                "-f po/POTFILES -o \"$1\" && msgcmp po/de.po \"$1\" && "
+                                "msgfmt --check-format -o /dev/null po/de.po";
+  g_autofree char *template = test_path ("zoetrope.pot"), *text = NULL;
+
+  g_free (run (TEST_LIST ("sh", "-c", compare, root, template), NULL));
+  g_assert_true (g_file_get_contents (template, &text, NULL, NULL));
+  test_assert_contains (text, "msgid \"Call Tree\"");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -70,5 +84,6 @@ main (int argc, char **argv)
   g_test_add_func ("/data/validators", test_validators);
   g_test_add_func ("/data/magic", test_magic);
   g_test_add_func ("/data/potfiles", test_potfiles);
+  g_test_add_func ("/data/german-is-complete", test_german_is_complete);
   return g_test_run ();
 }

@@ -141,7 +141,7 @@ test_many_names (void)
 
   table = tables_show ("Call Tree");
   zoe_view_go_to_zone (view, ZOE_ANY_TRACK, "Zone 70000", 70000 * MS);
-  driver_await (gtk_adjustment_get_value (table->scroll) > 0 && driver_find_text ("Zone 70001"));
+  driver_await (gtk_adjustment_get_value (table->scroll) > 0 && driver_find_text ("Zone 69999"));
   driver_await_layout (GTK_WIDGET (table));
 
   double scrolled = gtk_adjustment_get_value (table->scroll);

@@ -7,7 +7,7 @@
 
 #define FIGURE_WIDTH 78
 #define NAME_WIDTH 200
-#define TITLE_MARGIN 30 /* its padding and its arrow */
+#define TITLE_MARGIN 32 /* its padding and its arrow */
 
 static char *
 name_column (ZoeSheetTable *self, guint column)
@@ -111,8 +111,8 @@ make_column (ZoeSheetTable *self, guint index)
   int title_width;
 
   pango_layout_get_pixel_size (title, &title_width, NULL);
-  g_object_set (column, "fixed-width", MAX (width, title_width * 5 / 6 + TITLE_MARGIN), "resizable", TRUE,
-                "expand", spec->unit == ZOE_UNIT_TEXT && spec->width == 0, "sorter", sorter, NULL);
+  g_object_set (column, "fixed-width", MAX (width, title_width + TITLE_MARGIN), "resizable", TRUE, "expand",
+                spec->unit == ZOE_UNIT_TEXT && spec->width == 0, "sorter", sorter, NULL);
   return column;
 }
 

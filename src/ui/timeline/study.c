@@ -2,6 +2,7 @@
 
 #include "render/format.h"
 #include "render/frames.h"
+#include "ui/settings.h"
 #include "ui/timeline/describe.h"
 #include "ui/timeline/scan.h"
 
@@ -216,7 +217,7 @@ add_site (ZoeStudy *study)
   if (site->function)
     zoe_study_add (study, ZOE_LINE_PLAIN, _ ("Function"), g_strdup (sites[site->function].name));
   if (site->file)
-    zoe_study_add (study, ZOE_LINE_TO_SOURCE, _ ("Source"),
+    zoe_study_add (study, zoe_is_sandboxed () ? ZOE_LINE_PLAIN : ZOE_LINE_TO_SOURCE, _ ("Source"),
                    g_strdup_printf ("%s:%u", site->file, site->line));
 }
 

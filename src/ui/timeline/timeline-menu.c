@@ -1,4 +1,5 @@
 /* The timeline's menu, and the popover in which a note is written. */
+#include "ui/settings.h"
 #include "ui/timeline/describe.h"
 #include "ui/timeline/timeline-private.h"
 #include "wire/chunk.h"
@@ -134,7 +135,7 @@ add_selection_items (ZoeTimeline *self, GMenu *menu, const ZoeCapture *capture)
     g_menu_item_set_action_and_target (item, "win.reframe", "s", find_frame_marker (capture, pick));
     g_menu_append_item (section, item);
   }
-  if (pick && capture->sites[pick->found.zone.site].file)
+  if (pick && capture->sites[pick->found.zone.site].file && !zoe_is_sandboxed ())
     add_item (section, _ ("_Open Source"), "timeline.open-source", "e");
   add_item (section, _ ("Select as _Range"), "timeline.select-range", "r");
   add_item (section,

@@ -1,4 +1,5 @@
 /* The actions that choose or use the selection, and what the timeline does when it changes. */
+#include "ui/settings.h"
 #include "ui/timeline/describe.h"
 #include "ui/timeline/source.h"
 #include "ui/timeline/timeline-private.h"
@@ -178,7 +179,9 @@ static void
 open_source (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   const ZoeSiteInfo *site = find_selected_site (ZOE_TIMELINE (widget)->view);
-  if (site && site->file)
+  if (zoe_is_sandboxed ())
+    gtk_widget_error_bell (widget);
+  else if (site && site->file)
     zoe_source_open (widget, site);
   else
     zoe_show_toast (widget, _ ("Select a zone that has a source location"));
