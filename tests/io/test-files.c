@@ -104,6 +104,43 @@ test_damaged_chunk (void)
   }
 }
 
+/* Some or all of a chunk's bytes are gone, so what follows is no longer where it was. */
+static void
+test_missing_bytes (void)
+{
+  g_autoptr (GByteArray) whole = read_bytes (sample_path ());
+  g_autoptr (GArray) chunks = list_chunks (whole);
+
+  for (guint i = 0; i + 1 < chunks->len; i++) {
+    const Chunk *chunk = &g_array_index (chunks, Chunk, i);
+    const gsize counts[] = { 1, chunk->header.size, chunk->end - chunk->offset };
+
+    for (gsize j = 0; j < G_N_ELEMENTS (counts) && chunk->header.kind > ZOE_CHUNK_SITES; j++) {
+      g_autoptr (GByteArray) bytes =
+          g_byte_array_remove_range (read_bytes (sample_path ()), chunk->end - counts[j], counts[j]);
+      g_autofree char *path = write_bytes ("shorter.zoe", bytes);
+
+      check_salvage (path, 13 - chunk->header.zones);
+    }
+  }
+}
+
+/* Its size takes it past the end of the file, over all the others. */
+static void
+test_chunk_over_the_rest (void)
+{
+  g_autoptr (GByteArray) sample = read_bytes (sample_path ()), file = g_byte_array_new ();
+  g_autofree guint8 *payload = g_malloc0 (100000);
+
+  g_byte_array_append (file, sample->data, sizeof (ZoeFileHeader));
+  append_sealed (file, (ZoeChunkHeader){ .kind = ZOE_CHUNK_FACTS }, payload, 100000);
+  g_byte_array_set_size (file, 1000);
+  g_byte_array_append (file, sample->data + sizeof (ZoeFileHeader), sample->len - sizeof (ZoeFileHeader));
+
+  g_autofree char *path = write_bytes ("overlaid.zoe", file);
+  check_salvage (path, 13);
+}
+
 static void
 append_chunk (GByteArray *file, ZoeIndex *index, ZoeChunkHeader header, gconstpointer payload, gsize size)
 {
@@ -245,6 +282,8 @@ main (int argc, char **argv)
   g_test_add_func ("/files/cut", test_cut);
   g_test_add_func ("/files/cut-in-file-header", test_cut_in_file_header);
   g_test_add_func ("/files/damaged-chunk", test_damaged_chunk);
+  g_test_add_func ("/files/missing-bytes", test_missing_bytes);
+  g_test_add_func ("/files/chunk-over-the-rest", test_chunk_over_the_rest);
   g_test_add_func ("/files/unknown-chunks", test_unknown_chunks);
   g_test_add_func ("/files/sealed-nonsense", test_sealed_nonsense);
   g_test_add_func ("/files/refused", test_refused_files);

@@ -45,6 +45,20 @@ test_chunk_size (void)
   assert_says (file, 0, "Damaged parts that were left out: 1.");
 }
 
+/* Each claims the next 8 MiB, which a reader that searched every damaged chunk would check again. */
+static void
+test_nothing_but_headers (void)
+{
+  g_autofree guint8 *zeros = g_malloc0 (ZOE_MAX_CHUNK_SIZE);
+  ZoeChunkHeader header = { .kind = ZOE_CHUNK_FACTS };
+  GByteArray *file = start_capture ();
+
+  zoe_chunk_seal (&header, zeros, ZOE_MAX_CHUNK_SIZE);
+  while (file->len < 3 * ZOE_MAX_CHUNK_SIZE)
+    g_byte_array_append (file, (const guint8 *) &header, sizeof header);
+  assert_says (file, 0, "Damaged parts that were left out");
+}
+
 /* It would come to 160 GiB. */
 static void
 test_zstd (void)
@@ -172,6 +186,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/limits/chunk-size", test_chunk_size);
+  g_test_add_func ("/limits/nothing-but-headers", test_nothing_but_headers);
   g_test_add_func ("/limits/zstd", test_zstd);
   g_test_add_func ("/limits/own-chunks-are-within-it", test_own_chunks_are_within_it);
   g_test_add_func ("/limits/gzip", test_gzip);

@@ -4,6 +4,8 @@
 #include "io/preview.h"
 
 #include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/resource.h>
 
 #define FRAMES 300
 #define ZONES_IN_FRAME 200
@@ -118,6 +120,29 @@ test_spool_cap (void)
   receive_to_end (session, program, address);
   g_autoptr (ZoeSession) whole = save_and_reload (session);
   assert_notes (whole, "");
+}
+
+/* A limit on the size of files stands for the disk. The write that fails leaves part of a chunk. */
+static void
+test_spool_on_full_disk (void)
+{
+  g_autofree char *address = NULL;
+  g_autoptr (TestChild) program = test_scenario_start_listening ("frames", &address);
+  g_autoptr (ZoeSession) session = zoe_session_new ();
+  struct rlimit usual;
+
+  test_child_read_number (program);
+  g_assert_true (zoe_session_connect (session, address, NULL, NULL));
+  (void) signal (SIGXFSZ, SIG_IGN);
+  g_assert_no_errno (getrlimit (RLIMIT_FSIZE, &usual));
+  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 30000, usual.rlim_max }));
+  gboolean has_ended = zoe_session_receive (session, NULL, NULL);
+  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &usual));
+
+  g_autoptr (ZoeCapture) capture = test_session_capture (session);
+  g_assert_false (has_ended);
+  g_assert_true (has_notice (capture, g_strerror (EFBIG)));
+  receive_to_end (session, program, address);
 }
 
 /* No other user can open it by name, nor through /proc. */
@@ -239,6 +264,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/session/spool-is-private", test_spool_is_private);
   g_test_add_func ("/session/spool-cap", test_spool_cap);
+  g_test_add_func ("/session/spool-on-full-disk", test_spool_on_full_disk);
   g_test_add_func ("/session/notes", test_notes);
   g_test_add_func ("/session/strangers", test_strangers);
   g_test_add_func ("/session/parts", test_parts);

@@ -14,7 +14,9 @@ struct _ZoeChunkReader {
   gsize end;
   guint64 position; /* in the stream, of `end` */
   guint64 chunk_offset;
-  gboolean is_lost; /* looking for a sound header, after damage */
+  gboolean is_lost;       /* looking for a sound header, after damage */
+  gboolean is_inside_cut; /* and inside a chunk that ran past the end, which is damage if one is found */
+  guint64 searched_until;
 };
 
 ZoeChunkReader *
@@ -100,15 +102,14 @@ zoe_chunk_reader_start (ZoeChunkReader *reader, const char *name, const char *ex
   return TRUE;
 }
 
-ZoeRead
-zoe_chunk_reader_next (ZoeChunkReader *reader, ZoeChunk *chunk, GCancellable *cancellable, GError **error)
+static ZoeRead
+find_header (ZoeChunkReader *reader, ZoeChunkHeader *header, GCancellable *cancellable, GError **error)
 {
-  ZoeChunkHeader *header = &chunk->header;
-  ZoeRead result;
-
   for (;; reader->start++) {
-    if ((result = fill (reader, sizeof *header, cancellable, error)) != ZOE_READ_CHUNK)
-      return result;
+    ZoeRead result = fill (reader, sizeof *header, cancellable, error);
+
+    if (result != ZOE_READ_CHUNK)
+      return result == ZOE_READ_END && reader->is_inside_cut ? ZOE_READ_CUT : result;
     memcpy (header, reader->buffer + reader->start, sizeof *header);
     if (zoe_chunk_header_is_sound (header))
       break;
@@ -118,13 +119,36 @@ zoe_chunk_reader_next (ZoeChunkReader *reader, ZoeChunk *chunk, GCancellable *ca
     }
   }
 
-  reader->is_lost = FALSE;
-  if ((result = fill (reader, sizeof *header + header->size, cancellable, error)) != ZOE_READ_CHUNK)
+  ZoeRead result = reader->is_inside_cut ? ZOE_READ_DAMAGED : ZOE_READ_CHUNK;
+  reader->is_lost = reader->is_inside_cut = FALSE;
+  return result;
+}
+
+ZoeRead
+zoe_chunk_reader_next (ZoeChunkReader *reader, ZoeChunk *chunk, GCancellable *cancellable, GError **error)
+{
+  ZoeChunkHeader *header = &chunk->header;
+  ZoeRead result = find_header (reader, header, cancellable, error);
+
+  if (result != ZOE_READ_CHUNK ||
+      (result = fill (reader, sizeof *header + header->size, cancellable, error)) == ZOE_READ_FAILED)
     return result;
   reader->chunk_offset = reader->position - (reader->end - reader->start);
   chunk->payload = reader->buffer + reader->start + sizeof *header;
-  reader->start += sizeof *header + header->size;
-  return zoe_chunk_payload_is_sound (header, chunk->payload) ? ZOE_READ_CHUNK : ZOE_READ_DAMAGED;
+  if (result == ZOE_READ_CHUNK && zoe_chunk_payload_is_sound (header, chunk->payload)) {
+    reader->start += sizeof *header + header->size;
+    return ZOE_READ_CHUNK;
+  }
+
+  /* If bytes are missing from it, sound chunks lie where it should. Each place is searched only once. */
+  gboolean is_searched = reader->chunk_offset < reader->searched_until;
+  if (result == ZOE_READ_CUT && is_searched)
+    return ZOE_READ_CUT;
+  reader->searched_until = MAX (reader->searched_until, reader->chunk_offset + sizeof *header + header->size);
+  reader->start += sizeof *header + (is_searched ? header->size : 0);
+  reader->is_lost = TRUE;
+  reader->is_inside_cut = result == ZOE_READ_CUT;
+  return reader->is_inside_cut ? zoe_chunk_reader_next (reader, chunk, cancellable, error) : ZOE_READ_DAMAGED;
 }
 
 guint64

@@ -24,6 +24,7 @@ io_sources = export_sources + import_sources + files(
   'preview.c',
   'run.c',
   'session.c',
+  'session-live.c',
   'snapshot.c',
   'track-loader.c',
 )

@@ -54,11 +54,21 @@ read_source (gpointer source, guint64 position, gpointer buffer, gsize size, GCa
   return zoe_source_read (source, buffer, size, cancellable, error);
 }
 
+/* An index ends with its own offset, which is wrong if whole chunks have gone. */
+static gboolean
+is_misplaced_index (const ZoeChunk *chunk, guint64 offset)
+{
+  return chunk->header.kind == ZOE_CHUNK_INDEX &&
+         (chunk->header.size < sizeof offset ||
+          memcmp (chunk->payload + chunk->header.size - sizeof offset, &offset, sizeof offset) != 0);
+}
+
 static gboolean
 add_capture (ZoeIngest *ingest, ZoeSource *source, gboolean is_in_place, GError **error)
 {
   g_autoptr (ZoeChunkReader) reader = zoe_chunk_reader_new (read_source, source, NULL);
   ZoeEnding ending = ZOE_ENDING_CUT;
+  gboolean has_damage = FALSE;
   ZoeRead result;
   ZoeChunk chunk;
 
@@ -68,10 +78,12 @@ add_capture (ZoeIngest *ingest, ZoeSource *source, gboolean is_in_place, GError 
 
   while ((result = zoe_chunk_reader_next (reader, &chunk, ingest->cancellable, error)) == ZOE_READ_CHUNK ||
          result == ZOE_READ_DAMAGED) {
-    if (result == ZOE_READ_DAMAGED) {
+    if (result == ZOE_READ_DAMAGED ||
+        (!has_damage && is_misplaced_index (&chunk, zoe_chunk_reader_offset (reader))))
       zoe_loader_add_damage (ingest->loader);
+    has_damage |= result == ZOE_READ_DAMAGED;
+    if (result == ZOE_READ_DAMAGED)
       continue;
-    }
 
     ending = chunk.header.kind != ZOE_CHUNK_INDEX      ? ZOE_ENDING_CUT
              : chunk.header.flags & ZOE_CHUNK_SALVAGED ? ZOE_ENDING_SALVAGED
