@@ -53,7 +53,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   }
   if (view (session, sealed)) {
     g_assert_true (view (session, sealed));
-    fuzz_use_session (session);
+    fuzz_use_session (session, sealed);
   }
   return 0;
 }

@@ -12,11 +12,11 @@ GBytes *fuzz_seal_chunks (const guint8 *data, gsize size);
 /* The path of a file in memory. It has these bytes until the next call. */
 const char *fuzz_hold_file (gconstpointer data, gsize size);
 
-/* Loads a capture or a trace, and uses it if it loads. */
-void fuzz_open_file (const char *path);
+/* Loads a file, and uses it if it loads. */
+void fuzz_open_file (const char *path, GBytes *input);
 
-/* Every report, analysis and export, and a picture. */
-void fuzz_use_session (ZoeSession *session);
+/* Some of the reports, analyses, exports and pictures. All would be slow, so the input picks. */
+void fuzz_use_session (ZoeSession *session, GBytes *input);
 
 /* Aborts unless the error says something. */
 void fuzz_check_error (const GError *error);

@@ -47,13 +47,13 @@ fuzz_check_error (const GError *error)
 }
 
 void
-fuzz_open_file (const char *path)
+fuzz_open_file (const char *path, GBytes *input)
 {
   g_autoptr (ZoeSession) session = zoe_session_new ();
   g_autoptr (GError) error = NULL;
 
   if (zoe_session_load (session, path, NULL, &error))
-    fuzz_use_session (session);
+    fuzz_use_session (session, input);
   else
     fuzz_check_error (error);
 }

@@ -6,6 +6,7 @@ libfuzz = static_library('fuzz', 'inputs.c', 'uses.c', is_fuzzing ? [] : 'replay
 foreach name, corpus : {
   'budgets': 'budgets',
   'capture': 'capture',
+  'flight': 'flight',
   'listener': 'listener',
   'trace': 'trace',
   'viewer': 'capture',

@@ -3,7 +3,7 @@
 
 #include "support.h"
 
-#define MUTANTS 25
+#define MUTANTS 60
 
 static void
 replay (gconstpointer path)
@@ -15,7 +15,7 @@ replay (gconstpointer path)
   for (int round = 0; round <= MUTANTS; round++) {
     g_autofree guint8 *mutant = g_memdup2 (g_bytes_get_data (input, NULL), size);
 
-    for (int i = 0; i < (round + 4) / 5; i++)
+    for (int i = 0; i < (round + 14) / 15; i++)
       mutant[g_rand_int_range (random, 0, size)] =
           g_rand_boolean (random) ? (guint8) g_rand_int (random) : mutant[g_rand_int_range (random, 0, size)];
     LLVMFuzzerTestOneInput (mutant, round % 5 == 4 ? g_rand_int_range (random, 0, size) : size);

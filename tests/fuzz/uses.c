@@ -15,6 +15,7 @@
 #include "report/stats.h"
 #include "report/tree.h"
 #include "store/reframe.h"
+#include "wire/checksum.h"
 
 #define NOWHERE "/dev/null"
 #define BUDGETS "[frame]\ntime = 1 us\nbusy.median = 1 us\n"
@@ -38,13 +39,11 @@ check_text (char *text, gboolean is_for_terminal)
   }                                                                                                          \
   G_STMT_END
 
-static void
-make_reports (ZoeCapture *capture)
-{
-  const ZoeScope *all = &(ZoeScope){ ZOE_RANGE_ALL, .all_tracks = TRUE };
+static const ZoeScope *const all = &(const ZoeScope){ { G_MININT64, G_MAXINT64 }, .all_tracks = TRUE };
 
-  check_text (zoe_info_to_text (capture), TRUE);
-  check_text (zoe_info_to_json (capture), TRUE);
+static void
+make_trees (ZoeCapture *capture)
+{
   PRINT (ZoeFrameReport, zoe_frame_report_new (capture, &ZOE_REPORT_DEFAULTS, NULL, NULL),
          style == ZOE_REPORT_TEXT ? zoe_frame_report_to_text (report) : zoe_frame_report_to_json (report));
   PRINT (ZoeTree, zoe_tree_new (capture, all, NULL, NULL, NULL),
@@ -55,11 +54,23 @@ make_reports (ZoeCapture *capture)
                     &(ZoeTreeOptions){ .inverted = TRUE, .fold_recursion = TRUE, .subtract_overhead = TRUE },
                     NULL, NULL),
       zoe_tree_print_stacks (report));
+}
+
+static void
+make_tables (ZoeCapture *capture)
+{
   PRINT (ZoeStats, zoe_stats_new (capture, all, NULL, NULL, NULL), zoe_stats_print (report, style));
   PRINT (ZoeStats, zoe_stats_new (capture, NULL, &(ZoeStatsOptions){ .per_frame = TRUE }, NULL, NULL),
          zoe_stats_print_totals (report, style));
   PRINT (ZoeFrameTimes, zoe_frame_times_new (capture, all, ZOE_DEFAULT_BUDGET),
          zoe_frame_times_print (report, style, TRUE));
+}
+
+static void
+list_events (ZoeCapture *capture)
+{
+  check_text (zoe_info_to_text (capture), TRUE);
+  check_text (zoe_info_to_json (capture), TRUE);
   PRINT (ZoeCounters, zoe_counters_new (capture, all, NULL, NULL, NULL), zoe_counters_print (report, style));
   PRINT (ZoeLocks, zoe_locks_new (capture, all, NULL, NULL), zoe_locks_print (report, style));
   PRINT (ZoeNodes, zoe_nodes_new (capture, all, NULL, NULL), zoe_nodes_print (report, style));
@@ -99,35 +110,61 @@ judge (ZoeCapture *capture)
   }
 }
 
-static void export(ZoeCapture *capture, const ZoeSpan *range)
+/* For half of all captures, the middle third. */
+static const ZoeSpan *
+choose_range (const ZoeCapture *capture, ZoeSpan *range)
 {
-  const ZoeExportOptions options = { range };
-  const ZoePictureOptions picture = { range != NULL ? ZOE_PICTURE_SVG : ZOE_PICTURE_PNG, range, .width = 320,
-                                      .height = 320 };
+  gint64 third = (capture->span.end - capture->span.start) / 3;
+
+  *range = (ZoeSpan){ capture->span.start + third, capture->span.end - third };
+  return (third + capture->totals.zones) % 2 == 0 ? range : NULL;
+}
+
+static void
+write_files (ZoeCapture *capture)
+{
+  ZoeSpan range;
+  const ZoeExportOptions options = { choose_range (capture, &range) };
   g_autofree char *trace = zoe_export_trace_text (capture, &options, NULL, NULL);
 
   g_assert_true (g_utf8_validate (trace, -1, NULL));
   g_assert_true (zoe_export (capture, ZOE_FILE_CAPTURE, NOWHERE, &options, NULL));
   g_assert_true (zoe_export (capture, ZOE_FILE_CSV, NOWHERE, &options, NULL));
-  zoe_picture_save (capture, &picture, NOWHERE, NULL, NULL);
+}
+
+static void
+paint (ZoeCapture *capture)
+{
+  ZoeSpan range;
+  const ZoePictureOptions options = { capture->n_sites % 2 == 0 ? ZOE_PICTURE_SVG : ZOE_PICTURE_PNG,
+                                      choose_range (capture, &range), .width = 320, .height = 320 };
+
+  g_assert_true (zoe_picture_save (capture, &options, NOWHERE, NULL, NULL));
+}
+
+static void
+reframe (ZoeCapture *capture)
+{
+  g_autoptr (ZoeCapture) reframed =
+      zoe_capture_reframe (capture, capture->sites[capture->n_sites / 2].name, NULL, NULL);
+
+  if (reframed != NULL)
+    explain (reframed);
 }
 
 void
-fuzz_use_session (ZoeSession *session)
+fuzz_use_session (ZoeSession *session, GBytes *input)
 {
+  static void (*const uses[]) (ZoeCapture *) = { make_trees, make_tables, list_events, explain,
+                                                 judge,      write_files, paint,       reframe };
   g_autoptr (ZoeCapture) capture = zoe_frame_store_dup_capture (zoe_session_get_store (session));
-  g_autoptr (ZoeCapture) reframed =
-      zoe_capture_reframe (capture, capture->sites[capture->n_sites / 2].name, NULL, NULL);
-  gint64 third = (capture->span.end - capture->span.start) / 3;
+  guint choice =
+      zoe_checksum (g_bytes_get_data (input, NULL), g_bytes_get_size (input)) % (G_N_ELEMENTS (uses) + 1);
 
-  g_assert_true (zoe_session_save (session, NOWHERE, NULL, NULL));
-  make_reports (capture);
-  explain (capture);
-  judge (capture);
-  if (reframed != NULL)
-    explain (reframed);
-  export(capture,
-         third % 2 == 0 ? NULL : &(ZoeSpan){ capture->span.start + third, capture->span.end - third });
+  if (choice < G_N_ELEMENTS (uses))
+    uses[choice](capture);
+  else
+    g_assert_true (zoe_session_save (session, NOWHERE, NULL, NULL));
 
   /* The store's "changed" waits there. */
   while (g_main_context_iteration (NULL, FALSE))

@@ -16,10 +16,11 @@ typedef struct {
   GHashTable *tracks;      /* of ZoeTrackState, by the process's own numbers */
   GHashTable *active;      /* those of them that have had a chunk since the last gap */
   guint64 next_sequence;
-  gint64 latest;      /* event */
-  gint64 known_until; /* nothing before this can be lost any more */
-  gint64 clock;       /* when it last reported progress */
-  guint64 over_limit; /* zones that the collector dropped */
+  gint64 latest;             /* event */
+  gint64 known_until;        /* nothing before this can be lost any more */
+  gint64 clock;              /* when it last reported progress */
+  guint64 dropped_elsewhere; /* of its running count, in parts that were not read */
+  guint64 over_limit;        /* zones that the collector dropped */
   guint64 over_limit_taken;
   gboolean has_open_gap; /* chunks are missing, and it is not yet known until when */
   gboolean has_ended;

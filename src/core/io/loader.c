@@ -221,6 +221,8 @@ add_gap (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader *head
   memcpy (&gap, payload.at, sizeof gap);
   loader->lost_in_gaps += gap.zones;
   process->next_sequence = gap.next_sequence;
+  process->dropped_elsewhere +=
+      gap.dropped_before - MIN (gap.dropped_before, process->dropped_elsewhere + process->over_limit);
   begin_gap (process);
   if (header->flags & ZOE_CHUNK_MEASURED && zoe_time_in_range (header->first))
     process->known_until = header->first;
@@ -240,7 +242,7 @@ add_progress (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader 
   /* Damage says nothing of what it took, but that is no later than what follows it. */
   if (process->has_open_gap)
     end_gap (loader, process, process->latest);
-  process->over_limit = progress.dropped_zones;
+  process->over_limit = progress.dropped_zones - MIN (progress.dropped_zones, process->dropped_elsewhere);
   process->clock = header->last;
   process->known_until = MIN (process->clock, process->latest);
   process->has_ended = header->kind == ZOE_CHUNK_END;

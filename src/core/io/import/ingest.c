@@ -1,5 +1,6 @@
 #include "io/import/ingest.h"
 
+#include "flight/flight.h"
 #include "io/fact-chunk.h"
 #include "io/import/import.h"
 
@@ -110,6 +111,16 @@ add_trace (ZoeIngest *ingest, ZoeSource *source, GError **error)
   return is_read;
 }
 
+static gboolean
+add_flight (ZoeIngest *ingest, const char *path, ZoeSource *source, GError **error)
+{
+  ZoeFlightReading reading = { source, path, spool, ingest };
+  gboolean is_read = zoe_flight_read (&reading, ingest->cancellable, error);
+
+  ingest->has_hole |= reading.is_incomplete;
+  return is_read;
+}
+
 gboolean
 zoe_ingest_add (ZoeIngest *ingest, const char *path, ZoeSource *source, GError **error)
 {
@@ -128,7 +139,9 @@ zoe_ingest_add (ZoeIngest *ingest, const char *path, ZoeSource *source, GError *
     if (is_in_place)
       ingest->on_lone_capture (ingest, (guint64) zoe_source_get_status (source)->st_size);
   }
-  if (!(is_capture ? add_capture (ingest, source, is_in_place, error) : add_trace (ingest, source, error)))
+  if (!(is_capture                    ? add_capture (ingest, source, is_in_place, error)
+        : zoe_flight_is_file (source) ? add_flight (ingest, path, source, error)
+                                      : add_trace (ingest, source, error)))
     return FALSE;
   report_progress (ingest, 1);
   ingest->files_done++;
