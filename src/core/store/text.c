@@ -38,10 +38,14 @@ zoe_append_csv_field (GString *row, const char *text)
   g_string_append (row, is_quoted ? "\"" : "");
   if (*first != '\0' && strchr ("=+-@\t\r\n", *first) != NULL)
     g_string_append_c (row, '\'');
-  for (; *text != '\0'; text++) {
-    if (*text == '"')
-      g_string_append_c (row, '"');
-    g_string_append_c (row, *text);
+  for (gsize length; *text != '\0'; text += length) {
+    if ((length = strcspn (text, "\"\t\r\n")) > 0) {
+      g_autofree char *run = g_strndup (text, length);
+      zoe_append_printable (row, run);
+    } else {
+      g_string_append_len (row, *text == '"' ? "\"\"" : text, 1 + (*text == '"'));
+      length = 1;
+    }
   }
   g_string_append (row, is_quoted ? "\"" : "");
 }
