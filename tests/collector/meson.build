@@ -18,6 +18,7 @@ tests = {
   'details': [],
   'fibers': [],
   'header': [],
+  'hidden': [],
   'queries': [],
   'threads': [],
   'times': [],

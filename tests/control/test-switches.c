@@ -144,7 +144,7 @@ TEST_SCENARIO (reports_state)
   ZOE_ZONE ("Zone");
   zoe_marker ("Marker");
   printf ("%d%d%d %d%d%d", zoe_get_enabled (), zoe_get_cpu_enabled (), zoe_get_gpu_enabled (),
-          zoe_is_recording (), zoe_recording, zoe_recording_gpu);
+          zoe_is_recording (), zoe_zones_record (), zoe_recording_gpu);
 }
 
 static void

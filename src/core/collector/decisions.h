@@ -8,7 +8,7 @@
 #define ZOE_SHALLOW_DECISIONS 16 /* a library that is loaded late gets little thread-local room */
 
 typedef struct {
-  ZoeName *names; /* with a tag of 0 for a zone that does not record */
+  ZoeName *names; /* for a zone that does not record, the tag is its handle */
   uint32_t depth;
   uint32_t capacity;
 } ZoeDecisions;
@@ -23,9 +23,12 @@ void zoe_decisions_swap (ZoeDecisions *other);
 /* For a fiber's, which start with room for ZOE_SHALLOW_DECISIONS. */
 void zoe_decisions_clear (ZoeDecisions *decisions);
 
+/* A tag of 0 begins a zone that does not record. */
 static inline void
 zoe_decisions_push (ZoeName name)
 {
+  if (name.tag == 0)
+    name.tag = ZOE_SKIP_ ();
   if (zoe_decisions.depth == zoe_decisions.capacity)
     zoe_decisions_make_room ();
   zoe_decisions.names[zoe_decisions.depth++] = name;
@@ -38,11 +41,22 @@ zoe_decisions_nth (uint32_t n)
   return zoe_decisions.names[zoe_decisions.depth - n];
 }
 
+static inline bool
+zoe_decisions_nth_records (uint32_t n)
+{
+  return zoe_decisions_nth (n).tag > ZOE_HIDING_ZONE;
+}
+
 /* Returns the tag that was pushed. */
 static inline uint32_t
 zoe_decisions_pop (void)
 {
-  return zoe_decisions.names[--zoe_decisions.depth].tag;
+  uint32_t tag = zoe_decisions.names[--zoe_decisions.depth].tag;
+
+  if (tag > ZOE_HIDING_ZONE)
+    return tag;
+  zoe_site_end (tag);
+  return 0;
 }
 
 /* How many zones an end of that name closes: 0 if it matches none. */

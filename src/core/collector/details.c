@@ -68,7 +68,7 @@ zoe_details_make_text (ZoeDetailKind kind, uint32_t key, const char *text, size_
 void
 zoe_argument_text_sized (ZoeZoneHandle scope, ZoeName key, const char *text, size_t length)
 {
-  if (scope != 0)
+  if (zoe_zone_records (scope))
     zoe_details_put_one (zoe_thread_peek_slot (), scope,
                          zoe_details_make_text (ZOE_DETAIL_TEXT, key.tag >> 1, text, length));
 }

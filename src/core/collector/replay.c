@@ -147,6 +147,31 @@ zoe_replay_find_level (const ZoeReplay *replay, uint32_t site)
   return 0;
 }
 
+static bool
+is_hidden (const ZoeReplay *replay, uint32_t innermost)
+{
+  return replay->extras != NULL && replay->extras->level == innermost && replay->extras->hiders > 0;
+}
+
+uint32_t
+zoe_replay_find_target (const ZoeReplay *replay, uint32_t site)
+{
+  uint32_t level = zoe_replay_find_level (replay, site);
+  return site == 0 && is_hidden (replay, level) ? 0 : level;
+}
+
+void
+zoe_replay_hide (ZoeReplay *replay, bool begins)
+{
+  uint32_t level = zoe_replay_find_level (replay, 0);
+  ZoeExtras *extras;
+
+  if (!begins && is_hidden (replay, level))
+    replay->extras->hiders--;
+  else if (begins && level > 0 && (extras = zoe_extras_find (&replay->extras, level)) != NULL)
+    extras->hiders++;
+}
+
 ZoeExtras *
 zoe_replay_find_charged (ZoeReplay *replay)
 {

@@ -65,6 +65,12 @@ void zoe_replay_abandon (ZoeReplay *replay, uint32_t site, int64_t now);
 /* The level of the innermost zone of that site, or of any for 0. Levels count from 1, and 0 is no zone. */
 uint32_t zoe_replay_find_level (const ZoeReplay *replay, uint32_t site);
 
+/* The same for an argument. A hidden zone takes only those that name it. */
+uint32_t zoe_replay_find_target (const ZoeReplay *replay, uint32_t site);
+
+/* A zone that does not record has begun, or ended, in the innermost one that does. */
+void zoe_replay_hide (ZoeReplay *replay, bool begins);
+
 /* The extras of the zone that the thread's work is charged to, or NULL. */
 ZoeExtras *zoe_replay_find_charged (ZoeReplay *replay);
 

@@ -8,6 +8,8 @@
 #define SWITCHES (ZOE_SWITCH_SINK | ZOE_SWITCH_ALL | DEVICES)
 #define SEEN_ON_SHIFT 4
 #define SEEN_OFF_SHIFT 8
+#define CPU_HAS_RECORDED (1U << 12)
+#define LASTING (SWITCHES | CPU_HAS_RECORDED)
 
 int zoe_recording, zoe_recording_gpu;
 
@@ -38,20 +40,27 @@ static unsigned
 with_history (unsigned word)
 {
   unsigned on = recording_devices (word);
-  return word | on << SEEN_ON_SHIFT | (on ^ DEVICES) << SEEN_OFF_SHIFT;
+  return word | on << SEEN_ON_SHIFT | (on ^ DEVICES) << SEEN_OFF_SHIFT |
+         (on & ZOE_SWITCH_CPU ? CPU_HAS_RECORDED : 0);
 }
 
 /* Of two threads that race here, the slower sees that it wrote stale flags, and goes round again. */
 static void
 publish (void)
 {
-  unsigned devices;
+  unsigned word;
 
   do {
-    devices = recording_devices (load ());
-    __atomic_store_n (&zoe_recording, (devices & ZOE_SWITCH_CPU) != 0, __ATOMIC_SEQ_CST);
+    word = load () & LASTING;
+
+    unsigned devices = recording_devices (word);
+    __atomic_store_n (&zoe_recording,
+                      devices & ZOE_SWITCH_CPU  ? 1
+                      : word & CPU_HAS_RECORDED ? -1
+                                                : 0,
+                      __ATOMIC_SEQ_CST);
     __atomic_store_n (&zoe_recording_gpu, (devices & ZOE_SWITCH_GPU) != 0, __ATOMIC_SEQ_CST);
-  } while (recording_devices (load ()) != devices);
+  } while ((load () & LASTING) != word);
 }
 
 void
@@ -86,7 +95,7 @@ zoe_switches_take_history (void)
 {
   unsigned seen = load ();
 
-  while (!__atomic_compare_exchange_n (&state, &seen, with_history (seen & SWITCHES), true, __ATOMIC_SEQ_CST,
+  while (!__atomic_compare_exchange_n (&state, &seen, with_history (seen & LASTING), true, __ATOMIC_SEQ_CST,
                                        __ATOMIC_SEQ_CST))
     continue;
   return (ZoeSwitchHistory){ seen >> SEEN_ON_SHIFT & DEVICES, seen >> SEEN_OFF_SHIFT & DEVICES };

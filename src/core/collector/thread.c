@@ -20,10 +20,21 @@ ZOE_THREAD_LOCAL volatile bool zoe_is_own_work;
 static ZOE_THREAD_LOCAL bool refused, exit_deferred, has_forked, has_given_name, is_introduced;
 static ZOE_THREAD_LOCAL uint32_t group;
 
+/* Most zones that do not record have no event in them, and then write nothing. So the writer is only put
+ * aside, which sends the next event the slow way, to say first that the open zone is hidden. */
+static ZOE_THREAD_LOCAL ZoeSlot *put_aside;
+
 static ZoeSlot *
 current_slot (void)
 {
-  return zoe_writer != &no_room ? (ZoeSlot *) zoe_writer : NULL;
+  return zoe_writer != &no_room ? (ZoeSlot *) zoe_writer : put_aside;
+}
+
+static void
+write_with (ZoeSlot *slot)
+{
+  zoe_writer = slot != NULL ? &slot->writer : &no_room;
+  put_aside = NULL;
 }
 
 static void
@@ -65,7 +76,7 @@ on_thread_exit (void *unused)
   }
   zoe_fiber_leave ();
   refresh_name (slot);
-  zoe_writer = &no_room;
+  write_with (NULL);
   is_introduced = false;
   zoe_thread_name_drop_index ();
   zoe_slot_retire (slot);
@@ -95,7 +106,7 @@ adopt (void)
     name_track (slot, zoe_thread_name_find ());
     pthread_once (&once, create_key);
     pthread_setspecific (exit_key, slot);
-    zoe_writer = &slot->writer;
+    write_with (slot);
     refused = false;
     zoe_fibers_record_entry ();
   }
@@ -125,10 +136,30 @@ zoe_thread_put (uint64_t head, const void *words, size_t count)
     return false;
 
   uint32_t buffer = slot->buffer;
+  if (slot == put_aside) {
+    write_with (slot);
+    zoe_slot_put (slot, 1 << ZOE_TAG_BITS | ZOE_TAG_HIDE, NULL, 0);
+  }
   zoe_slot_put (slot, head, words, count);
   if (slot->buffer != buffer)
     refresh_name (slot);
   return true;
+}
+
+void
+zoe_hide_open_zone (void)
+{
+  put_aside = current_slot ();
+  zoe_writer = &no_room;
+}
+
+void
+zoe_show_open_zone (void)
+{
+  if (put_aside != NULL)
+    write_with (put_aside);
+  else if (current_slot () != NULL)
+    zoe_thread_put (ZOE_TAG_HIDE, NULL, 0);
 }
 
 static bool
@@ -213,7 +244,7 @@ zoe_thread_unpark (void)
 void
 zoe_thread_leave_parent (void)
 {
-  zoe_writer = &no_room;
+  write_with (NULL);
   refused = is_introduced = false;
   has_forked = true;
   zoe_fibers_leave_parent ();

@@ -14,7 +14,7 @@ _Static_assert((int) ZOE_IDLE == ZOE_WAITS_IDLE && (int) ZOE_FOR_DISPLAY == ZOE_
 static ZoeZoneHandle
 mark_as_wait (ZoeZoneHandle zone)
 {
-  if (zone != 0)
+  if (zoe_zone_records (zone))
     zoe_thread_put (ZOE_TAG_WAITS, NULL, 0);
   return zone;
 }
@@ -30,7 +30,7 @@ zoe_wait_scope_begin (ZoeSite *site, uint64_t flow)
 {
   ZoeZoneHandle zone = mark_as_wait (zoe_scope_begin (site));
 
-  if (zone != 0 && site->flags >> ZOE_SITE_WAITS_SHIFT == ZOE_WAITS_FOR_FLOW)
+  if (zoe_zone_records (zone) && site->flags >> ZOE_SITE_WAITS_SHIFT == ZOE_WAITS_FOR_FLOW)
     add_detail (zone, ZOE_DETAIL_ID, flow);
   return zone;
 }

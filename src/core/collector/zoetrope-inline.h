@@ -31,11 +31,14 @@ typedef struct {
 #define ZOE_VARIABLE_ __attribute__ ((visibility ("default"))) extern
 #define ZOE_VERSIONED_(name) name __asm__(#name "_for_header_version_" ZOE_HEADER_VERSION)
 
-ZOE_VARIABLE_ int ZOE_VERSIONED_ (zoe_recording); /* whether CPU zones record */
+/* A gate is 1 while its zones record, 0 until any zone has, and otherwise -1. This one is for CPU zones. */
+ZOE_VARIABLE_ int ZOE_VERSIONED_ (zoe_recording);
 ZOE_VARIABLE_ int ZOE_VERSIONED_ (zoe_recording_gpu);
 ZOE_VARIABLE_ __thread ZoeWriter *zoe_writer __attribute__ ((tls_model ("initial-exec")));
 ZOE_API uint32_t zoe_site_register (ZoeSite *site) __attribute__ ((cold));
 ZOE_API uint64_t zoe_name_register (uint64_t *cache, const char *name) __attribute__ ((cold));
+ZOE_API void zoe_hide_open_zone (void) __attribute__ ((cold));
+ZOE_API void zoe_show_open_zone (void) __attribute__ ((cold));
 ZOE_API void zoe_put_slowly (uint32_t tag) __attribute__ ((cold));
 ZOE_API void zoe_put_words_slowly (uint64_t head, uint64_t second, uint64_t third, uint32_t count)
     __attribute__ ((cold));
@@ -101,6 +104,8 @@ zoe_current_writer (void)
                    : "memory");
   return writer;
 }
+#else
+#define zoe_current_writer() zoe_writer
 #endif
 
 /* Where the counter cannot be trusted there is never room, so every event reads the system's clock. */
@@ -169,12 +174,33 @@ zoe_site_tag (ZoeSite *site)
   return __builtin_expect (tag != 0, 1) ? tag : zoe_site_register (site);
 }
 
-/* Returns the tag of the matching end, or 0 if the zone does not record. */
-ZOE_INLINE uint32_t
+/* False for a thread that has recorded nothing, and for one whose innermost zone has just been hidden. */
+ZOE_INLINE bool
+zoe_may_be_in_zone (void)
+{
+  return __atomic_load_n (&zoe_current_writer ()->cursor, __ATOMIC_RELAXED) != 0;
+}
+
+#define ZOE_HIDING_ZONE 2U
+
+/* Begins a zone that does not record. It hides the zone outside it, which would take its arguments. */
+ZOE_INLINE ZoeZoneHandle
+zoe_scope_skip (int gate)
+{
+  if (gate == 0 || !zoe_may_be_in_zone ())
+    return 0;
+
+  zoe_hide_open_zone ();
+  return ZOE_HIDING_ZONE;
+}
+
+/* The handle of a zone that records is the tag of its end. */
+ZOE_INLINE ZoeZoneHandle
 zoe_scope_begin (ZoeSite *site)
 {
-  if (!__atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE))
-    return 0;
+  int gate = __atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE);
+  if (gate <= 0)
+    return zoe_scope_skip (gate);
 
   uint32_t tag = zoe_site_tag (site);
   zoe_put (tag);
@@ -184,8 +210,9 @@ zoe_scope_begin (ZoeSite *site)
 ZOE_INLINE uint32_t
 zoe_named_scope_begin (ZoeName name)
 {
-  if (!__atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE) || name.tag == 0)
-    return 0;
+  int gate = __atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE);
+  if (gate <= 0 || name.tag == 0)
+    return zoe_scope_skip (gate);
 
   zoe_put (name.tag);
   return name.tag | 1;
@@ -194,11 +221,14 @@ zoe_named_scope_begin (ZoeName name)
 ZOE_INLINE void
 zoe_scope_end (const uint32_t *tag)
 {
-  if (*tag != 0)
+  if (zoe_zone_records (*tag))
     zoe_put (*tag);
+  else if (*tag != 0)
+    zoe_show_open_zone ();
 }
 
 #define ZOE_FIRST_GATE_ (&zoe_recording)
+#define ZOE_SKIP_() zoe_scope_skip (__atomic_load_n (&zoe_recording, __ATOMIC_RELAXED))
 
 /* Declares a site for this line. Only one with a category needs a gate. */
 #define ZOE_SITE_(site, name, flags, category, color, gate)                                                  \

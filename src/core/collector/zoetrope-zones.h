@@ -33,13 +33,13 @@ ZOE_API void zoe_set_category_enabled (const char *category, bool enabled);
 ZOE_API bool zoe_get_category_enabled (const char *category);
 
 /* Arguments, each one of the five below with a string literal as its key. They are evaluated only if the zone
- * records. ZOE_ARGS gives them to the innermost zone that does. */
+ * records. ZOE_ARGS gives them to the innermost zone. */
 #define ZOE_ZONE_WITH(name, ...) ZOE_SCOPE_WITH_ ("" name, __COUNTER__, __VA_ARGS__)
 #define ZOE_ARGS(...) ZOE_SCOPE_ARGS (zoe_innermost (), __VA_ARGS__)
 #define ZOE_SCOPE_ARGS(scope, ...)                                                                           \
   do {                                                                                                       \
     const ZoeZoneHandle zoe_target_ = (scope);                                                               \
-    if (zoe_target_ != 0)                                                                                    \
+    if (zoe_zone_records (zoe_target_))                                                                      \
       __VA_ARGS__;                                                                                           \
   } while (0)
 
@@ -49,7 +49,7 @@ ZOE_API bool zoe_get_category_enabled (const char *category);
 #define ZOE_DOUBLE(key, value) zoe_argument_double (zoe_target_, ZOE_NAME (key), value)
 #define ZOE_TEXT(key, value) zoe_argument_text (zoe_target_, ZOE_NAME (key), value)
 
-/* For a custom allocator. They are charged to the thread's innermost zone. */
+/* For a custom allocator. They are charged to the thread's innermost zone that records. */
 ZOE_API void zoe_allocated (size_t bytes);
 ZOE_API void zoe_freed (size_t bytes);
 
@@ -62,11 +62,10 @@ ZOE_INLINE ZoeZoneHandle
 zoe_site_begin (ZoeSite *site)
 {
   const int *gate = __atomic_load_n (&site->gate, __ATOMIC_ACQUIRE);
+  int state = __atomic_load_n (gate, __ATOMIC_ACQUIRE);
 
-  if (!__atomic_load_n (gate, __ATOMIC_ACQUIRE))
-    return 0;
-  if (__builtin_expect (gate == ZOE_FIRST_GATE_, 0) && !zoe_site_open_gate (site))
-    return 0;
+  if (state <= 0 || (__builtin_expect (gate == ZOE_FIRST_GATE_, 0) && !zoe_site_open_gate (site)))
+    return zoe_scope_skip (state);
 
   uint32_t tag = __atomic_load_n (&site->tag, __ATOMIC_RELAXED);
   zoe_put (tag);
@@ -82,11 +81,11 @@ zoe_site_end (ZoeZoneHandle scope)
   zoe_scope_end (&scope);
 }
 
-/* Stands for the innermost zone that records. */
+/* Stands for the innermost zone, in a call that gives an argument. */
 ZOE_INLINE ZoeZoneHandle
 zoe_innermost (void)
 {
-  return __atomic_load_n (&zoe_recording, __ATOMIC_ACQUIRE) ? ZOE_TAG_END_INNERMOST : 0;
+  return zoe_zones_record () && zoe_may_be_in_zone () ? ZOE_TAG_END_INNERMOST : 0;
 }
 
 ZOE_INLINE void
@@ -94,7 +93,7 @@ zoe_put_argument (uint32_t tag, ZoeZoneHandle scope, ZoeName key, uint64_t value
 {
   uint64_t sites = (uint64_t) (scope >> 1) << (ZOE_TAG_BITS - 1) | key.tag >> 1;
 
-  if (scope != 0)
+  if (zoe_zone_records (scope))
     zoe_put_words (sites << ZOE_TAG_BITS | tag, false, value, 0, 2);
 }
 

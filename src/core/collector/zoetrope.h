@@ -20,7 +20,7 @@ typedef struct {
   uint32_t hash;
 } ZoeName;
 
-/* An open zone, to end or to give arguments to. It is 0 if the zone does not record. */
+/* An open zone, to give arguments to. It is to be ended whether or not zoe_zone_records(). 0 is no zone. */
 typedef uint32_t ZoeZoneHandle;
 
 /* A name, with the place in the source that uses it. Its texts are copied at its first use. */

@@ -22,7 +22,7 @@ begin_tag (const char *name)
 static uint32_t
 end_tag_through (uint32_t count)
 {
-  bool records = zoe_decisions_nth (count).tag != 0;
+  bool records = zoe_decisions_nth_records (count);
   uint32_t tag = zoe_decisions_pop ();
 
   /* An end that records cuts short the zones inside by itself. One that does not must say so. */
@@ -177,7 +177,7 @@ zoe_zones_begin_place (const char *name, bool records, ZoeSiteTraits traits)
 static bool
 category_records (const char *category)
 {
-  return zoe_zones_record () && __atomic_load_n (zoe_categories_find_gate (category), __ATOMIC_ACQUIRE);
+  return zoe_zones_record () && __atomic_load_n (zoe_categories_find_gate (category), __ATOMIC_ACQUIRE) > 0;
 }
 
 ZoeZoneHandle
@@ -192,7 +192,7 @@ ZoeZoneHandle
 zoe_site_begin_once (const ZoeSite *site)
 {
   if (!category_records (site->category))
-    return 0;
+    return ZOE_SKIP_ ();
 
   uint32_t tag = zoe_sites_intern_site (site) << 1;
   zoe_put (tag);
@@ -203,7 +203,7 @@ zoe_site_begin_once (const ZoeSite *site)
 static ZoePreciseScope
 start_ticks (ZoeZoneHandle zone)
 {
-  return (ZoePreciseScope){ zone != 0 ? zoe_clock_fenced_ticks () : 0, zone };
+  return (ZoePreciseScope){ zoe_zone_records (zone) ? zoe_clock_fenced_ticks () : 0, zone };
 }
 
 ZoePreciseScope
@@ -215,13 +215,12 @@ zoe_precise_begin (ZoeSite *site)
 void
 zoe_precise_end (const ZoePreciseScope *precise)
 {
-  if (precise->scope == 0)
-    return;
-
-  uint64_t end = zoe_clock_fenced_ticks ();
-  zoe_put_argument (ZOE_TAG_TICKS, precise->scope, (ZoeName){ 0 },
-                    end > precise->start ? end - precise->start : 0);
-  zoe_put (precise->scope);
+  if (zoe_zone_records (precise->scope)) {
+    uint64_t end = zoe_clock_fenced_ticks ();
+    zoe_put_argument (ZOE_TAG_TICKS, precise->scope, (ZoeName){ 0 },
+                      end > precise->start ? end - precise->start : 0);
+  }
+  zoe_site_end (precise->scope);
 }
 
 void

@@ -12,7 +12,8 @@ typedef struct {
 } ZoeTally;
 
 typedef struct ZoeExtras {
-  uint32_t level; /* the zone's, from 1 */
+  uint32_t level;  /* the zone's, from 1 */
+  uint32_t hiders; /* zones that are open directly inside it, and do not record */
   bool waits;
   bool was_suspended;
   ZoeTally allocated;

@@ -63,7 +63,7 @@ read_details (ZoeReplay *replay, const uint64_t *words)
                              !zoe_array_append (&replay->staged, words + 1, size, 1);
   if (zone != 0) {
     ZoeBytes details = take_staged (replay);
-    uint32_t level = zoe_replay_find_level (replay, zone >> 1);
+    uint32_t level = zoe_replay_find_target (replay, zone >> 1);
 
     if (level != 0)
       zoe_extras_add_packed (zoe_extras_find (&replay->extras, level), details);
@@ -75,7 +75,7 @@ static void
 read_argument (ZoeReplay *replay, ZoeDetailKind kind, const uint64_t *words)
 {
   uint32_t key = (uint32_t) (words[0] >> ZOE_TAG_BITS) & (ZOE_MAX_SITES - 1);
-  uint32_t level = zoe_replay_find_level (replay, (uint32_t) (words[0] >> (2 * ZOE_TAG_BITS - 1)));
+  uint32_t level = zoe_replay_find_target (replay, (uint32_t) (words[0] >> (2 * ZOE_TAG_BITS - 1)));
   if (level == 0)
     return;
 
@@ -116,6 +116,9 @@ read_untimed (ZoeReplay *replay, uint32_t tag, const uint64_t *words)
   case ZOE_TAG_WAITS:
     if (replay->too_deep == 0 && (extras = zoe_replay_find_charged (replay)) != NULL)
       extras->waits = true;
+    return 1;
+  case ZOE_TAG_HIDE:
+    zoe_replay_hide (replay, words[0] != tag);
     return 1;
   case ZOE_TAG_INTRODUCE:
     zoe_replay_introduce (replay);
