@@ -166,10 +166,11 @@ TEST_SCENARIO (issued)
   g_assert_cmpint (zoe_queue_frame_time (0), ==, 150);
   g_assert_cmpint (zoe_queue_frame_time (1), >, 200);
   g_assert_cmpint (zoe_queue_frame_time (2), ==, 0);
-  zoe_queue_put_zone (queue, &(ZoeRecord){ ZOE_RECORD_ZONE, 0, zoe_queue_site ("Inner"), 1, 120, 5 }, 0,
-                      &(int64_t){ -4 });
-  zoe_queue_put_zone (queue, &(ZoeRecord){ ZOE_RECORD_ZONE, 0, zoe_queue_site ("Outer"), 0, 110, 50 },
-                      zoe_queue_source (), NULL);
+  zoe_queue_put_zone_slowly (queue, (ZoeQueueZone){ 1 << ZOE_TAG_BITS | ZOE_TAG_GPU_ZONE,
+                                                    zoe_queue_site ("Inner"), 0, 100, 124, 120, 125 });
+  zoe_queue_put_zone (
+      queue, zoe_queue_get_writer (queue),
+      (ZoeQueueZone){ ZOE_TAG_GPU_ZONE, zoe_queue_site ("Outer"), zoe_queue_source (), 100, 100, 110, 160 });
 }
 
 static void

@@ -75,9 +75,12 @@ fake_open (void)
   fake_start_time ();
   began = fake_now;
 
-  ZoeGpuBackend backend = {
-    { read_clock, fake.bits, fake.ns_per_tick }, write_stamp, is_ready, read_stamp, is_disjoint
-  };
+  ZoeGpuBackend backend = { { read_clock, fake.bits, fake.ns_per_tick },
+                            write_stamp,
+                            is_ready,
+                            read_stamp,
+                            is_disjoint,
+                            fake.is_unordered };
   tracker = zoe_gpu_tracker_new ("Fake", &backend, NULL);
 }
 

@@ -8,16 +8,17 @@
 #define FAKE_ISSUE (1 * MS)
 #define FAKE_LATENCY (2 * MS)
 
-/* A scenario may change these at any time, except for the first two. */
+/* A scenario may change these at any time, except for the first three. */
 typedef struct {
-  unsigned bits;       /* 0 means 64 */
-  double ns_per_tick;  /* 0 means 1 */
-  double drift;        /* how much faster than that it counts */
-  guint64 origin;      /* its ticks at the start */
-  gint64 clock_error;  /* ticks added to calibration readings, and not to stamps */
-  gint64 extra_wait;   /* before commands run, on top of FAKE_LATENCY */
-  gboolean is_silent;  /* stamps written now never become ready */
-  gboolean reads_zero; /* stamps written now read 0 */
+  unsigned bits;         /* 0 means 64 */
+  double ns_per_tick;    /* 0 means 1 */
+  gboolean is_unordered; /* so a result may come though an earlier one has not */
+  double drift;          /* how much faster than that it counts */
+  guint64 origin;        /* its ticks at the start */
+  gint64 clock_error;    /* ticks added to calibration readings, and not to stamps */
+  gint64 extra_wait;     /* before commands run, on top of FAKE_LATENCY */
+  gboolean is_silent;    /* stamps written now never become ready */
+  gboolean reads_zero;   /* stamps written now read 0 */
   gboolean has_no_clock;
   gboolean is_disjoint; /* until the tracker has asked */
 } FakeGpu;

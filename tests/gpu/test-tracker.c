@@ -95,6 +95,7 @@ test_late_results (void)
 
 TEST_SCENARIO (results_never)
 {
+  fake.is_unordered = TRUE;
   fake_open ();
   fake_usual_frames (2);
   fake.is_silent = TRUE;

@@ -1,6 +1,5 @@
 #include "collector/queue.h"
 
-#include "collector/details.h"
 #include "collector/lifetime.h"
 #include "collector/sites.h"
 #include "collector/slots.h"
@@ -44,18 +43,18 @@ zoe_queue_source (void)
   return zoe_thread_introduce ();
 }
 
-void
-zoe_queue_put_zone (ZoeQueue *queue, const ZoeRecord *record, uint32_t source, const int64_t *queued)
+ZoeWriter *
+zoe_queue_get_writer (ZoeQueue *queue)
 {
-  uint8_t details[2 * ZOE_DETAIL_MAX_SIZE], *end = details;
+  static ZoeWriter no_room;
+  return is_parents (queue) ? &no_room : &((ZoeSlot *) queue)->writer;
+}
 
-  if (source != 0)
-    end = zoe_detail_put (end, &(ZoeDetail){ ZOE_DETAIL_SOURCE, .natural = source });
-  if (queued != NULL)
-    end = zoe_detail_put (end, &(ZoeDetail){ ZOE_DETAIL_QUEUED, .integer = *queued });
+void
+zoe_queue_put_zone_slowly (ZoeQueue *queue, ZoeQueueZone zone)
+{
   if (!is_parents (queue))
-    zoe_details_put ((ZoeSlot *) queue, 0, (ZoeBytes){ details, end }, ZOE_NO_DETAILS);
-  zoe_queue_put (queue, record);
+    zoe_slot_put ((ZoeSlot *) queue, zone.head, (char *) &zone + sizeof zone.head, ZOE_WORDS_OF (zone) - 1);
 }
 
 void

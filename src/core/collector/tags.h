@@ -22,8 +22,9 @@ typedef enum {
   ZOE_TAG_DETAILS,   /* a size and a zone; that many bytes follow */
   ZOE_TAG_ALLOCATED, /* a size */
   ZOE_TAG_FREED,
-  ZOE_TAG_WAITS, /* nothing. It is about the zone that has just begun */
-  ZOE_TAG_HIDE,  /* 1 at the begin of a zone that does not record, and 0 at its end */
+  ZOE_TAG_WAITS,    /* nothing. It is about the zone that has just begun */
+  ZOE_TAG_HIDE,     /* 1 at the begin of a zone that does not record, and 0 at its end */
+  ZOE_TAG_GPU_ZONE, /* it starts a ZoeQueueZone */
   ZOE_TAG_INTRODUCE,
   ZOE_TAG_TICKS = ZOE_TAG_BOOL - 1, /* as for an argument */
 } ZoeTag;

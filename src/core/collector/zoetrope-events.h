@@ -1,4 +1,6 @@
 /* Part of <zoetrope.h>: messages, counters, frame sets, and what crosses from one thread to another. */
+#include "zoetrope.h"
+
 #ifndef ZOETROPE_EVENTS_H
 #define ZOETROPE_EVENTS_H
 

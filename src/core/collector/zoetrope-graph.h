@@ -1,4 +1,6 @@
 /* Part of <zoetrope.h>: logs for a program that evaluates a graph of nodes. */
+#include "zoetrope.h"
+
 #ifndef ZOETROPE_GRAPH_H
 #define ZOETROPE_GRAPH_H
 

@@ -1,5 +1,7 @@
 /* Part of <zoetrope.h>: the hot path, which serves the macros. Programs do not use it directly. */
-#ifndef ZOETROPE_INLINE_H
+#include "zoetrope.h"
+
+#if !defined(ZOETROPE_INLINE_H) && !defined(ZOE_DISABLE)
 #define ZOETROPE_INLINE_H
 
 #ifdef __cplusplus

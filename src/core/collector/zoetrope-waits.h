@@ -1,4 +1,6 @@
 /* Part of <zoetrope.h>: waits, locks and fibers. */
+#include "zoetrope.h"
+
 #ifndef ZOETROPE_WAITS_H
 #define ZOETROPE_WAITS_H
 

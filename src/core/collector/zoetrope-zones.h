@@ -1,4 +1,6 @@
 /* Part of <zoetrope.h>: zones with a category, a colour, arguments or allocations. */
+#include "zoetrope.h"
+
 #ifndef ZOETROPE_ZONES_H
 #define ZOETROPE_ZONES_H
 

@@ -1,9 +1,12 @@
 #include "gpu/placer.h"
 
+#include "gpu/window.h"
+
 #include <stdlib.h>
 
 #define DISTRUST_NS 1000000 /* a correction past this means that the calibration is wrong */
 #define ROUNDING_NS 10000   /* by which the two bounds may cross */
+#define EXACT_TICKS 0x1p50  /* that a double holds with room to spare */
 
 /* The corrections that cause and effect allow. */
 typedef struct {
@@ -25,13 +28,12 @@ static bool
 is_sound (const ZoeGpuZone *zone, const ZoeGpuZone *root)
 {
   return !zone->is_spoilt && zone->ticks[ZOE_GPU_BEGIN] != 0 && zone->ticks[ZOE_GPU_END] != 0 &&
-         root->ns[ZOE_GPU_BEGIN] <= zone->ns[ZOE_GPU_BEGIN] &&
-         zone->ns[ZOE_GPU_BEGIN] <= zone->ns[ZOE_GPU_END] && zone->ns[ZOE_GPU_END] <= root->ns[ZOE_GPU_END];
+         zone->ns[ZOE_GPU_BEGIN] <= zone->ns[ZOE_GPU_END] && zoe_gpu_zone_lies_in (zone, root);
 }
 
 /* One mapping serves the whole tree, so that nesting survives. Each stamp is unwrapped by when it was issued,
  * since a zone may stay open for longer than the counter's period. */
-static inline __attribute__ ((always_inline)) bool
+static bool
 convert (const ZoePlacer *placer, const ZoeGpuTree *tree, int64_t seen, Bounds *bounds)
 {
   const ZoeDeviceClock *clock = &placer->clock;
@@ -109,6 +111,28 @@ zoe_placer_place (ZoePlacer *placer, const ZoeGpuTree *tree, int64_t seen)
   placer->previous_ticks = root->ticks[ZOE_GPU_END];
   placer->previous_end = root->ns[ZOE_GPU_END];
   return true;
+}
+
+/* It ends a little early, so that no rounding puts a zone after `until`. */
+ZoeGpuWindow
+zoe_placer_open_window (const ZoePlacer *placer, int64_t from, int64_t until)
+{
+  const ZoeDeviceClock *clock = &placer->clock;
+  int64_t anchor_ns = clock->anchor.ns + placer->correction;
+  uint64_t mask = UINT64_MAX >> (64 - clock->counter.bits);
+  double first = (double) (from - anchor_ns) * clock->inverse_rate - 1;
+  double length = (double) (until - 1 - anchor_ns) * clock->inverse_rate - first - 1;
+  bool has_anchor = clock->anchor.uncertainty != 0 || placer->previous_end != 0;
+
+  if (!has_anchor || placer->estimate != 0 || length < 0 || length > (double) (mask / 4) ||
+      __builtin_fabs (first) + length > EXACT_TICKS)
+    return (ZoeGpuWindow){ 0 };
+  return (ZoeGpuWindow){ clock->anchor.ticks + (uint64_t) (int64_t) first,
+                         mask,
+                         (uint64_t) length,
+                         (int64_t) first,
+                         anchor_ns,
+                         clock->rate };
 }
 
 int64_t

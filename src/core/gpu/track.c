@@ -1,5 +1,7 @@
 #include "gpu/track.h"
 
+#include "gpu/window.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -74,32 +76,58 @@ zoe_gpu_track_calibrate_if_due (ZoeGpuTrack *track, int64_t now)
     zoe_placer_calibrate (&track->placer);
 }
 
-/* At its end, so that children go before their parents. */
-static inline void
-send_zone (void *queue, ZoeGpuZone *zone, int side)
-{
-  if (side == ZOE_GPU_BEGIN)
-    return;
+typedef struct {
+  ZoeQueue *queue;
+  ZoeWriter *writer;
+} Output;
 
-  int64_t start = zone->ns[ZOE_GPU_BEGIN], queued = start - zone->issued[ZOE_GPU_BEGIN];
-  zoe_queue_put_zone (queue,
-                      &(ZoeRecord){ .kind = ZOE_RECORD_ZONE,
-                                    .site = zone->site,
-                                    .depth = zone->depth,
-                                    .time = start,
-                                    .length = zone->ns[ZOE_GPU_END] - start,
-                                    .value = start - zone->charged },
-                      zone->thread, zone->charged != zone->issued[ZOE_GPU_BEGIN] ? &queued : NULL);
+/* At its end, so that children go before their parents. */
+static inline __attribute__ ((always_inline)) void
+send_zone (void *data, ZoeGpuZone *zone, int side)
+{
+  const Output *output = data;
+
+  if (side == ZOE_GPU_END)
+    zoe_queue_put_zone (output->queue, output->writer,
+                        (ZoeQueueZone){ (uint64_t) zone->depth << ZOE_TAG_BITS | ZOE_TAG_GPU_ZONE, zone->site,
+                                        zone->thread, zone->charged, zone->issued[ZOE_GPU_BEGIN],
+                                        zone->ns[ZOE_GPU_BEGIN], zone->ns[ZOE_GPU_END] });
+}
+
+static __attribute__ ((noinline)) bool
+place_or_lose (ZoeGpuTrack *track, ZoeGpuTree tree, int64_t seen)
+{
+  bool is_placed = zoe_placer_place (&track->placer, &tree, seen);
+
+  if (!is_placed)
+    zoe_gpu_track_lose (track, &tree);
+  return is_placed;
 }
 
 void
-zoe_gpu_track_send (ZoeGpuTrack *track, const ZoeGpuTree *tree, int64_t seen)
+zoe_gpu_track_send (ZoeGpuTrack *track, ZoeGpuTree run, int64_t seen)
 {
-  reach_back (track, zoe_gpu_tree_at (tree, 0)->charged);
-  if (zoe_placer_place (&track->placer, tree, seen))
-    zoe_gpu_tree_walk (tree, send_zone, track->queue);
-  else
-    zoe_gpu_track_lose (track, tree);
+  if (run.count == 0)
+    return;
+
+  const int64_t from = zoe_gpu_tree_at (&run, 0)->issued[ZOE_GPU_BEGIN];
+  ZoeGpuWindow window = zoe_placer_open_window (&track->placer, from, seen);
+  Output output = { track->queue, zoe_queue_get_writer (track->queue) };
+
+  for (uint32_t first = run.first, end = first + run.count; first != end;) {
+    const ZoeGpuTree tree = zoe_gpu_tree (run.zones, first, run.mask);
+
+    first += tree.count;
+    reach_back (track, zoe_gpu_tree_at (&tree, 0)->charged);
+    if (__builtin_expect (!zoe_gpu_window_place (&window, &track->placer, &tree), 0)) {
+      bool is_placed = place_or_lose (track, tree, seen);
+
+      window = zoe_placer_open_window (&track->placer, from, seen);
+      if (!is_placed)
+        continue;
+    }
+    zoe_gpu_tree_walk (&tree, send_zone, &output);
+  }
 }
 
 /* Sent at once, since the frames between two losses may be sound. */

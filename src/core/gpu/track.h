@@ -60,8 +60,8 @@ bool zoe_gpu_track_open (ZoeGpuTrack *track);
 
 void zoe_gpu_track_calibrate_if_due (ZoeGpuTrack *track, int64_t now);
 
-/* The tree has its ticks, which were ready by `seen`. It is lost if they cannot be true. */
-void zoe_gpu_track_send (ZoeGpuTrack *track, const ZoeGpuTree *tree, int64_t seen);
+/* The trees have their ticks, which were ready by `seen`. One is lost if they cannot be true. */
+void zoe_gpu_track_send (ZoeGpuTrack *track, ZoeGpuTree run, int64_t seen);
 void zoe_gpu_track_lose (ZoeGpuTrack *track, const ZoeGpuTree *tree);
 
 /* Empties `loss`. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define RING_SIZE (ZOE_GPU_STAMPS / 2)
+#define STRIDE 16 /* zones, between those that are asked about */
 
 struct ZoeGpuTracker {
   ZoeGpuTrack track;
@@ -91,7 +92,7 @@ is_disjoint (const ZoeGpuTracker *tracker)
 }
 
 /* What spoilt timing before the first zone is of no concern. */
-static bool
+static __attribute__ ((noinline)) bool
 start (ZoeGpuTracker *tracker)
 {
   is_disjoint (tracker);
@@ -117,8 +118,7 @@ zoe_gpu_tracker_begin (ZoeGpuTracker *tracker, uint32_t site)
   }
 
   ZoeGpuZone *zone = zone_at (tracker, tracker->next++);
-  *zone =
-      (ZoeGpuZone){ .site = site, .depth = tracker->depth, .stamps = { stamp, stamp + 1 }, .is_open = true };
+  zoe_gpu_zone_open (zone, site, tracker->depth, stamp, 2);
   zoe_gpu_track_issue (&tracker->track, zone, now);
   tracker->open[tracker->depth++] = zone;
 }
@@ -143,17 +143,17 @@ zoe_gpu_tracker_end (ZoeGpuTracker *tracker)
 }
 
 static bool
-is_ready (const ZoeGpuTracker *tracker, const ZoeGpuTree *tree)
+is_ready (const ZoeGpuTracker *tracker, ZoeGpuTree tree)
 {
-  const ZoeGpuZone *root = zoe_gpu_tree_at (tree, 0);
+  const ZoeGpuZone *root = zoe_gpu_tree_at (&tree, 0);
 
-  if (root->is_open || root->is_spoilt)
-    return !root->is_open;
+  if (root->is_spoilt)
+    return true;
   if (!tracker->backend.is_unordered)
     return tracker->backend.is_ready (tracker->device, root->stamps[ZOE_GPU_END]);
 
-  for (uint32_t i = 0; i < 2 * tree->count; i++)
-    if (!tracker->backend.is_ready (tracker->device, zoe_gpu_tree_at (tree, i / 2)->stamps[i % 2]))
+  for (uint32_t i = 0; i < 2 * tree.count; i++)
+    if (!tracker->backend.is_ready (tracker->device, zoe_gpu_tree_at (&tree, i / 2)->stamps[i % 2]))
       return false;
   return true;
 }
@@ -167,18 +167,37 @@ read_stamp (void *data, ZoeGpuZone *zone, int side)
     zone->ticks[side] = tracker->backend.read_stamp (tracker->device, zone->stamps[side]);
 }
 
+/* Where results come in order, one that is ready answers for every tree that had ended before its zone began.
+ * Returns the position of the furthest such zone that it finds. */
+static uint32_t
+look_ahead (ZoeGpuTracker *tracker)
+{
+  uint32_t position = tracker->oldest;
+
+  for (; !tracker->backend.is_unordered && tracker->next - position > STRIDE; position += STRIDE) {
+    const ZoeGpuZone *zone = zone_at (tracker, position + STRIDE);
+
+    if (zone->is_spoilt || !tracker->backend.is_ready (tracker->device, zone->stamps[ZOE_GPU_BEGIN]))
+      break;
+  }
+  return position;
+}
+
 /* Returns the position of the first zone that it did not read. A spoilt root is not waited for, so nothing
  * inside it may be read. */
 static uint32_t
 read_ready_trees (ZoeGpuTracker *tracker)
 {
-  uint32_t position = tracker->oldest;
+  uint32_t position = tracker->oldest, answered = look_ahead (tracker);
 
-  for (ZoeGpuTree tree; position != tracker->next; position += tree.count) {
-    tree = tree_at (tracker, position);
-    if (!is_ready (tracker, &tree))
+  for (const uint32_t end = tracker->next; position != end;) {
+    const ZoeGpuTree tree = tree_at (tracker, position);
+    const ZoeGpuZone *root = zone_at (tracker, position);
+
+    if (root->is_open || ((int32_t) (answered - position - tree.count) < 0 && !is_ready (tracker, tree)))
       break;
-    if (!zone_at (tracker, position)->is_spoilt)
+    position += tree.count;
+    if (!root->is_spoilt)
       zoe_gpu_tree_walk (&tree, read_stamp, tracker);
   }
   return position;
@@ -197,10 +216,10 @@ send_ready_trees (ZoeGpuTracker *tracker)
     zoe_placer_calibrate (&tracker->track.placer);
   }
   zoe_gpu_track_calibrate_if_due (&tracker->track, seen);
-  for (ZoeGpuTree tree; tracker->oldest != end; tracker->oldest += tree.count) {
-    tree = tree_at (tracker, tracker->oldest);
-    zoe_gpu_track_send (&tracker->track, &tree, seen);
-  }
+  zoe_gpu_track_send (&tracker->track,
+                      (ZoeGpuTree){ tracker->ring, tracker->oldest, end - tracker->oldest, RING_SIZE - 1 },
+                      seen);
+  tracker->oldest = end;
 }
 
 /* Loses the outermost open zone alone, and makes roots of its children. */

@@ -30,7 +30,27 @@ typedef struct {
   int64_t ns[2]; /* the ticks, once placed on the CPU's axis */
 } ZoeGpuZone;
 
-/* It may wrap around the end of `zones`. */
+/* Leaves the times alone, since each is set before it is read. */
+static inline void
+zoe_gpu_zone_open (ZoeGpuZone *zone, uint32_t site, uint32_t depth, uint16_t stamp, uint16_t width)
+{
+  zone->site = site;
+  zone->depth = depth;
+  zone->descendants = 0;
+  zone->stamps[ZOE_GPU_BEGIN] = stamp;
+  zone->stamps[ZOE_GPU_END] = stamp + width / 2;
+  zone->width = width;
+  zone->is_open = true;
+  zone->is_spoilt = false;
+}
+
+static inline bool
+zoe_gpu_zone_lies_in (const ZoeGpuZone *zone, const ZoeGpuZone *root)
+{
+  return root->ns[ZOE_GPU_BEGIN] <= zone->ns[ZOE_GPU_BEGIN] && zone->ns[ZOE_GPU_END] <= root->ns[ZOE_GPU_END];
+}
+
+/* It may wrap around the end of `zones`. A run of whole trees has the same form. */
 typedef struct {
   ZoeGpuZone *zones;
   uint32_t first;
@@ -57,6 +77,13 @@ zoe_gpu_tree_walk (const ZoeGpuTree *tree, void (*visit) (void *data, ZoeGpuZone
   ZoeGpuZone *open[ZOE_GPU_MOST_OPEN];
   uint32_t depth = 0;
 
+  if (tree->count == 1) {
+    ZoeGpuZone *only = zoe_gpu_tree_at (tree, 0);
+
+    visit (data, only, ZOE_GPU_BEGIN);
+    visit (data, only, ZOE_GPU_END);
+    return;
+  }
   for (uint32_t i = 0; i < tree->count; i++) {
     ZoeGpuZone *zone = zoe_gpu_tree_at (tree, i);
 

@@ -2,6 +2,7 @@
 
 #include "collector/encoding/frames.h"
 #include "collector/encoding/losses.h"
+#include "collector/queue.h"
 #include "collector/sites.h"
 
 static ZoeClockLine line;
@@ -97,6 +98,35 @@ read_allocation (ZoeReplay *replay, bool is_free, uint64_t bytes)
   }
 }
 
+static int64_t
+difference (int64_t later, int64_t earlier)
+{
+  return (int64_t) ((uint64_t) later - (uint64_t) earlier);
+}
+
+static size_t
+read_gpu_zone (ZoeReplay *replay, const uint64_t *words)
+{
+  uint8_t details[2 * ZOE_DETAIL_MAX_SIZE], *end = details;
+  ZoeQueueZone zone;
+
+  memcpy (&zone, words, sizeof zone);
+  if (zone.source != 0)
+    end = zoe_detail_put (end, &(ZoeDetail){ ZOE_DETAIL_SOURCE, .natural = zone.source });
+  if (zone.issued != zone.charged)
+    end = zoe_detail_put (end,
+                          &(ZoeDetail){ ZOE_DETAIL_QUEUED, .integer = difference (zone.start, zone.issued) });
+  zoe_replay_record (replay,
+                     &(ZoeRecord){ .kind = ZOE_RECORD_ZONE,
+                                   .site = zone.site,
+                                   .depth = (uint32_t) (zone.head >> ZOE_TAG_BITS),
+                                   .time = zone.start,
+                                   .length = difference (zone.end, zone.start),
+                                   .value = difference (zone.start, zone.charged) },
+                     (ZoeBytes){ details, end });
+  return ZOE_WORDS_OF (zone);
+}
+
 /* These two return how many words the event took, or 0 if it must wait. */
 
 static size_t
@@ -117,6 +147,8 @@ read_untimed (ZoeReplay *replay, uint32_t tag, const uint64_t *words)
     if (replay->too_deep == 0 && (extras = zoe_replay_find_charged (replay)) != NULL)
       extras->waits = true;
     return 1;
+  case ZOE_TAG_GPU_ZONE:
+    return read_gpu_zone (replay, words);
   case ZOE_TAG_HIDE:
     zoe_replay_hide (replay, words[0] != tag);
     return 1;

@@ -48,18 +48,25 @@ leave (const ZoeCuda *cuda, int mode)
   cuda->driver.exchange_capture_mode (&mode);
 }
 
-static bool
-record (const ZoeCuda *cuda, CUevent *event, CUstream stream)
+static __attribute__ ((cold, noinline)) bool
+create_event (const ZoeCuda *cuda, CUevent *event)
 {
   CUevent made;
   int mode;
 
-  if (*event == NULL && enter (cuda, &mode)) {
+  if (enter (cuda, &mode)) {
     if (cuda->driver.create_event (&made, CU_EVENT_DEFAULT) == CUDA_SUCCESS)
       *event = made;
     leave (cuda, mode);
   }
-  return *event != NULL && cuda->driver.record_event (*event, stream) == CUDA_SUCCESS;
+  return *event != NULL;
+}
+
+static inline bool
+record (const ZoeCuda *cuda, CUevent *event, CUstream stream)
+{
+  return (*event != NULL || create_event (cuda, event)) &&
+         cuda->driver.record_event (*event, stream) == CUDA_SUCCESS;
 }
 
 /* An event recorded in a capture is only an edge of the graph, and asking about it would spoil that. */
@@ -82,7 +89,7 @@ is_ready (void *device, uint32_t stamp)
 }
 
 /* The ticks of a finished event, or 0. */
-static uint64_t
+static inline uint64_t
 measure (const ZoeCuda *cuda, CUevent event)
 {
   float ms;
@@ -91,7 +98,7 @@ measure (const ZoeCuda *cuda, CUevent event)
     return cuda->driver.query_event (event) == CUDA_SUCCESS ? FIRST_TICKS : 0;
   if (cuda->driver.get_elapsed_time (&ms, cuda->previous, event) != CUDA_SUCCESS || !(ms >= 0 && ms < 1e12F))
     return 0;
-  return cuda->previous_ticks + (uint64_t) ((double) ms * 1e6 + 0.5);
+  return cuda->previous_ticks + (uint64_t) (int64_t) ((double) ms * 1e6 + 0.5);
 }
 
 /* The two trade places, so that the event which the sum has reached is not recorded over. */

@@ -109,7 +109,7 @@ resolve_tree (ZoeBatches *batches, ZoeBatch *batch, const ZoeGpuTree *tree, int6
     if (root->is_open)
       give_up (batches, tree);
     else if (!root->is_spoilt)
-      zoe_gpu_track_send (batches->track, tree, batches->queries->seen);
+      zoe_gpu_track_send (batches->track, *tree, batches->queries->seen);
     return true;
   }
 
@@ -119,19 +119,63 @@ resolve_tree (ZoeBatches *batches, ZoeBatch *batch, const ZoeGpuTree *tree, int6
   return is_lost || is_due;
 }
 
+static ZoeGpuZone *
+root_of (ZoeGpuZone *zone)
+{
+  while (zone->depth > 0)
+    zone--;
+  return zone;
+}
+
+static void
+release (ZoeQueries *queries, const ZoeGpuZone *zones, uint32_t count)
+{
+  for (const ZoeGpuZone *zone = zones; zone < zones + count; zone++)
+    zoe_queries_release (queries, zone->stamps[ZOE_GPU_BEGIN], zone->width);
+}
+
+/* What nearly always happens: the oldest trees of an ordinary batch are whole, and have run. */
+static void
+send_oldest_trees (ZoeBatches *batches, ZoeBatch *batch)
+{
+  ZoeQueries *queries = batches->queries;
+  ZoeGpuZone *first = batch->zones + batch->first_waiting, *end = batch->zones + batch->count, *zone = first;
+
+  for (; zone < end && zone->site != 0 && !zone->is_open && !zone->is_spoilt; zone++) {
+    const ZoeQueryResult *began = zoe_queries_read (queries, zone->stamps[ZOE_GPU_BEGIN]);
+    const ZoeQueryResult *ended = &queries->results[zone->stamps[ZOE_GPU_END]]; /* in the same block */
+
+    if (!began->is_available || !ended->is_available)
+      break;
+    zone->ticks[ZOE_GPU_BEGIN] = began->ticks;
+    zone->ticks[ZOE_GPU_END] = ended->ticks;
+  }
+  end = zone < end ? root_of (zone) : end;
+  if (end == first)
+    return;
+
+  uint32_t count = (uint32_t) (end - first);
+  zoe_gpu_track_send (batches->track, (ZoeGpuTree){ first, 0, count, UINT32_MAX }, queries->seen);
+  release (queries, first, count);
+  batch->latest_ran = root_of (end - 1)->issued[ZOE_GPU_BEGIN];
+  batch->first_waiting += count;
+}
+
 /* Lowers `earliest` to the charge of each tree that is still awaited. */
 static void
 resolve_batch (ZoeBatches *batches, ZoeBatch *batch, int64_t now, int64_t *earliest)
 {
   ZoeGpuTree tree;
 
+  if (!batch->is_run)
+    send_oldest_trees (batches, batch);
   for (uint32_t first = batch->first_waiting; first < batch->count; first += tree.count) {
     ZoeGpuZone *root = &batch->zones[first];
 
     tree = zoe_gpu_tree (batch->zones, first, UINT32_MAX);
     if (root->site != 0 && resolve_tree (batches, batch, &tree, now)) {
-      for (uint32_t i = 0; !batch->is_run && i < tree.count; i++)
-        zoe_queries_release (batches->queries, root[i].stamps[ZOE_GPU_BEGIN], root[i].width);
+      if (!batch->is_run)
+        release (batches->queries, root, tree.count);
       root->site = 0;
     }
     if (root->site == 0 && first == batch->first_waiting)

@@ -11,7 +11,7 @@ typedef struct {
 static inline void
 zoe_spin_lock (ZoeSpinLock *lock)
 {
-  while (__atomic_exchange_n (&lock->is_held, true, __ATOMIC_ACQUIRE))
+  while (__builtin_expect (__atomic_exchange_n (&lock->is_held, true, __ATOMIC_ACQUIRE), 0))
     sched_yield ();
 }
 

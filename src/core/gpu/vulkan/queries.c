@@ -77,19 +77,6 @@ zoe_queries_take_block (ZoeQueries *queries, uint16_t *first)
 }
 
 void
-zoe_queries_release (ZoeQueries *queries, uint32_t first, uint32_t count)
-{
-  ZoeBlock *block = &queries->blocks[first / ZOE_BLOCK_QUERIES];
-
-  block->released += count;
-  if (block->released == ZOE_BLOCK_QUERIES) {
-    block->released = 0;
-    block->spent_in = queries->round;
-    queries->spent.blocks[queries->spent.count++] = first / ZOE_BLOCK_QUERIES;
-  }
-}
-
-void
 zoe_queries_start_round (ZoeQueries *queries)
 {
   queries->round++;

@@ -59,7 +59,18 @@ void zoe_queries_clear (ZoeQueries *queries);
 bool zoe_queries_take_block (ZoeQueries *queries, uint16_t *first);
 
 /* The queries lie in one block, and no command that may still run uses them. */
-void zoe_queries_release (ZoeQueries *queries, uint32_t first, uint32_t count);
+static inline void
+zoe_queries_release (ZoeQueries *queries, uint32_t first, uint32_t count)
+{
+  ZoeBlock *block = &queries->blocks[first / ZOE_BLOCK_QUERIES];
+
+  block->released += count;
+  if (block->released == ZOE_BLOCK_QUERIES) {
+    block->released = 0;
+    block->spent_in = queries->round;
+    queries->spent.blocks[queries->spent.count++] = first / ZOE_BLOCK_QUERIES;
+  }
+}
 
 /* Forgets what has been read. */
 void zoe_queries_start_round (ZoeQueries *queries);

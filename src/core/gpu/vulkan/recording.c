@@ -72,63 +72,18 @@ enter_block (ZoeRecording *recording, ZoeQueries *queries)
   return true;
 }
 
-static bool
-make_room (ZoeRecording *recording, ZoeQueries *queries)
+bool
+zoe_recording_make_room (ZoeRecording *recording, ZoeQueries *queries, int64_t charged)
 {
-  return !zoe_vulkan_device_is_lost (queries->device) &&
-         (recording->count < recording->capacity || grow (recording)) &&
-         (recording->views <= recording->queries_left / 2U || enter_block (recording, queries));
-}
+  if (zoe_recording_may_nest (recording, queries) &&
+      (recording->count < recording->capacity || grow (recording)) &&
+      (recording->views <= recording->queries_left / 2U || enter_block (recording, queries)))
+    return true;
 
-int32_t
-zoe_recording_begin (ZoeRecording *recording, ZoeQueries *queries, const ZoeGpuTrack *track, uint32_t site)
-{
-  uint64_t level = recording->levels++;
-
-  if (site == 0)
-    return -1;
-
-  int64_t now = zoe_now ();
-  if (recording->lost_level != 0 || level >= ZOE_RECORDING_MOST_OPEN || !make_room (recording, queries)) {
-    if (recording->lost_level == 0)
-      recording->lost_level = level + 1;
-    zoe_gpu_loss_add (&recording->loss, zoe_gpu_track_get_charge (track, now));
-    return -1;
-  }
-
-  ZoeGpuZone *zone = &recording->zones[recording->count];
-  uint16_t query = recording->query, width = (uint16_t) (2 * recording->views);
-  *zone = (ZoeGpuZone){ .site = site,
-                        .depth = recording->depth,
-                        .stamps = { query, query + width / 2 },
-                        .width = width,
-                        .is_open = true };
-  if (!recording->is_reusable)
-    zoe_gpu_track_issue (track, zone, now);
-  recording->query += width;
-  recording->queries_left -= width;
-  recording->recording |= (uint64_t) 1 << level;
-  recording->open[recording->depth++] = recording->count++;
-  return query;
-}
-
-int32_t
-zoe_recording_end (ZoeRecording *recording)
-{
-  if (recording->levels == 0)
-    return -1;
-
-  uint64_t level = --recording->levels;
-  if (recording->lost_level == level + 1)
-    recording->lost_level = 0;
-  if (level >= ZOE_RECORDING_MOST_OPEN || (recording->recording >> level & 1) == 0)
-    return -1;
-
-  uint32_t index = recording->open[--recording->depth];
-  recording->recording ^= (uint64_t) 1 << level;
-  recording->zones[index].is_open = false;
-  recording->zones[index].descendants = recording->count - 1 - index;
-  return recording->zones[index].stamps[ZOE_GPU_END];
+  if (recording->lost_level == 0)
+    recording->lost_level = recording->levels;
+  zoe_gpu_loss_add (&recording->loss, charged);
+  return false;
 }
 
 void

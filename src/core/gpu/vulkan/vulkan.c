@@ -68,7 +68,7 @@ find (Bucket *bucket, VkCommandBuffer commands)
   return link;
 }
 
-static ZoeRecording *
+static inline ZoeRecording *
 find_or_add (Bucket *bucket, VkCommandBuffer commands)
 {
   ZoeRecording **link = find (bucket, commands);
@@ -92,7 +92,7 @@ may_record (const ZoeVulkan *vulkan)
          (zoe_gpu_is_recording () || __atomic_load_n (&vulkan->n_reusable, __ATOMIC_RELAXED) > 0);
 }
 
-static __attribute__ ((cold)) bool
+static __attribute__ ((noinline)) bool
 start (ZoeVulkan *vulkan)
 {
   pthread_mutex_lock (&vulkan->lock);
@@ -102,7 +102,7 @@ start (ZoeVulkan *vulkan)
   return is_open;
 }
 
-static void
+static inline __attribute__ ((always_inline)) void
 begin (ZoeVulkan *vulkan, VkCommandBuffer commands, uint32_t tag)
 {
   bool records =
@@ -130,8 +130,7 @@ zoe_vulkan_begin_site (ZoeVulkan *vulkan, VkCommandBuffer commands, ZoeSite *sit
 void
 zoe_vulkan_begin (ZoeVulkan *vulkan, VkCommandBuffer commands, const char *name)
 {
-  if (vulkan != NULL)
-    begin (vulkan, commands, may_record (vulkan) ? zoe_name (name).tag : 0);
+  zoe_vulkan_begin_named (vulkan, commands, may_record (vulkan) ? zoe_name (name) : (ZoeName){ 0 });
 }
 
 void
