@@ -53,7 +53,7 @@ subdir('tools')
 # Built here with the project's flags, and by the test with stricter ones.
 header_needs = []
 header_flags = ['-I' + meson.project_source_root() / 'src/core/collector']
-link_flags = []
+link_flags = sanitizers != 'none' ? ['-fsanitize=' + sanitizers] : []
 foreach name, back_end : gpu_back_ends
   header_needs += get_variable('zoetrope_@0@_dep'.format(name))
   header_flags += '-I' + meson.project_source_root() / 'src/core/gpu' / back_end['folder']

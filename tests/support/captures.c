@@ -85,6 +85,17 @@ describe_value (GString *text, const ZoeCapture *capture, const ZoeDetail *detai
     g_string_append_printf (text, "%" G_GUINT64_FORMAT, detail->natural);
 }
 
+/* Not g_intern_string(), whose table leaks as it grows. */
+static const char *
+keep_text (const char *text)
+{
+  static GStringChunk *texts;
+
+  if (texts == NULL)
+    texts = g_string_chunk_new (4096);
+  return g_string_chunk_insert_const (texts, text);
+}
+
 static const char *
 describe_details (const ZoeCapture *capture, ZoeBytes details)
 {
@@ -101,7 +112,7 @@ describe_details (const ZoeCapture *capture, ZoeBytes details)
     describe_value (text, capture, &detail);
   }
   g_assert_false (details.failed);
-  return g_intern_string (text->str + 1);
+  return keep_text (text->str + 1);
 }
 
 static gboolean

@@ -7,3 +7,21 @@ libsupport = static_library('test-support',
 )
 
 support_dep = declare_dependency(link_with: libsupport, include_directories: '.', dependencies: [core_dep, zoetrope_dep])
+
+# See docs/testing.md.
+sanitizers = get_option('b_sanitize')
+if sanitizers != 'none'
+  test_env += {
+    'G_SLICE': 'always-malloc',
+    'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+    'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+  }
+endif
+if sanitizers == 'thread'
+  glib_order = shared_module('glib-order', 'glib-order.c',
+    c_args: '-fno-sanitize=all',
+    link_args: '-fno-sanitize=all',
+    dependencies: dependency('gobject-2.0'),
+  )
+  test_env += {'LD_PRELOAD': glib_order.full_path()}
+endif

@@ -16,6 +16,7 @@ struct ZoeFiber {
   bool is_running;
   bool is_shared; /* by its name, and so never freed */
   uint32_t forks; /* of the process whose runs are counted */
+  ZoeFiber *shared_before;
   ZoeFiberRun next_run;
   ZoeDecisions decisions; /* the thread's, while it runs */
   ZoeName shallow[ZOE_SHALLOW_DECISIONS];
@@ -25,7 +26,8 @@ static ZOE_THREAD_LOCAL ZoeFiber *current;
 static ZOE_THREAD_LOCAL bool is_entry_recorded;
 static uint64_t last_id;
 static uint32_t forks;
-static ZoeFiber **by_name; /* by site; only the pages in use take memory */
+static ZoeFiber **by_name;    /* by site; only the pages in use take memory */
+static ZoeFiber *last_shared; /* a list, since a leak checker does not look in that mapping */
 
 ZoeFiber *
 zoe_fiber_new (const char *name)
@@ -97,8 +99,10 @@ zoe_fiber_named (const char *name)
     return known;
 
   fresh->is_shared = true;
-  if (__atomic_compare_exchange_n (place, &known, fresh, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
+  if (__atomic_compare_exchange_n (place, &known, fresh, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)) {
+    fresh->shared_before = __atomic_exchange_n (&last_shared, fresh, __ATOMIC_RELAXED);
     return fresh;
+  }
   free (fresh);
   return known;
 }
