@@ -26,9 +26,9 @@ add_project_arguments(
   language: 'c',
 )
 
-# A parent project's c_std would apply here too.
+# A parent project's c_std would apply here too. Meson warns of the spelling with one dash.
 if meson.is_subproject()
-  add_project_arguments('-std=gnu11', language: 'c')
+  add_project_arguments('--std=gnu11', language: 'c')
 endif
 
 # A game that has this as a subproject gets only the collector and its back ends, unless it asks for more.

@@ -68,8 +68,10 @@ whole_collector = custom_target(
 )
 static_link_args = stay_loaded + '-Wl,--export-dynamic-symbol=zoe_*'
 
+libzoetrope_static = static_library('zoetrope', whole_collector, install: installs_libraries)
+
 zoetrope_static_dep = declare_dependency(
-  link_with: static_library('zoetrope', whole_collector, install: installs_libraries),
+  link_with: libzoetrope_static,
   link_args: static_link_args,
   include_directories: '.',
   dependencies: threads,

@@ -2,6 +2,9 @@
  * only while Zoetrope records. */
 #pragma once
 
+#include <zoetrope-gl.h>
+#include <zoetrope-to-tracy.h>
+
 #define ZOE_FEED_CONTEXTS 32
 #define ZOE_FEED_FIRST_CONTEXT 224 /* Tracy numbers its own from 0, and all must fit in a byte */
 #define ZOE_FEED_QUERIES 16384

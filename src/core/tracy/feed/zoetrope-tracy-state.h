@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zoetrope.h>
 #include <tracy/TracyC.h>
 
 #define ZOE_FEED_DEPTH 256
