@@ -38,8 +38,12 @@ run_python() {
     PYTHONDONTWRITEBYTECODE=1 PYTHONPATH=$build/src/python MYPY_CACHE_DIR=$build/mypy-cache "$python" -m "$@"
 }
 
+# The scripts that test the module have no annotations, and pass it wrong values on purpose.
+# shellcheck disable=SC2046 # a list of files
 check_types() {
-  run_python mypy --strict src/python
+  run_python mypy --strict src/python packaging tests/project &&
+    MYPYPATH=src/python run_python mypy --ignore-missing-imports --no-strict-optional --disable-error-code arg-type \
+      $(find tests -name '*.py' -not -path 'tests/project/*')
 }
 
 check_stubs() {
@@ -64,7 +68,7 @@ run_tests() {
 
 check clang-format check_format
 check shellcheck check_scripts
-check flake8 run_python flake8 src tests
+check flake8 run_python flake8 packaging src tests
 check mypy check_types
 check stubtest check_stubs
 run_tests

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import gi
-from harness import CLI, DEMO, ROOT, assert_equal, case, main, run
+from harness import CLI, DEMO, assert_equal, case, find_snippet, main, run
 
 gi.require_version("Zoetrope", "1.0")
 from gi.repository import GLib, Zoetrope  # noqa: E402
@@ -38,6 +38,10 @@ def record_demo() -> str:
     return "run.zoe"
 
 
+def list_zones(track: Any) -> list[Any]:
+    return list(iter(track.walk().next, None))
+
+
 def assert_fails(call: Callable[[], object], cause: str) -> None:
     try:
         call()
@@ -51,7 +55,7 @@ def assert_fails(call: Callable[[], object], cause: str) -> None:
 def zones_outlive_their_capture(folder: Path) -> None:
     (track,) = Zoetrope.Capture.open(write_trace()).list_tracks()
     assert_equal((track.name, track.process, track.kind, track.n_zones), ("Main", "game", "cpu", 25))
-    zones = list(iter(track.walk().next, None))
+    zones = list_zones(track)
     del track
     gc.collect()
 
@@ -83,7 +87,7 @@ def frames_and_their_explanation(folder: Path) -> None:
 def walks_every_zone_of_a_recording(folder: Path) -> None:
     capture = Zoetrope.Capture.open(record_demo())
     info = json.loads(run(CLI, "info", "--json", "run.zoe"))
-    zones = [zone for track in capture.list_tracks() for zone in iter(track.walk().next, None)]
+    zones = [zone for track in capture.list_tracks() for zone in list_zones(track)]
 
     assert capture.is_complete()
     assert_equal(len(capture.list_frames()), info["frames"])
@@ -132,7 +136,7 @@ def a_cut_capture_says_so(folder: Path) -> None:
 @case
 def the_manuals_example(folder: Path) -> None:
     record_demo()
-    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/scripting.md").read_text(), re.S)
+    example = find_snippet("docs/scripting.md", "import gi")
     assert re.match(r"Frame \d+ took .*\nMain ", run(sys.executable, "-c", example))
 
 

@@ -54,7 +54,7 @@ set_up (const char *user_id)
     link_program (name, target);
   }
   for (const char *const *tool = TEST_LIST ("bin/cc", "bin/fc-list", "bin/meson", "bin/msgfmt", "bin/ninja",
-                                            "bin/pkg-config", "bin/xmllint");
+                                            "bin/pkg-config", "bin/valgrind", "bin/xmllint");
        *tool != NULL; tool++)
     write_program (*tool, "#!/bin/sh\necho present\n");
   mock ("build/tests/bench/zoetrope-bench", "");

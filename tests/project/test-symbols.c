@@ -1,5 +1,8 @@
-/* What the libraries bring into a profiled program. The arguments are libzoetrope and libzoetrope-gl. */
+/* What the libraries bring into a profiled program. The arguments are libzoetrope and its GPU back ends. */
 #include "support.h"
+
+/* The loader is the part of libc that serves thread-local variables. */
+#define LIBC "libc|ld-[^.]*"
 
 static GStrv
 lines_of (const char *const *argv)
@@ -50,15 +53,24 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_assert_cmpint (argc, ==, 3);
+  g_assert_cmpint (argc, >, 2);
 
-  /* The loader is the part of libc that serves thread-local variables. */
-  const Library collector = { argv[1], "zoe_", "libc|ld-[^.]*" };
-  const Library gl = { argv[2], "zoe_gl_", "libc|ld-[^.]*|libzoetrope|libepoxy" };
+  g_autoptr (GStringChunk) texts = g_string_chunk_new (256);
+  g_autofree Library *libraries = g_new (Library, argc);
+  for (int i = 1; i < argc; i++) {
+    g_autofree char *file = g_path_get_basename (argv[i]);
+    g_auto (GStrv) words = g_strsplit_set (file, "-.", 3);
+    const char *name = i > 1 ? words[1] : "collector";
+    g_autofree char *prefix = i > 1 ? g_strdup_printf ("zoe_%s_", name) : g_strdup ("zoe_");
+    g_autofree char *exports = g_strdup_printf ("/project/symbols/%s-exports", name);
+    g_autofree char *needs = g_strdup_printf ("/project/symbols/%s-needs", name);
 
-  g_test_add_data_func ("/project/symbols/collector-exports", &collector, test_exports);
-  g_test_add_data_func ("/project/symbols/collector-needs", &collector, test_needs);
-  g_test_add_data_func ("/project/symbols/gl-exports", &gl, test_exports);
-  g_test_add_data_func ("/project/symbols/gl-needs", &gl, test_needs);
+    libraries[i] = (Library){ argv[i], g_string_chunk_insert (texts, prefix),
+                              g_str_equal (name, "gl") ? LIBC "|libzoetrope|libepoxy"
+                              : i > 1                  ? LIBC "|libzoetrope"
+                                                       : LIBC };
+    g_test_add_data_func (exports, &libraries[i], test_exports);
+    g_test_add_data_func (needs, &libraries[i], test_needs);
+  }
   return g_test_run ();
 }
