@@ -273,7 +273,7 @@ int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
-  g_test_add_func ("/control/kills/any-instant", test_any_instant);
-  g_test_add_func ("/control/kills/while-evicting", test_while_evicting);
+  g_test_add_func ("/kills/any-instant", test_any_instant);
+  g_test_add_func ("/kills/while-evicting", test_while_evicting);
   return g_test_run ();
 }

@@ -142,6 +142,39 @@ test_rotation (void)
   g_assert_cmpuint (frames, ==, FRAMES);
 }
 
+/* A time out of range drops its zone. */
+TEST_SCENARIO (drops)
+{
+  for (int i = 0; i < 3; i++) {
+    zoe_zone_at ("Dropped", G_MAXINT64 - 1, G_MAXINT64);
+    for (int j = 0; j < 5000; j++)
+      zoe_zone_at ("Kept", zoe_now (), zoe_now ());
+    zoe_flush ();
+  }
+}
+
+static void
+test_parts_count_own_drops (void)
+{
+  g_autofree char *first = path_of_part (1);
+  g_autoptr (TestChild) child =
+      test_scenario_start_recording ("drops", first, TEST_LIST ("ZOETROPE_ROTATE=1k"));
+  guint64 dropped = 0;
+  int parts = 0;
+
+  test_child_succeed (child);
+  for (;; parts++) {
+    g_autofree char *path = path_of_part (parts + 1);
+    if (!g_file_test (path, G_FILE_TEST_EXISTS))
+      break;
+
+    g_autoptr (ZoeCapture) capture = test_load (path);
+    dropped += capture->totals.dropped_zones;
+  }
+  g_assert_cmpint (parts, >=, 3);
+  g_assert_cmpuint (dropped, ==, 3);
+}
+
 static void
 test_part_cannot_open (void)
 {
@@ -175,6 +208,7 @@ main (int argc, char **argv)
   g_test_add_func ("/retention/clear", test_clear);
   g_test_add_func ("/retention/history-in-frames", test_history_in_frames);
   g_test_add_func ("/retention/rotation", test_rotation);
+  g_test_add_func ("/retention/parts-count-own-drops", test_parts_count_own_drops);
   g_test_add_func ("/retention/part-cannot-open", test_part_cannot_open);
   g_test_add_func ("/retention/bad-settings", test_bad_settings);
   return g_test_run ();

@@ -1,4 +1,6 @@
 /* Part of <zoetrope.h>: what records, and where it goes. */
+#include "zoetrope.h"
+
 #ifndef ZOETROPE_CONTROL_H
 #define ZOETROPE_CONTROL_H
 
