@@ -86,14 +86,20 @@ put_end (ZoeReplay *replay, ZoeOpenZone zone, int64_t time, bool in_order, uint8
     zoe_packer_add_flagged_end (replay->packer, time, flags, details);
 }
 
+void
+zoe_replay_note_child (ZoeReplay *replay, uint32_t level, int64_t length)
+{
+  ZoeExtras *parent = level > replay->fiber.floor ? zoe_extras_find (&replay->extras, level) : NULL;
+
+  if (parent != NULL && __builtin_add_overflow (parent->children_time, length, &parent->children_time))
+    parent->children_time = INT64_MAX;
+}
+
 /* Keeps the self times that the last piece of a fiber's zone gives for the others. */
 static void
 note_piece (ZoeReplay *replay, uint32_t level, ZoeExtras *suspended, int64_t length)
 {
-  ZoeExtras *parent = level - 1 > replay->fiber.floor ? zoe_extras_find (&replay->extras, level - 1) : NULL;
-
-  if (parent != NULL && __builtin_add_overflow (parent->children_time, length, &parent->children_time))
-    parent->children_time = INT64_MAX;
+  zoe_replay_note_child (replay, level - 1, length);
   if (suspended != NULL && length <= INT64_MAX - suspended->earlier_time) {
     suspended->was_suspended = true;
     suspended->earlier_time += length;

@@ -61,12 +61,7 @@ zoe_packer_add_record (ZoePacker *packer, const ZoeRecord *record, ZoeBytes deta
 void
 zoe_packer_add_flagged_end (ZoePacker *packer, int64_t time, uint8_t flags, ZoeBytes details)
 {
-  ZoePackCursor *cursor = &packer->cursor;
-
-  *cursor->end++ = ZOE_CODE_FLAGGED;
-  *cursor->extra++ = add_details (&packer->end_details_end, details, flags);
-  cursor->extra = zoe_put_varint (cursor->extra, (uint64_t) (time - cursor->time));
-  cursor->time = time;
+  zoe_pack_flagged_end (&packer->cursor, time, add_details (&packer->end_details_end, details, flags));
   if (flags & (ZOE_END_MOVED | ZOE_END_SUSPENDED))
     packer->header.zones--; /* its record or its last piece counts instead */
 }

@@ -106,6 +106,16 @@ zoe_pack_end (ZoePackCursor *cursor, int64_t time)
   *cursor->end++ = zoe_pack_time (cursor, time);
 }
 
+/* The caller sees to any details, and to the count of zones. */
+static inline void
+zoe_pack_flagged_end (ZoePackCursor *cursor, int64_t time, uint8_t flags)
+{
+  *cursor->end++ = ZOE_CODE_FLAGGED;
+  *cursor->extra++ = flags;
+  cursor->extra = zoe_put_varint (cursor->extra, (uint64_t) (time - cursor->time));
+  cursor->time = time;
+}
+
 /* Whether exactly one end has followed the last begin, and the site needs no escape. */
 static inline bool
 zoe_pack_can_repeat (const ZoePackCursor *cursor, uint32_t site)
