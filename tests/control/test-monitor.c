@@ -147,6 +147,60 @@ TEST_SCENARIO (threads)
 }
 
 static void
+put_random_zones (GRand *random, int events, guint *depth)
+{
+  static const char *const names[] = { "A", "B", "C" };
+
+  for (int i = 0; i < events; i++) {
+    gboolean begins = *depth == 0 || (*depth < 5 && g_rand_boolean (random));
+
+    /* The outermost zones last for many frames. */
+    if (!begins && *depth <= 2 && g_rand_int_range (random, 0, 20000) > 0)
+      begins = TRUE;
+    (begins ? zoe_begin : zoe_end) (begins ? names[g_rand_int_range (random, 0, 3)] : NULL);
+    *depth += begins ? 1 : -1;
+  }
+}
+
+static gpointer
+visit (gpointer random)
+{
+  put_random_zones (random, 30000, &(guint){ 0 });
+  return NULL;
+}
+
+/* Threads come and go, frames are left out, zones come late, and the options change. */
+TEST_SCENARIO (keeps_sums)
+{
+  g_autoptr (ZoeMonitor) monitor = zoe_monitor_new (NULL, 50, NULL);
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  ZoeReportOptions options = ZOE_REPORT_DEFAULTS;
+  gint64 earlier = zoe_now ();
+  guint depth = 0;
+
+  for (int frame = 0; frame < 200; frame++) {
+    put_random_zones (random, g_rand_int_range (random, 0, 20000), &depth);
+    if (frame % 70 == 10)
+      g_thread_join (g_thread_new (NULL, visit, random));
+    if (frame % 20 == 0)
+      zoe_zone_at ("Late", earlier, earlier + 1000);
+    earlier = frame % 20 == 5 ? zoe_now () : earlier;
+    zoe_set_cpu_enabled (frame != 120);
+    options.depth = frame / 60 == 1 ? 1 : 8;
+    zoe_frame ();
+    zoe_monitor_sync (monitor);
+
+    g_autoptr (ZoeFrameReport) live = zoe_monitor_report (monitor, &options, NULL);
+    ZoeReportOptions kept = options;
+    kept.scope.range.start = live->capture->span.start;
+
+    g_autoptr (ZoeFrameReport) fresh = zoe_frame_report_new (live->capture, &kept, NULL, NULL);
+    g_autofree char *found = zoe_frame_report_to_json (live), *expected = zoe_frame_report_to_json (fresh);
+    g_assert_cmpstr (found, ==, expected);
+  }
+}
+
+static void
 test_scenario (gconstpointer name)
 {
   g_autoptr (TestChild) child = test_scenario_start (name, NULL);
@@ -183,6 +237,7 @@ main (int argc, char **argv)
   g_test_add_data_func ("/monitor/fills-by-itself", "fills_by_itself", test_scenario);
   g_test_add_data_func ("/monitor/is-bounded", "is_bounded", test_scenario);
   g_test_add_data_func ("/monitor/threads", "threads", test_scenario);
+  g_test_add_data_func ("/monitor/keeps-sums", "keeps_sums", test_scenario);
   g_test_add_func ("/monitor/example", test_example);
   g_test_add_func ("/monitor/readers-do-not-record", test_readers_do_not_record);
   return g_test_run ();

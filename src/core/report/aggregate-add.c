@@ -2,6 +2,7 @@
 #include "report/aggregate.h"
 
 #include "report/frame-choice.h"
+#include "report/identity.h"
 #include "report/notices.h"
 
 #include <math.h>
@@ -225,10 +226,20 @@ zoe_aggregate_add_within (ZoeAggregate *aggregate, const ZoeCapture *capture, co
   zoe_seam_start_range (&aggregate->seam, scope->range);
   growth.latest_held = aggregate->seam.latest_start;
   label_tracks (&addition, scope);
+
+  g_autoptr (GPtrArray) recalled = scan.recalled = g_ptr_array_new ();
+  scan.memo = limits != NULL ? limits->memo : NULL;
+  scan.memo_key = growth.levels;
+  for (gsize i = 0; i < capture->n_tracks; i++)
+    scan.memo_key = addition.roots[i] != i ? zoe_id_mix (zoe_id_mix (scan.memo_key, i), addition.roots[i])
+                                           : scan.memo_key;
+
   g_autoptr (GPtrArray) growers = zoe_scan_run (&scan, cancellable, error);
   if (growers == NULL)
     return FALSE;
 
+  for (guint i = 0; i < recalled->len; i++)
+    merge_grower (&addition, recalled->pdata[i], NULL);
   for (guint i = 0; i < growers->len; i++)
     merge_grower (&addition, growers->pdata[i], cells);
   add_track_spans (&addition, growers);

@@ -1,6 +1,7 @@
 /* The inside of the one aggregate tree, of which every other tree is a view. */
 #pragma once
 
+#include "report/memo.h"
 #include "report/seam.h"
 
 /* What tells a node from its siblings, in any capture. */
@@ -40,6 +41,7 @@ typedef struct {
   const GArray *spans;
   guint kinds;
   gint64 shortest_frame;
+  ZoeMemo *memo; /* or NULL. With one, the totals of roots are not kept */
 } ZoeFrameLimits;
 
 gboolean zoe_aggregate_add_within (ZoeAggregate *aggregate, const ZoeCapture *capture, const ZoeScope *scope,

@@ -20,6 +20,7 @@ typedef struct {
   ZoeFrameReport *report;
   const ZoeReportOptions *options;
   ZoeReportSection *section;
+  ZoeMemo *memo;
   const ZoeAggregate *aggregate;
   Figures *figures; /* one more than the branches: the last is the parent of the roots */
 } Maker;
@@ -157,7 +158,7 @@ make_section (Maker maker, ZoeTrackKind kind, const ZoeChosenFrames *chosen, GPt
   guint wanted = MIN (maker.options->depth, ZOE_REPORT_MOST_DEPTH) + 1;
   ZoeTreeOptions merging = { .levels = wanted };
   ZoeFrameLimits limits = { chosen->spans, kind == ZOE_TRACK_GPU ? 1U << kind : ~(1U << ZOE_TRACK_GPU),
-                            find_shortest_frame (capture, chosen) };
+                            find_shortest_frame (capture, chosen), maker.memo };
   g_autoptr (ZoeAggregate) aggregate =
       zoe_aggregate_new_that_fits (capture, scope, &merging, &limits, cancellable, error);
   if (aggregate == NULL)
@@ -186,8 +187,8 @@ make_section (Maker maker, ZoeTrackKind kind, const ZoeChosenFrames *chosen, GPt
 }
 
 ZoeFrameReport *
-zoe_frame_report_new (ZoeCapture *capture, const ZoeReportOptions *options, GCancellable *cancellable,
-                      GError **error)
+zoe_frame_report_new_live (ZoeCapture *capture, const ZoeReportOptions *options, ZoeMemo *memo,
+                           GCancellable *cancellable, GError **error)
 {
   g_autoptr (ZoeFrameReport) report = g_new0 (ZoeFrameReport, 1);
   g_autoptr (GPtrArray) notices = zoe_notices_new_for_zones (capture, &options->scope);
@@ -197,15 +198,24 @@ zoe_frame_report_new (ZoeCapture *capture, const ZoeReportOptions *options, GCan
   report->blocks = g_ptr_array_new_with_free_func (g_free);
   report->names = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   if (!zoe_frame_choice_init (&choice, capture, options->scope.range, notices, error) ||
-      !make_section ((Maker){ report, options, &report->gpu }, ZOE_TRACK_GPU, &choice.gpu, notices,
+      !make_section ((Maker){ report, options, &report->gpu, memo }, ZOE_TRACK_GPU, &choice.gpu, notices,
                      cancellable, error) ||
-      !make_section ((Maker){ report, options, &report->cpu }, ZOE_TRACK_CPU, &choice.cpu, notices,
+      !make_section ((Maker){ report, options, &report->cpu, memo }, ZOE_TRACK_CPU, &choice.cpu, notices,
                      cancellable, error))
     return NULL;
 
+  if (memo != NULL)
+    zoe_memo_sweep (memo);
   report->is_one_frame = choice.is_one_frame;
   report->notices = zoe_notices_finish (notices);
   return g_steal_pointer (&report);
+}
+
+ZoeFrameReport *
+zoe_frame_report_new (ZoeCapture *capture, const ZoeReportOptions *options, GCancellable *cancellable,
+                      GError **error)
+{
+  return zoe_frame_report_new_live (capture, options, NULL, cancellable, error);
 }
 
 void

@@ -1,33 +1,12 @@
-#include "report/scan.h"
+#include "report/scan-private.h"
 
-#include "report/unpack.h"
 #include "store/workers.h"
 
 #define ZONES_A_WORKER 20000 /* fewer are not worth waking a thread for */
 #define NO_DEPTH G_MAXUINT32
 
-/* A segment to read, or only to look into for the ends of zones. A track's are together, oldest first. */
 typedef struct {
-  ZoeSegment *segment;
-  guint track_index;
-  gboolean is_wanted;
-  guint32 top;  /* the least depth on lane 0 at which a zone ends */
-  guint higher; /* the track's next piece with a lesser one */
-  guint end;    /* of the track's pieces */
-} Piece;
-
-typedef struct {
-  const ZoeScan *scan;
-  GCancellable *cancellable;
-  ZoeCallFilter filter;
-  GArray *pieces;
-  guint64 zones;
-  gint next;
-  gint has_failed;
-} Plan;
-
-typedef struct {
-  Plan *plan;
+  ZoePlan *plan;
   gpointer state;
   ZoeJob *job;
   GError *error;
@@ -42,7 +21,7 @@ top_of (const ZoeSegment *segment)
 
 /* A zone that counts may have begun before the range, and its self time needs all of its children. */
 static gboolean
-reach_back (Plan *plan, const ZoeTrack *track, ZoeSpan *range, GError **error)
+reach_back (ZoePlan *plan, const ZoeTrack *track, ZoeSpan *range, GError **error)
 {
   g_autoptr (GPtrArray) segments = zoe_track_list_segments (track, range);
   gint64 start = range->start;
@@ -66,7 +45,7 @@ reach_back (Plan *plan, const ZoeTrack *track, ZoeSpan *range, GError **error)
 }
 
 static gboolean
-plan_track (Plan *plan, guint track_index, GError **error)
+plan_track (ZoePlan *plan, guint track_index, GError **error)
 {
   const ZoeTrack *track = plan->scan->capture->tracks[track_index];
   ZoeSpan range = { plan->filter.spans[0].start, plan->filter.spans[plan->filter.count - 1].end };
@@ -76,11 +55,11 @@ plan_track (Plan *plan, guint track_index, GError **error)
 
   g_autoptr (GPtrArray) segments = zoe_track_list_segments (track, &(ZoeSpan){ range.start, G_MAXINT64 });
   guint first = plan->pieces->len, end = first + segments->len;
-  Piece *pieces = (Piece *) g_array_set_size (plan->pieces, end)->data;
+  ZoePiece *pieces = (ZoePiece *) g_array_set_size (plan->pieces, end)->data;
   for (guint i = end; i-- > first;) {
     ZoeSegment *segment = segments->pdata[i - first];
-    Piece piece = { segment,          track_index, segment->node.charged.start <= range.end,
-                    top_of (segment), i + 1,       end };
+    ZoePiece piece = { segment,          track_index, segment->node.charged.start <= range.end,
+                       top_of (segment), i + 1,       end };
 
     while (piece.higher < end && pieces[piece.higher].top >= piece.top)
       piece.higher = pieces[piece.higher].higher;
@@ -90,11 +69,10 @@ plan_track (Plan *plan, guint track_index, GError **error)
   return TRUE;
 }
 
-/* A zone that is open at a segment's end is the next to be stored in its row, unless a gap took it. `bodies`
- * keeps the details alive. */
-static gboolean
-look_ahead (const Piece *pieces, guint index, const ZoeBody *body, ZoeOpenZone *open, GPtrArray *bodies,
-            GError **error)
+/* A zone that is open at a segment's end is the next to be stored in its row, unless a gap took it. */
+gboolean
+zoe_scan_look_ahead (const ZoePiece *pieces, guint index, const ZoeBody *body, ZoeOpenZone *open,
+                     GPtrArray *bodies, GError **error)
 {
   guint end = pieces[index].end, closer = index + 1, loaded = index;
 
@@ -124,10 +102,10 @@ look_ahead (const Piece *pieces, guint index, const ZoeBody *body, ZoeOpenZone *
   return TRUE;
 }
 
-static gboolean
-read_piece (const Plan *plan, ZoeUnpacker *unpacker, guint index, GError **error)
+gboolean
+zoe_scan_read_piece (const ZoePlan *plan, ZoeUnpacker *unpacker, guint index, GError **error)
 {
-  const Piece *pieces = (const Piece *) plan->pieces->data, *piece = &pieces[index];
+  const ZoePiece *pieces = (const ZoePiece *) plan->pieces->data, *piece = &pieces[index];
   g_autoptr (ZoeBody) body = g_cancellable_set_error_if_cancelled (plan->cancellable, error)
                                  ? NULL
                                  : zoe_segment_load (piece->segment, error);
@@ -138,7 +116,7 @@ read_piece (const Plan *plan, ZoeUnpacker *unpacker, guint index, GError **error
   g_autofree ZoeOpenZone *open = g_new (ZoeOpenZone, body->n_open);
   ZoeBatch batch = { plan->scan->capture->tracks[piece->track_index], piece->track_index,
                      (guint64) index << 32 };
-  return look_ahead (pieces, index, body, open, bodies, error) &&
+  return zoe_scan_look_ahead (pieces, index, body, open, bodies, error) &&
          zoe_unpacker_add (unpacker, batch, piece->segment, body, open, error);
 }
 
@@ -146,7 +124,7 @@ static void
 work (gpointer data)
 {
   Worker *worker = data;
-  Plan *plan = worker->plan;
+  ZoePlan *plan = worker->plan;
   g_autoptr (ZoeUnpacker) unpacker = zoe_unpacker_new (plan->scan, worker->state, &plan->filter);
 
   while (!g_atomic_int_get (&plan->has_failed)) {
@@ -154,14 +132,14 @@ work (gpointer data)
 
     if (index >= plan->pieces->len)
       break;
-    if (g_array_index (plan->pieces, Piece, index).is_wanted &&
-        !read_piece (plan, unpacker, index, &worker->error))
+    if (g_array_index (plan->pieces, ZoePiece, index).is_wanted &&
+        !zoe_scan_read_piece (plan, unpacker, index, &worker->error))
       g_atomic_int_set (&plan->has_failed, TRUE);
   }
 }
 
 static GPtrArray *
-run_workers (Plan *plan, GError **error)
+run_workers (ZoePlan *plan, GError **error)
 {
   const ZoeScan *scan = plan->scan;
   guint cores = scan->is_serial ? 1 : zoe_count_workers ();
@@ -194,9 +172,9 @@ GPtrArray *
 zoe_scan_run (const ZoeScan *scan, GCancellable *cancellable, GError **error)
 {
   const ZoeCapture *capture = scan->capture;
-  g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (Piece));
+  g_autoptr (GArray) pieces = g_array_new (FALSE, FALSE, sizeof (ZoePiece));
   g_autofree guint8 *hidden = scan->scope->categories != NULL ? g_malloc (capture->n_sites) : NULL;
-  Plan plan = { scan, cancellable, { &scan->scope->range, 1, .hidden = hidden }, pieces };
+  ZoePlan plan = { scan, cancellable, { &scan->scope->range, 1, .hidden = hidden }, pieces };
 
   if (scan->spans != NULL) {
     plan.filter.spans = (const ZoeSpan *) scan->spans->data;
@@ -211,5 +189,7 @@ zoe_scan_run (const ZoeScan *scan, GCancellable *cancellable, GError **error)
         zoe_scope_has_track (scan->scope, capture, track) && !plan_track (&plan, i, error))
       return NULL;
   }
-  return run_workers (&plan, error);
+  return scan->memo == NULL || hidden != NULL || zoe_scan_recall_runs (&plan, error)
+             ? run_workers (&plan, error)
+             : NULL;
 }

@@ -5,7 +5,7 @@
  * each batch has whole paths, every figure is a plain sum, and it does not matter which worker gets which. */
 #pragma once
 
-#include "report/scope.h"
+#include "report/memo.h"
 
 /* These go with ZoeZoneFlags. */
 enum {
@@ -52,6 +52,12 @@ typedef struct {
   gpointer (*new_worker) (gpointer data); /* if NULL, `data` is the worker */
   gboolean (*add) (gpointer worker, const ZoeBatch *batch, GError **error);
   GDestroyNotify free_worker;
+
+  /* With a memo, the workers that it has for parts of the scan are put in `recalled`. They stay the memo's.
+   */
+  ZoeMemo *memo;
+  guint64 memo_key; /* all that a worker's sums rest on, but for the zones and their track's index */
+  GPtrArray *recalled;
 } ZoeScan;
 
 /* Returns the workers, of which there is at least one, or NULL. */

@@ -1,6 +1,7 @@
 #include "self/monitor.h"
 
 #include "io/export/export.h"
+#include "report/memo.h"
 #include "self/intake.h"
 
 #include <signal.h>
@@ -15,6 +16,9 @@ struct _ZoeMonitor {
   GThread *thread;
   GAsyncQueue *stop;
 
+  GMutex memo_lock;
+  ZoeMemo *memo;
+
   GMutex lock; /* guards the rest */
   ZoeIntake *intake;
   GQueue yields; /* of ZoeIntakeYield: those that are still kept, oldest first */
@@ -27,6 +31,8 @@ static void
 zoe_monitor_init (ZoeMonitor *self)
 {
   g_mutex_init (&self->lock);
+  g_mutex_init (&self->memo_lock);
+  self->memo = zoe_memo_new ();
   self->stop = g_async_queue_new ();
 }
 
@@ -41,6 +47,8 @@ zoe_monitor_finalize (GObject *object)
   g_clear_pointer (&self->intake, zoe_intake_free);
   g_queue_clear_full (&self->yields, g_free);
   g_clear_object (&self->store);
+  zoe_memo_free (self->memo);
+  g_mutex_clear (&self->memo_lock);
   g_mutex_clear (&self->lock);
   G_OBJECT_CLASS (zoe_monitor_parent_class)->finalize (object);
 }
@@ -158,11 +166,12 @@ zoe_monitor_dup_capture (ZoeMonitor *self)
 ZoeFrameReport *
 zoe_monitor_report (ZoeMonitor *self, const ZoeReportOptions *options, GError **error)
 {
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->memo_lock);
   g_autoptr (ZoeCapture) capture = zoe_monitor_dup_capture (self);
   ZoeReportOptions kept = options != NULL ? *options : ZOE_REPORT_DEFAULTS;
 
   kept.scope.range.start = MAX (kept.scope.range.start, capture->span.start);
-  return zoe_frame_report_new (capture, &kept, NULL, error);
+  return zoe_frame_report_new_live (capture, &kept, self->memo, NULL, error);
 }
 
 char *

@@ -23,7 +23,8 @@ void zoe_monitor_clear (ZoeMonitor *self);
  * not go by frames should take that span as its range. */
 ZoeCapture *zoe_monitor_dup_capture (ZoeMonitor *self);
 
-/* The frame-averaged report of the newest snapshot. NULL options are the defaults. */
+/* The frame-averaged report of the newest snapshot. NULL options are the defaults. It keeps sums from
+ * one call to the next, so with the same depth, tracks and groups its cost follows the new frames. */
 ZoeFrameReport *zoe_monitor_report (ZoeMonitor *self, const ZoeReportOptions *options, GError **error);
 
 /* The newest snapshot as a Chrome trace. */
