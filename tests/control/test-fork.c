@@ -2,6 +2,7 @@
 #include "emulation.h"
 #include "io/discovery.h"
 #include "sanitizers.h"
+#include "straddlers.h"
 #include "support.h"
 
 #include <collector/queue.h>
@@ -322,13 +323,41 @@ test_busy_parent (void)
   }
 }
 
+/* The parent leaves something in each of the encoder's tables. */
+TEST_SCENARIO (child_exits)
+{
+  int status;
+
+  put_straddlers ();
+  zoe_flush ();
+
+  pid_t child = fork ();
+  if (child == 0) {
+    put_straddlers ();
+    exit (0);
+  }
+  waitpid (child, &status, 0);
+  g_assert_cmpint (status, ==, 0);
+}
+
+/* A leak checker would change it. */
+static void
+test_childs_status (void)
+{
+  g_autofree char *path = test_path ("run.zoe");
+  g_autoptr (TestChild) child = test_scenario_start_recording ("child_exits", path, NULL);
+
+  test_child_succeed (child);
+}
+
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
 
-  /* Sanitizers refuse new threads in the child of a threaded program, or count its parent's memory as leaked.
-   */
+  /* ThreadSanitizer refuses new threads in the child of a threaded program. */
+  if (__tsan_init == NULL)
+    g_test_add_func ("/fork/childs-status", test_childs_status);
   if (is_sanitized ())
     return g_test_run ();
 
