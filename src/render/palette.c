@@ -72,7 +72,6 @@ zoe_palette_init (ZoePalette *palette, ZoeTheme theme)
     palette->dim_text = palette->flow = zoe_color_mix (palette->dim_text, palette->text, 160);
     palette->cpu = zoe_color_mix (palette->cpu, palette->accent, 110);
     palette->gpu = zoe_color_mix (palette->gpu, palette->text, 150);
-    palette->wait = zoe_color_mix (palette->wait, palette->text, 8);
   }
 
   /* Shades tell apart some of the hues that a colour-blind eye cannot. */

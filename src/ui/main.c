@@ -1,4 +1,5 @@
 #include "ui/application.h"
+#include "ui/settings.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -31,8 +32,10 @@ skip_emulated_opengl (void)
 int
 main (int argc, char **argv)
 {
+  g_autofree char *built = zoe_path_from_program ("../../po"); /* for a program that is not installed */
+
   (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, ZOE_LOCALE_DIR);
+  bindtextdomain (GETTEXT_PACKAGE, g_file_test (built, G_FILE_TEST_IS_DIR) ? built : ZOE_LOCALE_DIR);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
   g_set_application_name (_ ("Zoetrope"));

@@ -58,12 +58,12 @@ remark (const ZoeSheet *sheet, gconstpointer data)
                                          : NULL;
 }
 
-/* By the larger side, so that what went can be seen too. */
+/* By the larger side, so that what went can be seen too. A wait is no part of its parent's time. */
 static double
 weigh (const ZoeSheet *sheet, gconstpointer data)
 {
   const ZoeComparisonRow *row = data;
-  return row->depth > 0 ? MAX (row->before, row->after) : 0;
+  return row->depth > 0 && !row->is_wait ? MAX (row->before, row->after) : 0;
 }
 
 static ZoeColor
@@ -128,7 +128,8 @@ choose_rows (const ZoeComparison *comparison, const ZoeScope *scope, gboolean on
   for (guint i = comparison->n_rows; i-- > 0;) {
     const ZoeComparisonRow *row = &comparison->rows[i];
     is_kept[i] = row->depth < kept_depth ||
-                 (zoe_scope_has_name (scope, row->name) && !(only_changes && row->kind == ZOE_CHANGE_NONE));
+                 (MAX (row->before, row->after) > 0 && zoe_scope_has_name (scope, row->name) &&
+                  !(only_changes && row->kind == ZOE_CHANGE_NONE));
     kept_depth = is_kept[i] ? row->depth : kept_depth;
   }
   for (guint i = 0; i < comparison->n_rows; i++)
