@@ -1,5 +1,6 @@
 /* Takes the manual's screenshots of the demo, into the folder that is its argument. */
-#include "driver.h"
+#include "tables.h"
+#include "ui/settings.h"
 
 static const char *folder;
 
@@ -21,7 +22,57 @@ save_picture (ZoeWindow *window, const char *name)
 }
 
 static void
-take_screenshots (void)
+save_page (ZoeWindow *window, const char *awaited, const char *name)
+{
+  driver_xdotool ("mousemove 1399 899");
+  driver_await (driver_find_text (awaited));
+  save_picture (window, name);
+}
+
+static char *
+record_demo (const char *name, const char *option)
+{
+  char *path = test_path (name);
+  g_autofree char *output = g_strconcat ("ZOETROPE_OUTPUT=", path, NULL);
+  g_autofree char *demo = zoe_path_from_program ("../../src/demo/zoetrope-demo");
+  g_autoptr (TestChild) child = test_child_start (TEST_LIST (demo, "--frames", "480", option), TEST_LIST (output));
+
+  test_child_succeed (child);
+  return path;
+}
+
+static void
+take_pages (void)
+{
+  g_autofree char *old = record_demo ("cpu-only.zoe", "--cpu-only"), *new = record_demo ("demo.zoe", NULL);
+  ZoeWindow *window = tables_open (new);
+  ZoeView *view = zoe_window_get_view (window);
+
+  zoe_view_go_to_frame (view, 100);
+  tables_show ("Call Tree");
+  save_page (window, "Mean of all *", "call-tree.png");
+
+  tables_show ("Statistics");
+  driver_click_text ("Update");
+  zoe_view_set_highlight (view, NULL);
+  save_page (window, "Longest", "statistics.png");
+
+  tables_show ("Slow Frame");
+  driver_click_text ("* × Relax every cell");
+  driver_click_text ("Relax every cell");
+  save_page (window, "Self time", "slow-frame.png");
+
+  zoe_view_set_selection (view, NULL);
+  zoe_view_go_to_frame (view, 100);
+  driver_click_text ("Compare");
+  driver_click_text ("Choose Captures…");
+  driver_choose_file (old);
+  save_page (window, "Busy time", "compare.png");
+  driver_destroy_window (window);
+}
+
+static void
+take_window (void)
 {
   ZoeWindow *window = driver_open_window ();
   ZoeView *view = zoe_window_get_view (window);
@@ -55,6 +106,7 @@ main (int argc, char **argv)
   driver_init (&argc, &argv);
   g_assert_cmpint (argc, ==, 2);
   folder = argv[1];
-  g_test_add_func ("/screenshots", take_screenshots);
+  g_test_add_func ("/screenshots/window", take_window);
+  g_test_add_func ("/screenshots/pages", take_pages);
   return driver_run ();
 }

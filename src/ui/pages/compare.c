@@ -8,7 +8,7 @@
 #include <glib/gi18n.h>
 
 #define RUN_MEMORY ((guint64) 64 << 20) /* the rest of a run's zones are read back when they are needed */
-#define MOST_LABEL 18
+#define MOST_LABEL 14
 
 typedef struct {
   ZoePage *page;

@@ -18,13 +18,12 @@ read_control (GObject *control, GParamSpec *pspec, ZoePage *self)
                           : is_active);
 }
 
-static GtkWidget *
+static void
 watch (ZoePage *self, GtkWidget *control, const char *key, const char *signal)
 {
   g_object_set_data (G_OBJECT (control), "key", (gpointer) key);
   g_signal_connect (control, signal, G_CALLBACK (read_control), self);
   read_control (G_OBJECT (control), NULL, self);
-  return control;
 }
 
 static void
@@ -34,23 +33,23 @@ add_option (ZoePage *self, GtkWidget *option)
   gtk_widget_set_visible (GTK_WIDGET (self->options_button), TRUE);
 }
 
-GtkWidget *
+void
 zoe_page_add_toggle (ZoePage *self, const char *key, const char *label, gboolean value)
 {
   GtkWidget *toggle = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", label, "active", value, NULL);
   zoe_page_add_control (self, toggle);
-  return key ? watch (self, toggle, key, "notify::active") : toggle;
+  watch (self, toggle, key, "notify::active");
 }
 
-GtkWidget *
+void
 zoe_page_add_check (ZoePage *self, const char *key, const char *label, gboolean value)
 {
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", label, "active", value, NULL);
   add_option (self, check);
-  return watch (self, check, key, "notify::active");
+  watch (self, check, key, "notify::active");
 }
 
-GtkWidget *
+void
 zoe_page_add_number (ZoePage *self, const char *key, const char *label, int least)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 18);
@@ -61,7 +60,7 @@ zoe_page_add_number (ZoePage *self, const char *key, const char *label, int leas
                                                "hexpand", TRUE, "xalign", 0.0, NULL));
   gtk_box_append (GTK_BOX (row), number);
   add_option (self, row);
-  return watch (self, number, key, "notify::value");
+  watch (self, number, key, "notify::value");
 }
 
 void
@@ -69,6 +68,8 @@ zoe_page_add_flame_graph (ZoePage *self)
 {
   GtkWidget *flame = zoe_flame_new (self->table);
   zoe_page_set_side (self, flame, FLAME_SHARE);
-  g_object_bind_property (zoe_page_add_toggle (self, NULL, _ ("Flame Graph"), TRUE), "active", flame,
+  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Flame Graph"), "active", TRUE, NULL);
+  add_option (self, check);
+  g_object_bind_property (check, "active", flame,
                           "visible", G_BINDING_DEFAULT);
 }

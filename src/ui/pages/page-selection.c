@@ -3,6 +3,7 @@
 #include "ui/pages/page-private.h"
 
 #define MOST_ANCESTORS 256
+#define SHORT_REMARK 140 /* a longer one scrolls, and does not crowd out the table */
 
 static GStrv
 name_ancestors (const ZoeCapture *capture, const ZoeTrack *track, ZoeFound zone)
@@ -58,6 +59,7 @@ on_table_changed (ZoePage *self)
   g_autofree char *shown = zoe_printable (remark ? remark : "");
 
   gtk_label_set_label (self->remark, shown);
+  g_object_set (self->remark_scroller, "vscrollbar-policy", strlen (shown) > SHORT_REMARK ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER, NULL);
   gtk_widget_set_visible (self->remark_scroller, remark != NULL);
   follow_timeline (self);
 }

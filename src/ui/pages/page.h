@@ -56,9 +56,8 @@ void zoe_page_add_control (ZoePage *self, GtkWidget *control);
 void zoe_page_add_banner (ZoePage *self, GtkWidget *banner);
 void zoe_page_add_way_out (ZoePage *self, GtkWidget *button);
 
-/* page-controls.c. A toggle goes in the bar, and the others in the page's options. The control is returned.
- */
-GtkWidget *zoe_page_add_toggle (ZoePage *self, const char *key, const char *label, gboolean value);
-GtkWidget *zoe_page_add_check (ZoePage *self, const char *key, const char *label, gboolean value);
-GtkWidget *zoe_page_add_number (ZoePage *self, const char *key, const char *label, int least);
+/* page-controls.c. A toggle goes in the bar, and the others in the page's options. */
+void zoe_page_add_toggle (ZoePage *self, const char *key, const char *label, gboolean value);
+void zoe_page_add_check (ZoePage *self, const char *key, const char *label, gboolean value);
+void zoe_page_add_number (ZoePage *self, const char *key, const char *label, int least);
 void zoe_page_add_flame_graph (ZoePage *self);

@@ -6,7 +6,7 @@
 #include <glib/gi18n.h>
 
 #define FIGURE_WIDTH 78
-#define NAME_WIDTH 200
+#define NAME_WIDTH 150
 #define TITLE_MARGIN 32 /* its padding and its arrow */
 
 static char *
@@ -111,7 +111,7 @@ make_column (ZoeSheetTable *self, guint index)
   int title_width;
 
   pango_layout_get_pixel_size (title, &title_width, NULL);
-  g_object_set (column, "fixed-width", MAX (width, title_width + TITLE_MARGIN), "resizable", TRUE, "expand",
+  g_object_set (column, "fixed-width", MAX (width, title_width * 11 / 10 + TITLE_MARGIN), "resizable", TRUE, "expand",
                 spec->unit == ZOE_UNIT_TEXT && spec->width == 0, "sorter", sorter, NULL);
   return column;
 }
