@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define NUMBER "([0-9]+(?:\\.[0-9]*)?|\\.[0-9]+)"
+#define MOST_GROUPS 3
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 static const char *const limit_names[ZOE_N_LIMITS] = { "time", "busy", "gpu", "calls", "allocations" };
@@ -36,8 +37,8 @@ match (const char *pattern, const char *text)
   if (!g_regex_match (regex, text, 0, &found))
     return NULL;
 
-  GStrv groups = g_new0 (char *, g_regex_get_capture_count (regex) + 1);
-  for (int i = 0; i < g_regex_get_capture_count (regex); i++)
+  GStrv groups = g_new0 (char *, MOST_GROUPS + 1);
+  for (int i = 0; i < MOST_GROUPS; i++)
     groups[i] =
         i + 1 < g_match_info_get_match_count (found) ? g_match_info_fetch (found, i + 1) : g_strdup ("");
   return groups;

@@ -121,8 +121,8 @@ measure (Checker *checker, const ZoeBudget *budget, GError **error)
                            : budget->limit == ZOE_LIMIT_TIME ? zoe_frame_length (&capture->frames[i])
                            : budget->limit == ZOE_LIMIT_BUSY ? zoe_capture_get_busy_time (capture, i)
                                                              : zoe_capture_get_gpu_time (capture, i);
-  if (budget->limit == ZOE_LIMIT_ALLOCATIONS)
-    return tally_allocations (checker, budget->zone, error) ? frames : NULL;
+  if (row != NULL && budget->limit == ZOE_LIMIT_ALLOCATIONS)
+    return tally_allocations (checker, row->name, error) ? frames : NULL;
   for (gsize i = 0; row != NULL && i < row->series.n_cells; i++)
     checker->by_frame[row->series.cells[i].frame] =
         budget->limit == ZOE_LIMIT_TIME ? row->series.cells[i].total : row->series.cells[i].calls;

@@ -204,8 +204,8 @@ zoe_aggregate_add_within (ZoeAggregate *aggregate, const ZoeCapture *capture, co
   g_autoptr (GPtrArray) notices = zoe_notices_new_for_zones (capture, scope);
   g_auto (Addition) addition = { aggregate,
                                  capture,
-                                 g_new (guint32, capture->n_tracks),
-                                 g_new (guint32, capture->n_tracks),
+                                 g_new0 (guint32, capture->n_tracks),
+                                 g_new0 (guint32, capture->n_tracks),
                                  g_new0 (guint32, capture->n_sites),
                                  zoe_capture_list_numbers (capture, ZOE_INFO_ZONE_COST),
                                  zoe_capture_list_numbers (capture, ZOE_INFO_PRECISE_ZONE_COST) };
@@ -256,8 +256,8 @@ void
 zoe_aggregate_take_back (ZoeAggregate *aggregate, const ZoeCapture *capture, gsize track, gint64 span,
                          const ZoeExcess *path, guint depth)
 {
-  g_auto (Addition) addition = { aggregate, capture, .roots = g_new (guint32, capture->n_tracks),
-                                 .root_labels = g_new (guint32, capture->n_tracks),
+  g_auto (Addition) addition = { aggregate, capture, .roots = g_new0 (guint32, capture->n_tracks),
+                                 .root_labels = g_new0 (guint32, capture->n_tracks),
                                  .site_labels = g_new0 (guint32, capture->n_sites) };
   ZoeBranches *branches = &aggregate->branches;
 

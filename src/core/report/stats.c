@@ -100,7 +100,7 @@ sort_rows (ZoeStats *stats, ZoeStatsOrder order)
     ranks[i] = (Rank){ figures[order], &rows[i] };
   }
   qsort (ranks, stats->n_rows, sizeof *ranks, compare_ranks);
-  stats->rows = g_new (ZoeStatsRow, stats->n_rows);
+  stats->rows = g_new0 (ZoeStatsRow, stats->n_rows);
   for (gsize i = 0; i < stats->n_rows; i++)
     stats->rows[i] = *ranks[i].row;
 }
@@ -112,7 +112,7 @@ make_rows (ZoeStats *stats, ZoeTallies *tallies, const ZoeScope *scope)
   double noise = zoe_capture_get_noise (stats->capture);
 
   g_ptr_array_add (stats->blocks, series);
-  stats->rows = g_new (ZoeStatsRow, tallies->all->len);
+  stats->rows = g_new0 (ZoeStatsRow, tallies->all->len);
   for (guint i = 0; i < tallies->all->len; i++) {
     ZoeTally *tally = tallies->all->pdata[i];
 
