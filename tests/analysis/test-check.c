@@ -33,6 +33,8 @@ test_as_people_save_it (void)
     "\xef\xbb\xbf# Ours\r\n[Frame] \r\n  TIME.P99.9=16.7MS # 60 Hz\r\nBusy.max = 500 ms\r\n\r\n[ZONE \"A "
     "b\"]\r\ncalls.p50=3 \r\n"
     "[zone x]\r\ntime = 20µs\r\nName = operator[] ",
+    "[frame]\rtime.p99.9 =\u00a016.7\u00a0ms\rbusy = \"0.5 s\"\r[zone A b]\rcalls.median = '3'\r[zone "
+    "x]\rname = operator[]\rtime = 20 us",
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (forms); i++) {

@@ -68,7 +68,7 @@ parse_key (ZoeBudget *budget, const char *key, GError **error)
 static gboolean
 parse_value (ZoeBudget *budget, const char *value, GError **error)
 {
-  g_auto (GStrv) parts = match (NUMBER "\\s*(ns|us|µs|μs|ms|s)?\\s*([#;].*)?$", value);
+  g_auto (GStrv) parts = match ("[\\s\"']*" NUMBER "\\s*(ns|us|µs|μs|ms|s)?[\\s\"']*([#;].*)?$", value);
   gboolean is_time = budget->limit < ZOE_LIMIT_CALLS;
 
   if (parts == NULL && strchr (value, ',') != NULL)
@@ -156,7 +156,8 @@ parse (GArray *budgets, const char *text, gsize length, GError **error)
   if (!g_utf8_validate_len (text, length, NULL))
     return refuse (error, memchr (text, '\0', length) != NULL ? "it is UTF-16 or binary. Save it as UTF-8"
                                                               : "it is not UTF-8. Save it as that");
-  if (!g_key_file_load_from_data (file, text + mark, length - mark, G_KEY_FILE_KEEP_TRANSLATIONS, error))
+  g_autofree char *lines = g_strdelimit (g_strndup (text + mark, length - mark), "\r", '\n');
+  if (!g_key_file_load_from_data (file, lines, length - mark, G_KEY_FILE_KEEP_TRANSLATIONS, error))
     return FALSE;
 
   g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
