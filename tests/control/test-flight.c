@@ -115,6 +115,25 @@ test_deep (void)
   g_assert_cmpint (test_zone (zones, 0)->end - test_zone (zones, DEEP - 1)->end, >=, 2900000);
 }
 
+TEST_SCENARIO (too_deep)
+{
+  put_zone ("Done");
+  for (int i = 0; i < 100000; i++)
+    zoe_begin ("Level");
+  zoe_flush ();
+  (void) raise (SIGKILL);
+}
+
+static void
+test_too_deep (void)
+{
+  g_autofree char *path = crash ("too_deep");
+  g_autoptr (ZoeCapture) capture = test_load (path);
+
+  g_assert_cmpuint (test_count_zones (capture, "Done"), ==, 1);
+  g_assert_true (has_notice (capture, "could not be recovered"));
+}
+
 TEST_SCENARIO (calls_late)
 {
   ZoeName early = zoe_name ("Early");
@@ -271,6 +290,7 @@ main (int argc, char **argv)
   g_test_add_func ("/flight/straddlers", test_straddlers);
   g_test_add_func ("/flight/clean-exit", test_clean_exit);
   g_test_add_func ("/flight/deep", test_deep);
+  g_test_add_func ("/flight/too-deep", test_too_deep);
   g_test_add_func ("/flight/late-call", test_late_call);
   g_test_add_func ("/flight/too-late", test_too_late);
   g_test_add_func ("/flight/fork", test_fork);

@@ -90,7 +90,8 @@ typedef struct {
 typedef struct {
   char magic[8];
   uint32_t layout;
-  uint32_t has_ended;
+  uint16_t has_ended;
+  uint16_t is_forked;
   uint64_t inode; /* a copy has another, and is never deleted for being old */
 } ZoeArenaLabel;
 

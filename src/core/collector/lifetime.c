@@ -279,6 +279,7 @@ zoe_flight (const char *path)
 bool
 zoe_save_hitches (const char *path, double milliseconds, uint32_t most_files)
 {
+  zoe_flush (); /* earlier frames are then in the history, and are not judged */
   return add_sink (&(ZoeSinkRequest){ ZOE_SINK_HITCHES, .path = path != NULL ? path : "",
                                       .hitch_ms = milliseconds, .hitch_files = most_files },
                    NULL) != 0;

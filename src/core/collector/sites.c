@@ -170,12 +170,24 @@ hold_for_fork (void)
 }
 
 static void
-release_after_fork (void)
+release_after_fork (bool is_child)
 {
   ZoeHold hold = fork_hold;
-  zoe_flight_end_fork ();
+  zoe_flight_end_fork (is_child);
   is_forking = false;
   zoe_release (&hold);
+}
+
+static void
+release_in_parent (void)
+{
+  release_after_fork (false);
+}
+
+static void
+release_in_child (void)
+{
+  release_after_fork (true);
 }
 
 static void
@@ -184,7 +196,7 @@ start (void)
   ZOE_OWN_WORK ();
 
   has_started = zoe_arena_create () && grow_locked () &&
-                pthread_atfork (hold_for_fork, release_after_fork, release_after_fork) == 0 &&
+                pthread_atfork (hold_for_fork, release_in_parent, release_in_child) == 0 &&
                 zoe_sites_intern ("Zoetrope: too many names") == ZOE_SITE_OVERFLOW &&
                 zoe_sites_intern ("Zoetrope: waiting for the writer") == ZOE_SITE_STALL;
 }

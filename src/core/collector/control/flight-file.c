@@ -16,15 +16,22 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define KEPT_CRASHED 4
-#define KEPT_CLEAN 2
 #define CLAIM_TRIES 4
 #define OLD "old"
 #define OPEN_FLAGS (O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK)
 
+/* They are counted apart, so that no number of clean runs or of children pushes out a program's crash. */
+typedef enum {
+  CRASHED,
+  CRASHED_CHILD,
+  CLEAN,
+  CLEAN_CHILD,
+  N_SORTS
+} Sort;
+
 typedef struct {
   struct timespec written;
-  bool has_ended;
+  Sort sort;
   char name[NAME_MAX + 1];
 } Earlier;
 
@@ -87,7 +94,7 @@ note_if_abandoned (int folder, const char *name, ZoeArray *found)
     return;
   if (fstat (file, &status) == 0 && status.st_uid == geteuid () && read_label (file, &label) &&
       label.inode == status.st_ino && flock (file, LOCK_SH | LOCK_NB) == 0) {
-    Earlier earlier = { status.st_mtim, label.has_ended != 0 };
+    Earlier earlier = { status.st_mtim, (label.has_ended ? CLEAN : CRASHED) + (label.is_forked != 0) };
 
     memcpy (earlier.name, name, strlen (name));
     zoe_array_append (found, &earlier, 1, sizeof earlier);
@@ -103,13 +110,19 @@ compare_newest_first (const void *a, const void *b)
                                        : ZOE_COMPARE (right->tv_nsec, left->tv_nsec);
 }
 
-/* Clean runs are counted apart, so that no number of them pushes out a crash. Returns the highest number that
- * an old file had. */
+static const char *
+get_name (const char *path)
+{
+  const char *slash = strrchr (path, '/');
+  return slash != NULL ? slash + 1 : path;
+}
+
+/* But never the one at `path`. Returns the highest number that an old file had. */
 static unsigned
 delete_oldest (const char *pattern, const char *path)
 {
-  const char *slash = strrchr (pattern, '/');
-  unsigned last_old = 0, crashed = 0, clean = 0;
+  unsigned last_old = 0,
+           room[N_SORTS] = { [CRASHED] = 4, [CRASHED_CHILD] = 8, [CLEAN] = 2, [CLEAN_CHILD] = 2 };
   char folder_path[PATH_MAX];
   ZoeArray found = { 0 };
 
@@ -118,13 +131,15 @@ delete_oldest (const char *pattern, const char *path)
     return 0;
 
   for (const struct dirent *entry; (entry = readdir (folder)) != NULL;)
-    if (is_of_family (entry->d_name, slash != NULL ? slash + 1 : pattern, &last_old))
+    if (is_of_family (entry->d_name, get_name (pattern), &last_old))
       note_if_abandoned (dirfd (folder), entry->d_name, &found);
   zoe_array_sort (&found, sizeof (Earlier), compare_newest_first);
 
   const Earlier *earlier = found.items;
   for (uint32_t i = 0; i < found.count; i++)
-    if (earlier[i].has_ended ? ++clean > KEPT_CLEAN : ++crashed > KEPT_CRASHED)
+    if (room[earlier[i].sort] > 0)
+      room[earlier[i].sort]--;
+    else if (strcmp (earlier[i].name, get_name (path)) != 0)
       unlinkat (dirfd (folder), earlier[i].name, 0);
   zoe_array_clear (&found);
   closedir (folder);

@@ -25,6 +25,7 @@
 static char path[PATH_MAX];
 static ZoeDescriptor identity;
 static size_t allocated;
+static bool cannot_grow;
 
 static ZoeArena *for_child; /* mapped ahead, so that nothing can fail at a fork */
 static bool is_forking;
@@ -93,6 +94,7 @@ move_locked (ZoeArena *mapped, int file)
     errno = EBUSY;
     return false;
   }
+  cannot_grow = false;
   allocated = size_for_sites (zoe_arena->sites_size);
   if (!zoe_flight_file_allocate (file, allocated))
     return false;
@@ -122,14 +124,15 @@ move (ZoeArena *mapped, int file)
 }
 
 static bool
-fill (int file)
+fill (int file, bool is_forked)
 {
   identity = zoe_descriptor_identify (file);
   zoe_platform_avoid_copy_on_write (file);
 
   /* The label is there before most of the room, so that the next run knows the file whenever this one dies.
    */
-  ZoeArenaLabel label = { ZOE_ARENA_MAGIC, ZOE_ARENA_LAYOUT, .inode = identity.inode };
+  ZoeArenaLabel label = { ZOE_ARENA_MAGIC, ZOE_ARENA_LAYOUT, .is_forked = is_forked,
+                          .inode = identity.inode };
   if ((for_child == NULL && (for_child = zoe_arena_map ()) == NULL) ||
       !zoe_flight_file_allocate (file, sizeof label) || pwrite (file, &label, sizeof label, 0) < 0)
     return false;
@@ -166,7 +169,7 @@ zoe_flight_open (const char *pattern, bool is_parents)
   if (file >= 0)
     zoe_path_make_absolute (given, path);
 
-  bool is_open = file >= 0 && fill (file);
+  bool is_open = file >= 0 && fill (file, is_parents);
   if (!is_open)
     zoe_say ("cannot keep a flight file at %s: %s", pattern, describe (errno));
   if (file >= 0 && !is_open)
@@ -195,22 +198,21 @@ grow (size_t size)
 bool
 zoe_flight_reserve_sites (uint32_t size)
 {
-  static bool has_failed;
   int cancel_state;
 
   if (!zoe_arena_is_file () || size_for_sites (size) <= allocated)
     return true;
-  if (has_failed)
+  if (cannot_grow)
     return false;
 
   pthread_setcancelstate (PTHREAD_CANCEL_DISABLE, &cancel_state);
-  has_failed = !grow (size_for_sites (size));
-  if (has_failed)
+  cannot_grow = !grow (size_for_sites (size));
+  if (cannot_grow)
     zoe_say ("cannot extend %s: %s. New names are not recorded.", path, zoe_platform_describe_error (errno));
   else
     allocated = size_for_sites (size);
   pthread_setcancelstate (cancel_state, NULL);
-  return !has_failed;
+  return !cannot_grow;
 }
 
 /* The parent goes on writing to the file while the child starts, so the child's copy is made beforehand. */
@@ -225,10 +227,22 @@ zoe_flight_begin_fork (void)
   }
 }
 
-void
-zoe_flight_end_fork (void)
+static void
+make_private (void)
 {
-  zoe_flight_leave_parent ();
+  for_child->sites_size = zoe_sites_offset_of (ZOE_MAX_SITES);
+  copy_part (for_child, zoe_arena->sites, for_child->sites_size);
+  zoe_platform_move_mapping (for_child, zoe_arena, ZOE_ARENA_SPAN);
+  zoe_arena_advise ();
+  for_child = NULL;
+}
+
+/* A child in a new namespace can have its parent's pid. */
+void
+zoe_flight_end_fork (bool is_child)
+{
+  if (is_child && zoe_arena_is_file ())
+    make_private ();
   if (is_forking)
     zoe_thread_unpark ();
   is_forking = false;
@@ -242,9 +256,5 @@ zoe_flight_leave_parent (void)
 
   if (!is_forking)
     copy_head (for_child);
-  for_child->sites_size = zoe_sites_offset_of (ZOE_MAX_SITES);
-  copy_part (for_child, zoe_arena->sites, for_child->sites_size);
-  zoe_platform_move_mapping (for_child, zoe_arena, ZOE_ARENA_SPAN);
-  zoe_arena_advise ();
-  for_child = NULL;
+  make_private ();
 }

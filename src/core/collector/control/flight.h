@@ -12,9 +12,9 @@ bool zoe_flight_open (const char *pattern, bool is_parents);
 /* With the sites' lock. Returns whether they may grow to that size. */
 bool zoe_flight_reserve_sites (uint32_t size);
 
-/* Around a fork, with the sites' lock. The second is for both sides. */
+/* Around a fork, with the sites' lock. */
 void zoe_flight_begin_fork (void);
-void zoe_flight_end_fork (void);
+void zoe_flight_end_fork (bool is_child);
 
 /* In a child that still shares its parent's file, makes the arena private. It is for what may run in a child
  * before the fork handlers do, or without them. */

@@ -162,6 +162,7 @@ zoe_extras_transfer (ZoeTransfer *transfer, ZoeExtras *extras)
 
   zoe_transfer_flag (transfer, &extras->waits);
   zoe_transfer_flag (transfer, &extras->was_suspended);
+  ZOE_TRANSFER (transfer, extras->hiders);
   ZOE_TRANSFER (transfer, extras->allocated);
   ZOE_TRANSFER (transfer, extras->freed);
   ZOE_TRANSFER (transfer, extras->children_time);
