@@ -32,7 +32,8 @@ with-viewer)
   wait "$program"
   ;;
 zoetrope-cli)
-  "$INSTALLED/zoetrope-cli" "$@"
+  # A verdict on times may go either way, but must not be an error.
+  "$INSTALLED/zoetrope-cli" "$@" || [[ $? == 1 && $1 =~ ^(check|compare)$ ]]
   ;;
 zoetrope)
   "$INSTALLED/zoetrope" "$@" &
