@@ -75,7 +75,7 @@ static void
 list_shares (const Maker *maker, ZoePaths *paths)
 {
   const ZoeTree *tree = maker->tree;
-  g_autofree guint *path_of = g_new (guint, tree->n_nodes);
+  g_autofree guint *path_of = g_new0 (guint, tree->n_nodes);
   g_autofree guint8 *waits = zoe_capture_list_waits (maker->capture);
   for (guint32 i = 0; i < tree->n_nodes; i++)
     path_of[i] = tree->nodes[i].parent == ZOE_TREE_NO_PARENT
