@@ -24,8 +24,11 @@ check_format() {
 # Headers are checked through the files that include them.
 # shellcheck disable=SC2016 # the inner shell expands these
 check_lint() {
+  mkdir -p "$build/lint" &&
+    python3 tests/project/lint_commands.py <"$build/compile_commands.json" >"$build/lint/compile_commands.json" ||
+    return
   list_sources | grep -v '\.h$' | xargs -n 1 -P "$(nproc)" sh -c '
-    output=$(clang-tidy --quiet -p "$0" "$1" 2>&1) || { printf "%s\n" "$output"; exit 1; }' "$build"
+    output=$(clang-tidy --quiet -p "$0" "$1" 2>&1) || { printf "%s\n" "$output"; exit 1; }' "$build/lint"
 }
 
 check_scripts() {
