@@ -1,6 +1,7 @@
 #include "analysis/ledger.h"
 
 #include "analysis/awaited.h"
+#include "report/scan.h"
 #include "store/range.h"
 #include "store/spans.h"
 
@@ -117,7 +118,7 @@ account_for_piece (Pass *pass, const ZoeTrack *track, const Piece *piece, const 
 
   ZoeEntry *entry = get_entry (pass->ledger, piece->path);
   entry->waits = waits;
-  entry->time += own - passed_on;
+  zoe_sum_add (&entry->time, own - passed_on);
   entry->calls++;
   entry->allocations += piece->allocations;
   entry->allocated_bytes += piece->allocated_bytes;

@@ -1,6 +1,7 @@
 #include "analysis/profile.h"
 
 #include "analysis/typical.h"
+#include "report/scan.h"
 #include "report/tree.h"
 
 /* A node whose time counts towards a path's, or is taken from it. */
@@ -110,9 +111,9 @@ estimate_path (const Maker *maker, const Share *shares, guint count)
   for (const Share *share = shares; share < shares + count; share++) {
     const ZoeTreeNode *node = &maker->tree->nodes[share->node];
 
-    total += share->sign * node->total;
+    zoe_sum_add (&total, share->sign * node->total);
     for (gsize i = 0; i < node->series.n_cells; i++)
-      maker->by_frame[node->series.cells[i].frame] += share->sign * node->series.cells[i].total;
+      zoe_sum_add (&maker->by_frame[node->series.cells[i].frame], share->sign * node->series.cells[i].total);
   }
   for (gsize i = 0; i < frames->count; i++) {
     maker->values[i] = maker->by_frame[frames->indices[i]];
