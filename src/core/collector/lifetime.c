@@ -3,10 +3,9 @@
 #include "collector/background.h"
 #include "collector/clock.h"
 #include "collector/control/environment.h"
-#include "collector/control/flight.h"
-#include "collector/control/paths.h"
 #include "collector/control/retention.h"
 #include "collector/control/scheduling.h"
+#include "collector/control/sinks.h"
 #include "collector/encoder.h"
 #include "collector/events.h"
 #include "collector/own-work.h"
@@ -18,10 +17,7 @@
 #include "collector/thread.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <pthread.h>
-#include <stdio.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -37,16 +33,6 @@ typedef enum {
 
 static pthread_mutex_t callers_lock = PTHREAD_MUTEX_INITIALIZER; /* admits one request at a time */
 static Phase phase;
-
-/* The sinks that were opened, for a forked child to open their like. */
-static struct {
-  char path[PATH_MAX];
-  char flight_path[PATH_MAX];
-  char hitch_path[PATH_MAX];
-  ZoeSinkRequest hitches;
-  ZoeAddress address;
-  char token[ZOE_MAX_TOKEN];
-} legacy;
 
 static Phase
 get_phase (void)
@@ -77,21 +63,9 @@ on_fork_child (void)
   errno = saved_errno;
 }
 
-static bool
-open_flight (const char *path, bool is_forked)
-{
-  char absolute[PATH_MAX];
-
-  zoe_path_make_absolute (path, absolute);
-  bool is_open = zoe_flight_open (path, is_forked && strcmp (absolute, legacy.flight_path) == 0);
-  if (is_open)
-    memcpy (legacy.flight_path, absolute, sizeof absolute);
-  return is_open;
-}
-
 /* The arena moves to a flight file, if there is to be one, while no other thread can be writing to it. */
 static int
-start (bool is_forked, const char *flight_path)
+start (bool is_forked, const ZoeSinkRequest *request)
 {
   if (!zoe_sites_start () || !zoe_arena_begin_run ())
     return errno;
@@ -101,8 +75,7 @@ start (bool is_forked, const char *flight_path)
     zoe_encoder_reset ();
   }
   zoe_clock_start ();
-  if (flight_path != NULL)
-    open_flight (flight_path, is_forked);
+  zoe_sinks_move_arena (request, is_forked);
   set_phase (STARTING);
 
   int failure = is_forked ? 0 : pthread_atfork (NULL, NULL, on_fork_child);
@@ -110,12 +83,12 @@ start (bool is_forked, const char *flight_path)
 }
 
 static bool
-start_once (const char *flight_path)
+start_once (const ZoeSinkRequest *request)
 {
   if (get_phase () != UNSTARTED && get_phase () != DORMANT)
     return get_phase () == RUNNING;
 
-  int failure = start (get_phase () == DORMANT, flight_path);
+  int failure = start (get_phase () == DORMANT, request);
   if (failure != 0) {
     zoe_say ("cannot start recording: %s", zoe_platform_describe_error (failure));
     zoe_switches_set (ZOE_SWITCH_SINK, false);
@@ -126,101 +99,21 @@ start_once (const char *flight_path)
 }
 
 static int
-open_file (const char *path, bool is_forked)
-{
-  char absolute[PATH_MAX];
-
-  zoe_path_make_absolute (path, absolute);
-  int result = zoe_service_add_sink (&(ZoeSinkRequest){
-      ZOE_SINK_FILE, .path = path, .is_parents = is_forked && strcmp (absolute, legacy.path) == 0 });
-  if (result != 0)
-    memcpy (legacy.path, absolute, sizeof absolute);
-  return result;
-}
-
-static int
-open_port (const ZoeSinkRequest *request)
-{
-  int port = zoe_service_add_sink (request);
-
-  if (port != 0) {
-    legacy.address = request->address;
-    legacy.address.text = "a free port";
-    zoe_address_set_port (&legacy.address, 0);
-    (void) snprintf (legacy.token, sizeof legacy.token, "%s", request->token != NULL ? request->token : "");
-  }
-  return port;
-}
-
-static int
-watch_hitches (const ZoeSinkRequest *request)
-{
-  int result = zoe_service_add_sink (request);
-
-  if (result != 0) {
-    zoe_path_make_absolute (request->path, legacy.hitch_path);
-    legacy.hitches = *request;
-    legacy.hitches.path = legacy.hitch_path;
-  }
-  return result;
-}
-
-static int
-open_requested (const ZoeSinkRequest *request, bool is_forked)
-{
-  switch (request->kind) {
-  case ZOE_SINK_FILE:
-    return open_file (request->path, is_forked);
-  case ZOE_SINK_PORT:
-    return open_port (request);
-  case ZOE_SINK_HITCHES:
-    return watch_hitches (request);
-  default:
-    return zoe_service_add_sink (request);
-  }
-}
-
-static bool
-wants (const ZoeSinkRequest *request, unsigned kind)
-{
-  return request != NULL && request->kind == kind;
-}
-
-/* A sink that a child asks for before its first event takes the place of its parent's of that kind. */
-static bool
-open_legacy (const ZoeSinkRequest *request)
-{
-  bool has_sink =
-      !wants (request, ZOE_SINK_FLIGHT) && zoe_service_add_sink (&(ZoeSinkRequest){ ZOE_SINK_FLIGHT }) != 0;
-
-  if (!wants (request, ZOE_SINK_FILE) && *legacy.path != '\0')
-    has_sink |= open_file (legacy.path, true) != 0;
-  if (!wants (request, ZOE_SINK_HITCHES) && legacy.hitches.path != NULL)
-    has_sink |= zoe_service_add_sink (&legacy.hitches) != 0;
-  if (!wants (request, ZOE_SINK_PORT) && legacy.address.size > 0)
-    has_sink |=
-        zoe_service_add_sink (&(ZoeSinkRequest){ ZOE_SINK_PORT, .address = legacy.address,
-                                                 .token = *legacy.token != '\0' ? legacy.token : NULL }) != 0;
-  return has_sink;
-}
-
-static int
 open_locked (const ZoeSinkRequest *request)
 {
   bool is_forked = get_phase () == DORMANT, is_starting = get_phase () != RUNNING;
-  const char *inherited = is_forked && *legacy.flight_path != '\0' ? legacy.flight_path : NULL;
 
-  if (!start_once (wants (request, ZOE_SINK_FLIGHT) ? request->path : inherited))
+  if (!start_once (request))
     return 0;
   if (is_starting) {
     zoe_slots_flush (); /* the threads are then there to be scheduled */
     zoe_scheduling_apply ();
-  } else if (wants (request, ZOE_SINK_FLIGHT) && !open_flight (request->path, false)) {
+  } else if (!zoe_sinks_move_arena (request, false)) {
     return 0;
   }
 
-  int result = request != NULL ? open_requested (request, is_forked) : 0;
-  if (is_forked && !open_legacy (request) && result == 0)
+  int result = request != NULL ? zoe_sinks_open (request, is_forked) : 0;
+  if (is_forked && !zoe_sinks_inherit (request) && result == 0)
     zoe_switches_set (ZOE_SWITCH_SINK, false);
   return result;
 }

@@ -19,5 +19,6 @@ control_sources = files(
   'scheduling.c',
   'seam.c',
   'server.c',
+  'sinks.c',
   'tap.c',
 )
