@@ -28,7 +28,7 @@ static size_t allocated;
 static bool cannot_grow;
 
 static ZoeArena *for_child; /* mapped ahead, so that nothing can fail at a fork */
-static bool is_forking;
+static bool is_mapped_for_child, is_forking;
 
 static size_t
 size_for_sites (uint32_t sites_size)
@@ -126,6 +126,7 @@ move (ZoeArena *mapped, int file)
 static bool
 fill (int file, bool is_forked)
 {
+  is_mapped_for_child = is_mapped_for_child || (for_child = zoe_arena_map ()) != NULL;
   identity = zoe_descriptor_identify (file);
   zoe_platform_avoid_copy_on_write (file);
 
@@ -133,8 +134,8 @@ fill (int file, bool is_forked)
    */
   ZoeArenaLabel label = { ZOE_ARENA_MAGIC, ZOE_ARENA_LAYOUT, .is_forked = is_forked,
                           .inode = identity.inode };
-  if ((for_child == NULL && (for_child = zoe_arena_map ()) == NULL) ||
-      !zoe_flight_file_allocate (file, sizeof label) || pwrite (file, &label, sizeof label, 0) < 0)
+  if (!is_mapped_for_child || !zoe_flight_file_allocate (file, sizeof label) ||
+      pwrite (file, &label, sizeof label, 0) < 0)
     return false;
 
   ZoeArena *mapped = mmap (NULL, ZOE_ARENA_SPAN, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
@@ -234,7 +235,7 @@ make_private (void)
   copy_part (for_child, zoe_arena->sites, for_child->sites_size);
   zoe_platform_move_mapping (for_child, zoe_arena, ZOE_ARENA_SPAN);
   zoe_arena_advise ();
-  for_child = NULL;
+  is_mapped_for_child = false;
 }
 
 /* A child in a new namespace can have its parent's pid. */
