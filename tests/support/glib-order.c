@@ -7,6 +7,8 @@
 /* They are absent from a program with no sanitizer that a test starts. */
 void __tsan_acquire (void *address) __attribute__ ((weak));
 void __tsan_release (void *address) __attribute__ ((weak));
+void AnnotateIgnoreWritesBegin (const char *file, int line) __attribute__ ((weak));
+void AnnotateIgnoreWritesEnd (const char *file, int line) __attribute__ ((weak));
 
 #define REAL(function)                                                                                       \
   ({                                                                                                         \
@@ -129,6 +131,14 @@ run_pool_item (gpointer item, gpointer data)
   ((GFunc) callback->function) (acquire (item), callback->data);
 }
 
+/* For the link of a queue, which GLib frees on the other thread before any of this can run there. */
+static void
+ignore_writes (gboolean ignores)
+{
+  if (AnnotateIgnoreWritesBegin != NULL)
+    (ignores ? AnnotateIgnoreWritesBegin : AnnotateIgnoreWritesEnd) (__FILE__, __LINE__);
+}
+
 /* The callback is never freed. */
 GThreadPool *
 g_thread_pool_new (GFunc function, gpointer data, gint threads, gboolean is_exclusive, GError **error)
@@ -141,13 +151,18 @@ g_thread_pool_new (GFunc function, gpointer data, gint threads, gboolean is_excl
 gboolean
 g_thread_pool_push (GThreadPool *pool, gpointer item, GError **error)
 {
-  return REAL (g_thread_pool_push) (pool, release (item), error);
+  ignore_writes (TRUE);
+  gboolean is_pushed = REAL (g_thread_pool_push) (pool, release (item), error);
+  ignore_writes (FALSE);
+  return is_pushed;
 }
 
 void
 g_async_queue_push (GAsyncQueue *queue, gpointer item)
 {
+  ignore_writes (TRUE);
   REAL (g_async_queue_push) (queue, release (item));
+  ignore_writes (FALSE);
 }
 
 gpointer

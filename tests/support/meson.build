@@ -23,5 +23,8 @@ if sanitizers == 'thread'
     link_args: '-fno-sanitize=all',
     dependencies: dependency('gobject-2.0'),
   )
-  test_env += {'LD_PRELOAD': glib_order.full_path()}
+  test_env += {
+    'LD_PRELOAD': glib_order.full_path(),
+    'TSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'races.supp',
+  }
 endif

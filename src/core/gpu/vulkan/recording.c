@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define FIRST_CAPACITY 16
+#define GROWTH 8 /* it starts afresh in each frame, so it is copied as seldom as may be */
 
 ZoeRecording *
 zoe_recording_new (VkCommandBuffer commands)
@@ -48,7 +49,7 @@ leave_block (ZoeRecording *recording)
 static __attribute__ ((cold)) bool
 grow (ZoeRecording *recording)
 {
-  uint32_t capacity = recording->capacity == 0 ? FIRST_CAPACITY : 2 * recording->capacity;
+  uint32_t capacity = recording->capacity == 0 ? FIRST_CAPACITY : GROWTH * recording->capacity;
   ZoeGpuZone *zones = realloc (recording->zones, capacity * sizeof *zones);
 
   if (zones == NULL)
