@@ -90,7 +90,8 @@ every_call (void)
     zoe_end_named (handle);
     zoe_begin_timed (zoe_get_thread_name ());
     zoe_zone_at ("Afterwards", zoe_marker_timed ("Marker"), zoe_end_timed (0));
-    return zoe_output ("") + (int) zoe_get_frame_index () + (int) zoe_get_thread_index ();
+    return zoe_output ("") + zoe_flight ("") + zoe_save_hitches ("", 1, 1) + (int) zoe_get_frame_index () +
+           (int) zoe_get_thread_index ();
   }
 
   zoe_set_thread_name ("Main");
