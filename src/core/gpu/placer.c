@@ -124,7 +124,7 @@ zoe_placer_open_window (const ZoePlacer *placer, int64_t from, int64_t until)
   double length = (double) (until - 1 - anchor_ns) * clock->inverse_rate - first - 1;
   bool has_anchor = clock->anchor.uncertainty != 0 || placer->previous_end != 0;
 
-  if (!has_anchor || placer->estimate != 0 || length < 0 || length > (double) (mask / 4) ||
+  if (!has_anchor || placer->estimate != 0 || length < 0 || length > (double) mask / 4 ||
       __builtin_fabs (first) + length > EXACT_TICKS)
     return (ZoeGpuWindow){ 0 };
   return (ZoeGpuWindow){ clock->anchor.ticks + (uint64_t) (int64_t) first,
