@@ -77,7 +77,7 @@ run_beside (void *count)
 static void
 run_on_every_core (long count)
 {
-  pthread_t threads[CPU_SETSIZE];
+  pthread_t threads[CPU_SETSIZE] = { 0 };
   cpu_set_t cores;
 
   sched_getaffinity (0, sizeof cores, &cores);

@@ -222,8 +222,7 @@ test_same_from_export (void)
     "stats", "tree", "report", "frames", "counters", "locks", "messages"
   };
   g_autofree char *game = compose_game (), *trace = test_path ("game.json");
-  g_autoptr (TestChild) export = run_successfully (CLI ("export", game, "-o", trace));
-
+  test_child_free (run_successfully (CLI ("export", game, "-o", trace)));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++) {
     g_autoptr (TestChild) before = run_successfully (CLI (commands[i], game));
     g_autoptr (TestChild) after = run_successfully (CLI (commands[i], trace));
