@@ -16,6 +16,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
                     *most = zoe_budget_format (budget, budget->most);
 
     g_assert_true (g_utf8_validate (description, -1, NULL));
+    g_assert_cmpstr (most, !=, "");
     g_assert_true (budget->percentile >= 0 && budget->percentile <= 100);
     g_assert_cmpint (budget->most, >=, 0);
   }

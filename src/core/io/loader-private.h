@@ -86,6 +86,7 @@ zoe_process_map_site (const ZoeProcessState *process, guint32 site)
 
 /* These return FALSE for a chunk that makes no sense. */
 gboolean zoe_loader_note_times (ZoeLoader *loader, ZoeProcessState *process, gint64 first, gint64 last);
+gboolean zoe_loader_add_sites (ZoeLoader *loader, ZoeProcessState *process, ZoeBytes payload);
 gboolean zoe_loader_add_frames (ZoeLoader *loader, ZoeProcessState *process, const ZoeChunkHeader *header,
                                 ZoeBytes payload);
 gboolean zoe_loader_add_track_chunk (ZoeLoader *loader, ZoeProcessState *process, const ZoeTrackPiece *piece,

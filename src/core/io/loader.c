@@ -1,7 +1,6 @@
 #include "io/loader-private.h"
 
 #include "io/composer.h"
-#include "wire/site.h"
 
 static void
 free_process (gpointer data)
@@ -110,49 +109,6 @@ find_process (ZoeLoader *loader, const ZoeChunkHeader *header, ZoeBytes payload)
   g_ptr_array_add (loader->process_states, process);
   g_hash_table_insert (loader->processes_by_id, GUINT_TO_POINTER (header->process), process);
   return process;
-}
-
-static guint32
-add_place (ZoeLoader *loader, const ZoeProcessState *process, const ZoeSiteEntry *entry, const guint8 *bytes)
-{
-  ZoeSiteTraits traits = { 0 };
-
-  memcpy (&traits, bytes, MIN (entry->length, sizeof traits));
-  traits.function = zoe_process_map_site (process, traits.function);
-  traits.category = zoe_process_map_site (process, traits.category);
-  return zoe_site_table_add_place (loader->sites, zoe_process_map_site (process, entry->name),
-                                   zoe_process_map_site (process, entry->file), entry->line, &traits);
-}
-
-static gboolean
-add_sites (ZoeLoader *loader, ZoeProcessState *process, ZoeBytes payload)
-{
-  ZoeSiteEntry entry;
-
-  for (; (gsize) (payload.end - payload.at) >= sizeof entry;
-       payload.at += zoe_site_entry_size (entry.length)) {
-    memcpy (&entry, payload.at, sizeof entry);
-    if (entry.id >= ZOE_MAX_SITES || entry.length > ZOE_MAX_TEXT ||
-        zoe_site_entry_size (entry.length) > (gsize) (payload.end - payload.at))
-      return FALSE;
-    if (entry.id < process->site_map.count)
-      continue;
-
-    /* Each takes memory, though it takes no room in the file. */
-    guint32 missing = entry.id - (guint32) MIN (MAX (process->site_map.count, ZOE_FIRST_SITE), entry.id);
-    if (missing > ZOE_MAX_SITES - loader->missing_sites)
-      return FALSE;
-    loader->missing_sites += missing;
-
-    guint32 site =
-        entry.name != entry.id
-            ? add_place (loader, process, &entry, payload.at + sizeof entry)
-            : zoe_site_table_add_name (loader->sites, (const char *) payload.at + sizeof entry, entry.length);
-    while (process->site_map.count < entry.id)
-      zoe_shared_array_append (&process->site_map, &(guint32){ ZOE_SITE_UNKNOWN });
-    zoe_shared_array_append (&process->site_map, &site);
-  }
-  return payload.at == payload.end;
 }
 
 gboolean
@@ -268,7 +224,7 @@ add_plain (ZoeLoader *loader, const ZoeTrackPiece *piece)
 
   switch (header->kind) {
   case ZOE_CHUNK_SITES:
-    return add_sites (loader, process, payload);
+    return zoe_loader_add_sites (loader, process, payload);
   case ZOE_CHUNK_FACTS:
     return add_facts (loader, process, payload);
   case ZOE_CHUNK_THREAD:

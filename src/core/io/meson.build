@@ -17,6 +17,7 @@ io_sources = export_sources + import_sources + files(
   'loader.c',
   'loader-forget.c',
   'loader-frames.c',
+  'loader-sites.c',
   'loader-tracks.c',
   'merger.c',
   'notes.c',
