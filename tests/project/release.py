@@ -19,7 +19,8 @@ def install_from(source: Path, env: dict[str, Path] = {}) -> Path:
     """Returns the folder of programs. The source and its build are gone by then."""
     prefix = Path("prefix").absolute()
     commands = find_snippet(PAGE, "meson install").replace("sudo ", "")
-    commands = commands.replace("/usr/local", f"{prefix} -Dbuildtype=plain")
+    # As in `./run test`, so that ccache has the objects already.
+    commands = commands.replace("/usr/local", f"{prefix} -Dwerror=true")
     run("sh", "-ec", f"cd {source}\n{commands}", env=env)
     shutil.rmtree(source)
     return prefix / "bin"

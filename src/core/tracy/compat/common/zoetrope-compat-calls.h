@@ -3,6 +3,8 @@
 
 #include "zoetrope-compat.h"
 
+#include "zoetrope-compat.h"
+
 struct ___tracy_source_location_data {
   const char *name;
   const char *function;
