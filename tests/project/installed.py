@@ -31,7 +31,8 @@ def each_header_compiles_alone(folder: Path) -> None:
     headers = list_headers()
     assert len(headers) > 50
     options = flags("--cflags", "zoetrope-core", "zoetrope-tracy") + ["-Wall", "-Werror", "-fsyntax-only"]
-    options.append(f"-I{ROOT}/tests/tracy/mock")  # for those that feed Tracy's client
+    # Those that feed Tracy's client need its own header, and not ours of the same name.
+    options = ["-DTRACY_ENABLE", f"-I{ROOT}/tests/tracy/mock", *options]
     for language, chosen in ("c", "*.h"), ("c++", "*.hpp"), ("c++", "zoetrope*.h"):
         sources = []
         for header in (header for header in headers if header.match(chosen)):
