@@ -28,3 +28,6 @@ if sanitizers == 'thread'
     'TSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'races.supp',
   }
 endif
+
+# Mesa is unloaded at the end, so what its global variables held looks leaked, with no name to suppress.
+mesa_env = test_env + {'ASAN_OPTIONS': 'detect_leaks=0'}

@@ -43,7 +43,7 @@ endforeach
 test('tracy',
   executable('test-tracy', 'test-tracy.c', c_args: runs_vulkan ? '-DHAS_VULKAN' : [], dependencies: support_dep),
   depends: programs,
-  env: test_env,
+  env: mesa_env,
   protocol: 'tap',
   timeout: 120,
 )
