@@ -107,9 +107,11 @@ test_warm_up (void)
   driver_focus (table);
   driver_click_text ("Report Options");
   driver_focus (driver_find (GTK_TYPE_SPIN_BUTTON));
-  driver_type ("10\n");
+  driver_type ("10");
+  driver_xdotool ("key Return");
   driver_await (!tables_match (table, 1, "*Compile*"));
-  driver_type ("500\n");
+  driver_type ("500");
+  driver_xdotool ("key Return");
   driver_await (driver_find_text ("No frame is left after skipping 500"));
   driver_destroy_window (window);
 }
