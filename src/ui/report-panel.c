@@ -25,6 +25,7 @@ struct _ZoeReportPanel {
   ZoeReportTree *cpu;
 
   ZoeQuery *query;
+  ZoeSharedMemo *memo;
   const ZoeFrameReport *report; /* the query's */
 };
 
@@ -33,7 +34,8 @@ G_DEFINE_FINAL_TYPE (ZoeReportPanel, zoe_report_panel, ADW_TYPE_BIN)
 static gpointer
 copy_options (GtkWidget *page)
 {
-  return zoe_report_recipe_new (gtk_editable_get_text (ZOE_REPORT_PANEL (page)->filter));
+  return zoe_report_recipe_new (gtk_editable_get_text (ZOE_REPORT_PANEL (page)->filter),
+                                ZOE_REPORT_PANEL (page)->memo);
 }
 
 static ZoeTreeFlags
@@ -62,6 +64,10 @@ show_report (GtkWidget *page, const ZoeQuestion *question, gpointer answer, cons
   g_autofree char *summary = report ? zoe_report_describe_coverage (question, report)
                                     : g_strdup (error ? error->message : _ ("Adding up the zones…"));
 
+  if (!question) {
+    g_clear_pointer (&self->memo, zoe_shared_memo_unref);
+    self->memo = zoe_shared_memo_new ();
+  }
   zoe_report_tree_show (self->gpu, has_gpu ? &report->gpu : NULL, has_gpu ? flags : 0);
   zoe_report_tree_show (self->cpu, report ? &report->cpu : NULL, flags);
   zoe_notices_show (self->notices, report ? report->notices : NULL, report ? report->capture->notices : NULL);
@@ -140,6 +146,7 @@ zoe_report_panel_dispose (GObject *object)
   /* The trees point into the query's report. */
   G_GNUC_UNUSED g_autoptr (ZoeQuery) query = g_steal_pointer (&ZOE_REPORT_PANEL (object)->query);
   G_OBJECT_CLASS (zoe_report_panel_parent_class)->dispose (object);
+  g_clear_pointer (&ZOE_REPORT_PANEL (object)->memo, zoe_shared_memo_unref);
 }
 
 static void

@@ -1,17 +1,47 @@
 #include "ui/report-recipe.h"
 
 #include "render/format.h"
+#include "report/memo.h"
 #include "ui/settings.h"
 
 #include <glib/gi18n.h>
 
+struct _ZoeSharedMemo {
+  GMutex lock; /* a cancelled report may still be running when the next starts */
+  ZoeMemo *sums;
+};
+
+ZoeSharedMemo *
+zoe_shared_memo_new (void)
+{
+  ZoeSharedMemo *memo = g_atomic_rc_box_new (ZoeSharedMemo);
+  g_mutex_init (&memo->lock);
+  memo->sums = zoe_memo_new ();
+  return memo;
+}
+
+static void
+clear_memo (gpointer data)
+{
+  ZoeSharedMemo *memo = data;
+  g_mutex_clear (&memo->lock);
+  zoe_memo_free (memo->sums);
+}
+
+void
+zoe_shared_memo_unref (ZoeSharedMemo *memo)
+{
+  g_atomic_rc_box_release_full (memo, clear_memo);
+}
+
 ZoeReportRecipe *
-zoe_report_recipe_new (const char *filter)
+zoe_report_recipe_new (const char *filter, ZoeSharedMemo *memo)
 {
   GSettings *settings = zoe_settings_get ();
   ZoeReportRecipe *recipe = g_new (ZoeReportRecipe, 1);
   *recipe = (ZoeReportRecipe){ g_settings_get_uint (settings, "cpu-depth"),
-                               g_settings_get_uint (settings, "gpu-depth"), ZOE_REPORT_DEFAULTS };
+                               g_settings_get_uint (settings, "gpu-depth"), ZOE_REPORT_DEFAULTS,
+                               g_atomic_rc_box_acquire (memo) };
   recipe->options.depth = MAX (recipe->cpu_depth, recipe->gpu_depth);
   recipe->options.min_ms = g_settings_get_double (settings, "minimum-time");
   recipe->options.by_time = g_settings_get_boolean (settings, "sort-by-time");
@@ -28,6 +58,7 @@ void
 zoe_report_recipe_free (gpointer recipe)
 {
   zoe_scope_clear (&((ZoeReportRecipe *) recipe)->options.scope);
+  zoe_shared_memo_unref (((ZoeReportRecipe *) recipe)->memo);
   g_free (recipe);
 }
 
@@ -50,7 +81,12 @@ zoe_report_recipe_follow (const ZoeQuestion *question, GCancellable *cancellable
   ZoeReportOptions options = recipe->options;
   options.scope.range = question->range;
 
-  ZoeFrameReport *report = zoe_frame_report_new (question->capture, &options, cancellable, error);
+  g_mutex_lock (&recipe->memo->lock);
+  ZoeFrameReport *report =
+      question->coverage == ZOE_COVERS_LATEST
+          ? zoe_frame_report_new_live (question->capture, &options, recipe->memo->sums, cancellable, error)
+          : zoe_frame_report_new (question->capture, &options, cancellable, error);
+  g_mutex_unlock (&recipe->memo->lock);
   if (report) {
     cut_beneath (&report->cpu.total, recipe->cpu_depth);
     cut_beneath (&report->gpu.total, recipe->gpu_depth);

@@ -160,7 +160,7 @@ test_command_line (void)
   driver_xdotool ("search --sync --onlyvisible --name ^test-live$ windowfocus --sync");
   driver_xdotool ("key ctrl+q");
   driver_xdotool ("search --sync --onlyvisible --name ^Save.Capture windowfocus --sync");
-  driver_xdotool ("key Left space"); /* Discard */
+  driver_xdotool ("key alt+d"); /* Discard */
   test_child_succeed (app);
   g_assert_cmpstr (app->err, ==, "");
   test_child_succeed (program);
