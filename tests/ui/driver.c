@@ -131,6 +131,10 @@ driver_destroy_window (ZoeWindow *window)
   gpointer alive[] = { window, zoe_window_get_view (window) };
   for (gsize i = 0; i < G_N_ELEMENTS (alive); i++)
     g_object_add_weak_pointer (alive[i], &alive[i]);
+
+  /* A popover that is destroyed while open keeps its grab, and the next test's clicks would be lost. */
+  for (GtkPopover *popover; (popover = driver_find (GTK_TYPE_POPOVER));)
+    gtk_popover_popdown (popover);
   gtk_window_destroy (GTK_WINDOW (window));
   driver_await (!alive[0] && !alive[1]);
 }

@@ -43,6 +43,6 @@ endforeach
 executable('bench-window', 'bench-window.c', dependencies: driver_dep)
 
 run_target('screenshots',
-  command: [executable('take-screenshots', 'screenshots.c', 'tables.c', dependencies: driver_dep), meson.project_source_root() / 'docs'],
+  command: [executable('take-screenshots', 'screenshots.c', 'tables.c', dependencies: [driver_dep, game_dep]), meson.project_source_root() / 'docs'],
   depends: zoetrope_demo,
 )

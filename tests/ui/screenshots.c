@@ -1,4 +1,5 @@
-/* Takes the manual's screenshots of the demo, into the folder that is its argument. */
+/* Takes the manual's screenshots, into the folder that is its argument. */
+#include "game.h"
 #include "tables.h"
 #include "ui/settings.h"
 
@@ -30,12 +31,12 @@ save_page (ZoeWindow *window, const char *awaited, const char *name)
 }
 
 static char *
-record_demo (const char *name, const char *option)
+record_demo (void)
 {
-  char *path = test_path (name);
+  char *path = test_path ("demo.zoe");
   g_autofree char *output = g_strconcat ("ZOETROPE_OUTPUT=", path, NULL);
   g_autofree char *demo = zoe_path_from_program ("../../src/demo/zoetrope-demo");
-  g_autoptr (TestChild) child = test_child_start (TEST_LIST (demo, "--frames", "480", option), TEST_LIST (output));
+  g_autoptr (TestChild) child = test_child_start (TEST_LIST (demo, "--frames", "480"), TEST_LIST (output));
 
   test_child_succeed (child);
   return path;
@@ -44,8 +45,8 @@ record_demo (const char *name, const char *option)
 static void
 take_pages (void)
 {
-  g_autofree char *old = record_demo ("cpu-only.zoe", "--cpu-only"), *new = record_demo ("demo.zoe", NULL);
-  ZoeWindow *window = tables_open (new);
+  g_autofree char *path = record_demo ();
+  ZoeWindow *window = tables_open (path);
   ZoeView *view = zoe_window_get_view (window);
 
   zoe_view_go_to_frame (view, 100);
@@ -61,9 +62,20 @@ take_pages (void)
   driver_click_text ("* × Relax every cell");
   driver_click_text ("Relax every cell");
   save_page (window, "Self time", "slow-frame.png");
+  driver_destroy_window (window);
+}
 
-  zoe_view_set_selection (view, NULL);
-  zoe_view_go_to_frame (view, 100);
+/* Two runs of the demo do not differ, so these are of a simulated game. */
+static void
+take_comparison (void)
+{
+  g_autofree char *old = tables_rename (
+      game_write ((Game){ 1, 200, .fault = FAULT_JOB, .extra = MS, .fault_period = 1 }), "before.zoe");
+  g_autofree char *new = tables_rename (
+      game_write ((Game){ 2, 200, .fault = FAULT_LONGER, .extra = MS, .fault_period = 1 }), "after.zoe");
+  ZoeWindow *window = tables_open (new);
+
+  zoe_view_go_to_frame (zoe_window_get_view (window), 100);
   driver_click_text ("Compare");
   driver_click_text ("Choose Captures…");
   driver_choose_file (old);
@@ -108,5 +120,6 @@ main (int argc, char **argv)
   folder = argv[1];
   g_test_add_func ("/screenshots/window", take_window);
   g_test_add_func ("/screenshots/pages", take_pages);
+  g_test_add_func ("/screenshots/comparison", take_comparison);
   return driver_run ();
 }

@@ -4,6 +4,15 @@
 
 #define MOST_READ 50
 
+char *
+tables_rename (char *path, const char *name)
+{
+  char *renamed = test_path (name);
+  g_assert_no_errno (rename (path, renamed));
+  g_free (path);
+  return renamed;
+}
+
 ZoeWindow *
 tables_open (const char *path)
 {

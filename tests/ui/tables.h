@@ -4,6 +4,9 @@
 #include "driver.h"
 #include "ui/pages/table.h"
 
+/* Gives a file another name, and frees the old path. */
+char *tables_rename (char *path, const char *name);
+
 /* In a new window with the default settings, once it is loaded. */
 ZoeWindow *tables_open (const char *path);
 

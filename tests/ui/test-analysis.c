@@ -43,9 +43,7 @@ test_slow_frame (void)
 static char *
 write_game (const char *name, Game game)
 {
-  g_autofree char *written = game_write (game);
-  g_autoptr (GBytes) bytes = test_read_file (written);
-  return test_write_file (name, g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes));
+  return tables_rename (game_write (game), name);
 }
 
 static void

@@ -154,6 +154,25 @@ test_many_names (void)
 }
 
 static void
+test_recursion (void)
+{
+  ZoeComposer *composer = test_compose ();
+  zoe_composer_start_track (composer, ZOE_TRACK_CPU, 1, test_site ("Main"), 0);
+  for (gint64 i = 0; i < 3; i++)
+    zoe_composer_begin (composer, test_site ("Walk"), i * MS);
+  for (gint64 i = 3; i < 6; i++)
+    zoe_composer_end (composer, i * MS, 0, ZOE_NO_DETAILS);
+  g_autofree char *path = test_compose_file ();
+  ZoeWindow *window = tables_open (path);
+  ZoeSheetTable *table = tables_show ("Call Tree");
+
+  tables_await (table, 3, "Main,*; Walk,5.00 ms,2.00 ms; Walk,3.00 ms,2.00 ms");
+  driver_click_text ("Fold Recursion");
+  tables_await (table, 3, "Main,*; Walk ↻,5.00 ms,5.00 ms; ↑ back to Walk,,");
+  driver_destroy_window (window);
+}
+
+static void
 test_live (void)
 {
   driver_reset_settings ();
@@ -192,6 +211,7 @@ main (int argc, char **argv)
   ten_frames_add_test ("/tree/flame-and-selection", test_flame_and_selection);
   ten_frames_add_test ("/tree/statistics", test_statistics);
   g_test_add_func ("/tree/many-names", test_many_names);
+  g_test_add_func ("/tree/recursion", test_recursion);
   g_test_add_func ("/tree/live", test_live);
   return driver_run ();
 }

@@ -70,9 +70,9 @@ static ZoeColor
 tint (const ZoeSheet *sheet, gconstpointer data, const ZoePalette *palette)
 {
   const ZoeComparisonRow *row = data;
-  return zoe_palette_change_color (palette, row->kind != ZOE_CHANGE_NONE && weigh (sheet, row) > 0
-                                                ? (row->after - row->before) / weigh (sheet, row)
-                                                : 0);
+  double larger = MAX (row->before, row->after);
+  return zoe_palette_change_color (
+      palette, row->kind != ZOE_CHANGE_NONE && larger > 0 ? (row->after - row->before) / larger : 0);
 }
 
 static char *
