@@ -186,7 +186,8 @@ test_live (void)
   driver_xdotool ("key Left");
   gsize frames = zoe_view_get_capture (view)->n_frames;
   driver_await (table->sheet->capture->n_frames > frames);
-  tables_await (table, 1, "Main; >Update; Render; *");
+  tables_await (table, 1, "*; >Update; *");
+  g_assert_false (tables_match (table, 1, "*Steer*"));
 
   /* A hidden page does no work. */
   tables_show ("Statistics");
@@ -198,7 +199,8 @@ test_live (void)
   g_assert_cmpuint (table->sheet->capture->n_frames, ==, frames);
 
   /* Only Render is within those frames. */
-  tables_await (tables_show ("Call Tree"), 1, "Main; Render; *");
+  table = tables_show ("Call Tree");
+  driver_await (tables_match (table, 1, "*; Render; *") && !tables_match (table, 1, "*Update*"));
   driver_destroy_window (window);
 }
 
