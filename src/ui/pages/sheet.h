@@ -53,9 +53,9 @@ typedef struct {
   double (*figure) (const ZoeSheet *sheet, gconstpointer row);
   char *(*text) (const ZoeSheet *sheet, gconstpointer row);
 
-  gboolean is_sum;   /* it is divided by the sheet's divisor */
-  gboolean is_extra; /* hidden until it is asked for */
-  int width;         /* 0 for the usual */
+  guint is_sum : 1;   /* it is divided by the sheet's divisor */
+  guint is_extra : 1; /* hidden until it is asked for */
+  int width;          /* 0 for the usual */
 } ZoeSheetColumn;
 
 #define ZOE_SUM .is_sum = TRUE
