@@ -1,5 +1,6 @@
 """Builds the last commit in each way that the manual gives, and runs what that installs."""
 
+import os
 import shutil
 import sys
 import tarfile
@@ -9,6 +10,10 @@ from harness import ROOT, case, find_snippet, hide_modules, main, run
 from installation import record_demo, show_demo
 
 PAGE = "docs/installing.md"
+
+# The cases get a cache folder of their own, but may share the user's compiled objects.
+os.environ.setdefault("CCACHE_DIR", os.path.expanduser("~/.cache/ccache"))
+os.environ["CCACHE_NOHASHDIR"] = "1"
 
 
 def clone(to: str) -> None:
