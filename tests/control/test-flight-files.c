@@ -55,7 +55,7 @@ test_restarts (void)
   g_autofree char *path = test_path ("run.zoe"), *copy = test_path ("run.1.zoe");
 
   run_named ("run.zoe", "Crash", TRUE);
-  g_autoptr (TestChild) copier = test_run (TEST_LIST ("/bin/cp", path, copy), NULL);
+  test_child_free (test_run (TEST_LIST ("/bin/cp", path, copy), NULL));
   for (int i = 0; i < 5; i++)
     run_named ("run.zoe", i < 4 ? "Clean" : "Last", FALSE);
   assert_holds ("run.old1.zoe", "Crash");
@@ -94,6 +94,7 @@ test_second_program (void)
   test_assert_contains (second->err, "is taken by another program");
   assert_holds ("run.zoe", "First");
   assert_holds (name, "Second");
+  test_child_succeed (first);
 }
 
 static void
@@ -158,7 +159,7 @@ test_cut_and_zipped (void)
 {
   g_autofree char *path = test_path ("flight"), *zipped = test_path ("flight.gz");
   int file = open_crashed (path);
-  g_autoptr (TestChild) zipper = test_run (TEST_LIST ("/bin/gzip", "-1", "-k", path), NULL);
+  test_child_free (test_run (TEST_LIST ("/bin/gzip", "-1", "-k", path), NULL));
   g_autoptr (ZoeCapture) whole = test_load (path), unzipped = test_load (zipped);
   g_autofree char *expected = test_describe (whole), *found = test_describe (unzipped);
 

@@ -133,7 +133,7 @@ static gboolean
 matches (GArray *zones, guint64 state, guint64 events)
 {
   g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (Expected));
-  guint open[DEEPEST], depth = 0, at = 0;
+  guint open[DEEPEST] = { 0 }, depth = 0, at = 0;
   guint64 ended = 0;
 
   for (guint64 i = 0; i < events; i++) {
