@@ -15,7 +15,7 @@ void AnnotateIgnoreWritesEnd (const char *file, int line) __attribute__ ((weak))
     static void *found;                                                                                      \
     if (found == NULL)                                                                                       \
       found = dlsym (RTLD_NEXT, #function);                                                                  \
-    (__typeof__ (&function)) found;                                                                          \
+    (__typeof__ (&(function))) found;                                                                        \
   })
 
 static gpointer
