@@ -64,7 +64,7 @@ test_compare (void)
   test_assert_contains (same->err, "run-to-run noise is unknown");
   test_assert_contains (same->out, "No regressions");
   g_assert_cmpint (worse->status, ==, 1);
-  g_assert_cmpstr (worse->err, ==, "");
+  test_assert_contains (worse->err, "only roughly known");
   test_assert_contains (worse->out, "REGRESSION");
   g_assert_cmpstr (failed, ==, "1");
   g_assert_cmpstr (json_object_get_string_member (first_of (root, "zones"), "name"), ==, "Update");

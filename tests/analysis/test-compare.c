@@ -106,6 +106,21 @@ test_appeared_and_went (void)
   g_assert_cmpuint (removed->n_regressions, ==, 0);
 }
 
+static void
+test_two_against_one (void)
+{
+  g_autoptr (ZoeComparer) comparer = zoe_comparer_new ();
+
+  for (guint32 i = 0; i < 3; i++) {
+    g_autoptr (ZoeCapture) capture =
+        game_play (with_fault ((Game){ i, 300, .run_noise = 0.01 }, FAULT_LONGER, i == 2 ? MS / 4 : 0));
+    g_assert_true (zoe_comparer_add (comparer, i == 2, capture, NULL, NULL, NULL));
+  }
+
+  g_autoptr (ZoeComparison) comparison = zoe_comparer_finish (comparer, ZOE_DEFAULT_THRESHOLDS, NULL);
+  g_assert_true (find_row (comparison, "Main: Update > System 7")->is_regression);
+}
+
 /* The right values are from printed tables. */
 static void
 test_critical_t (void)
@@ -122,6 +137,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/compare/critical-t", test_critical_t);
   g_test_add_func ("/compare/wait-grows-as-work-shrinks", test_wait_grows_as_work_shrinks);
+  g_test_add_func ("/compare/two-against-one", test_two_against_one);
   g_test_add_func ("/compare/workers-are-merged", test_workers_are_merged);
   g_test_add_func ("/compare/appeared-and-went", test_appeared_and_went);
   g_test_add_data_func ("/compare/rates/one-run", GUINT_TO_POINTER (1), test_rates);

@@ -44,10 +44,31 @@ test_contents (void)
   g_assert_cmpint (zoe_capture_get_gpu_time (capture, 1), ==, 4 * MS);
 }
 
+/* A real recording with every kind of event. The text beside it lists what it held when it was made. */
+static void
+test_every_kind (void)
+{
+  g_autoptr (ZoeCapture) capture =
+      test_load (g_test_get_filename (G_TEST_DIST, "samples", "format-1.0-every-kind.zoe", NULL));
+  g_autoptr (GBytes) expected =
+      test_read_file (g_test_get_filename (G_TEST_DIST, "samples", "format-1.0-every-kind.txt", NULL));
+  g_autofree char *text = test_describe (capture);
+
+  g_assert_cmpstr (text, ==, g_bytes_get_data (expected, NULL));
+  g_assert_true (capture->complete);
+  g_assert_cmpstr (zoe_capture_find_fact (capture, 0, ZOE_FACT_INFO, "scene"), ==, "Cave");
+  g_assert_cmpstr (zoe_capture_find_fact (capture, 0, ZOE_FACT_UNIT, "Memory"), ==, "bytes");
+  g_assert_cmpstr (capture->frame_sets->name, ==, "Physics");
+  g_assert_cmpstr (capture->sites[test_find_track (capture, "Worker")->group].name, ==, "Pool");
+  g_assert_cmpint (zoe_capture_get_busy_time (capture, 0), <, capture->frames->end - capture->frames->start);
+  g_assert_cmpint (zoe_capture_get_gpu_time (capture, 0), ==, 3000);
+}
+
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/sample/contents", test_contents);
+  g_test_add_func ("/sample/every-kind", test_every_kind);
   return g_test_run ();
 }

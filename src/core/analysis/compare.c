@@ -212,6 +212,9 @@ list_notices (const ZoeComparer *comparer)
   if (comparer->sides[0]->len + comparer->sides[1]->len == 2)
     g_strv_builder_add (notices, "With one capture a side, run-to-run noise is unknown: the intervals only "
                                  "allow for the noise within a run.");
+  else if (comparer->sides[0]->len + comparer->sides[1]->len < ZOE_ENOUGH_RUNS)
+    g_strv_builder_add (notices, "With fewer than four captures a side, run-to-run noise is only roughly "
+                                 "known: the intervals may be too narrow.");
   for (int side = 0; side < 2; side++) {
     for (guint i = 0; i < comparer->sides[side]->len; i++) {
       const ZoeProfile *profile = comparer->sides[side]->pdata[i];

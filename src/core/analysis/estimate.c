@@ -105,7 +105,9 @@ zoe_estimate_change (const ZoeEstimate *before, guint n_before, const ZoeEstimat
     guint freedom = n_before + n_after - 2;
     double between = (old.squares + new.squares) / freedom * (1.0 / n_before + 1.0 / n_after);
 
-    return (ZoeChange){ old.mean, new.mean, sqrt (MAX (between, within)), freedom };
+    /* With its true freedom, a third capture would hide changes that two would show. */
+    return (ZoeChange){ old.mean, new.mean, sqrt (MAX (between, within)),
+                        MAX (freedom, ZOE_ENOUGH_RUNS - 2) };
   }
   if (within == 0 || before->freedom == 0 || after->freedom == 0)
     return (ZoeChange){ old.mean, new.mean, sqrt (within), MIN (before->freedom, after->freedom) };

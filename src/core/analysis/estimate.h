@@ -4,6 +4,7 @@
 #include <glib.h>
 
 #define ZOE_BATCHES 10
+#define ZOE_ENOUGH_RUNS 8 /* on both sides together, to know how runs differ */
 
 typedef struct {
   double value;
