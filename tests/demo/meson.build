@@ -1,7 +1,7 @@
 test('demo',
   executable('test-demo', 'test-demo.c', dependencies: support_dep),
   args: zoetrope_demo,
-  env: test_env,
+  env: mesa_env,
   protocol: 'tap',
   timeout: 120,
 )
