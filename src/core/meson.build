@@ -8,7 +8,6 @@ endif
 
 subdir('store')
 subdir('io')
-subdir('flight')
 subdir('report')
 subdir('analysis')
 subdir('self')

@@ -119,8 +119,8 @@ zoe_application_command_line (GApplication *application, GApplicationCommandLine
   g_variant_dict_lookup (options, "connect", "&s", &address);
   g_variant_dict_lookup (options, "frame-marker", "&s", &frame_marker);
 
-  ZoeSource *source = address ? zoe_source_new_for_address (address, waits)
-                      : waits ? zoe_source_new_for_next_program ()
+  ZoeTarget *source = address ? zoe_target_new_for_address (address, waits)
+                      : waits ? zoe_target_new_for_next_program ()
                               : NULL;
   if (files)
     present_window (GTK_APPLICATION (application), gather_files (command_line, files), frame_marker);

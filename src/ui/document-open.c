@@ -68,7 +68,7 @@ open_in_thread (GTask *task, gpointer source, gpointer work, GCancellable *cance
   if (self->paths)
     zoe_session_load_files (self->session, zoe_document_get_paths (self), work, &error);
   else if (!g_cancellable_set_error_if_cancelled (work, &error))
-    zoe_source_connect (self->source, self->session, work, &error);
+    zoe_target_connect (self->source, self->session, work, &error);
   g_mutex_unlock (&self->opening);
   return_outcome (task, error);
 }
@@ -97,7 +97,7 @@ zoe_document_open_async (ZoeDocument *self, GCancellable *cancellable, GAsyncRea
 static void
 explain_early_end (ZoeDocument *self, GError **error)
 {
-  const char *name = zoe_source_get_name (self->source);
+  const char *name = zoe_target_get_name (self->source);
   if (g_subprocess_get_if_signaled (self->process))
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
                  _ ("“%s” was ended by a signal before it could be profiled: %s"), name,

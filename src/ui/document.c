@@ -29,7 +29,7 @@ zoe_document_get_paths (ZoeDocument *self)
   return (const char *const *) self->paths;
 }
 
-ZoeSource *
+ZoeTarget *
 zoe_document_get_source (ZoeDocument *self)
 {
   return self->source;
@@ -60,7 +60,7 @@ zoe_document_dup_name (ZoeDocument *self)
 
   g_autoptr (ZoeCapture) capture = zoe_document_dup_capture (self);
   const char *name = capture->n_processes > 0 ? capture->processes[0].name
-                     : self->source           ? zoe_source_get_name (self->source)
+                     : self->source           ? zoe_target_get_name (self->source)
                                               : _ ("Unsaved Capture");
   return zoe_printable (name ? name : _ ("Program"));
 }
@@ -117,7 +117,7 @@ zoe_document_new_for_file (const char *path)
 }
 
 ZoeDocument *
-zoe_document_new_for_source (ZoeSource *source)
+zoe_document_new_for_source (ZoeTarget *source)
 {
   ZoeDocument *self = g_object_new (ZOE_TYPE_DOCUMENT, NULL);
   self->source = source;
@@ -130,7 +130,7 @@ zoe_document_finalize (GObject *object)
 {
   ZoeDocument *self = ZOE_DOCUMENT (object);
   g_object_unref (self->session);
-  g_clear_pointer (&self->source, zoe_source_free);
+  g_clear_pointer (&self->source, zoe_target_free);
   g_clear_pointer (&self->spool, zoe_spool_free);
   g_clear_object (&self->process);
   g_clear_object (&self->work);

@@ -2,7 +2,7 @@
  * threads. "changed" is emitted when its state changes. */
 #pragma once
 
-#include "ui/source.h"
+#include "ui/target.h"
 
 typedef enum {
   ZOE_DOCUMENT_FILE,
@@ -25,7 +25,7 @@ ZoeDocument *zoe_document_new_for_file (const char *path);
 ZoeDocument *zoe_document_new_for_files (const char *const *paths);
 
 /* Takes the source. */
-ZoeDocument *zoe_document_new_for_source (ZoeSource *source);
+ZoeDocument *zoe_document_new_for_source (ZoeTarget *source);
 
 /* Opening fails if the process ends first. If it is ours, closing the document ends it. */
 void zoe_document_set_process (ZoeDocument *self, GSubprocess *process, gboolean is_ours);
@@ -46,7 +46,7 @@ ZoeDocumentState zoe_document_get_state (ZoeDocument *self);
 
 /* One of these is NULL. */
 const char *const *zoe_document_get_paths (ZoeDocument *self);
-ZoeSource *zoe_document_get_source (ZoeDocument *self);
+ZoeTarget *zoe_document_get_source (ZoeDocument *self);
 
 /* Why the connection was lost. */
 const char *zoe_document_get_problem (ZoeDocument *self);

@@ -11,7 +11,7 @@ zoe_window_get_action (ZoeWindow *self, const char *name)
 }
 
 static void
-open_source (ZoeWindow *self, ZoeSource *source)
+open_source (ZoeWindow *self, ZoeTarget *source)
 {
   g_autoptr (ZoeDocument) document = zoe_document_new_for_source (source);
   gtk_menu_button_popdown (self->connect_button);
@@ -31,12 +31,12 @@ ACTION (open_path_action)
 
 ACTION (connect_action)
 {
-  open_source (self, zoe_source_new_for_address (g_variant_get_string (parameter, NULL), FALSE));
+  open_source (self, zoe_target_new_for_address (g_variant_get_string (parameter, NULL), FALSE));
 }
 
 ACTION (wait_action)
 {
-  open_source (self, zoe_source_new_for_next_program ());
+  open_source (self, zoe_target_new_for_next_program ());
 }
 
 ACTION (launch_action)

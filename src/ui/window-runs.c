@@ -126,7 +126,7 @@ zoe_window_update_waiting (ZoeWindow *self)
     stop (&self->waiting);
   } else if (!self->waiting) {
     g_autoptr (ZoeDocument) next =
-        zoe_document_new_for_source (zoe_source_new_for_restart (zoe_document_get_source (newest)));
+        zoe_document_new_for_source (zoe_target_new_for_restart (zoe_document_get_source (newest)));
     self->waiting = g_cancellable_new ();
     zoe_document_open_async (next, self->waiting, on_restarted, self);
   }
@@ -136,9 +136,9 @@ zoe_window_update_waiting (ZoeWindow *self)
 static void
 remember (ZoeDocument *document)
 {
-  ZoeSource *source = zoe_document_get_source (document);
-  if (source && zoe_source_is_remote (source))
-    zoe_devices_remember (zoe_source_get_address (source));
+  ZoeTarget *source = zoe_document_get_source (document);
+  if (source && zoe_target_is_remote (source))
+    zoe_devices_remember (zoe_target_get_address (source));
   for (const char *const *path = zoe_document_get_paths (document); path && *path; path++)
     if (g_path_is_absolute (*path) && !g_str_has_prefix (*path, "/dev/") && !zoe_spool_is_at (*path))
       zoe_settings_remember ("recent-files", *path);
@@ -148,19 +148,19 @@ static void
 on_wait_chosen (AdwMessageDialog *dialog, const char *response, const char *address)
 {
   ZoeWindow *self = ZOE_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (dialog)));
-  g_autoptr (ZoeDocument) document = zoe_document_new_for_source (zoe_source_new_for_address (address, TRUE));
+  g_autoptr (ZoeDocument) document = zoe_document_new_for_source (zoe_target_new_for_address (address, TRUE));
   zoe_window_start_opening (self, document);
 }
 
 static void
 show_failure (ZoeWindow *self, ZoeDocument *document, const GError *error)
 {
-  ZoeSource *source = zoe_document_get_source (document);
-  const char *address = source && document != self->document ? zoe_source_get_address (source) : NULL;
+  ZoeTarget *source = zoe_document_get_source (document);
+  const char *address = source && document != self->document ? zoe_target_get_address (source) : NULL;
   AdwMessageDialog *dialog =
       zoe_window_show_error (self, source ? _ ("Could Not Connect") : _ ("Could Not Open the File"), error);
 
-  if (address && zoe_source_is_absent (error)) {
+  if (address && zoe_target_is_absent (error)) {
     adw_message_dialog_add_response (dialog, "wait", _ ("_Wait for It"));
     g_object_set_data_full (G_OBJECT (dialog), "address", g_strdup (address), g_free);
     g_signal_connect (dialog, "response::wait", G_CALLBACK (on_wait_chosen),
@@ -216,12 +216,12 @@ static char *
 describe_opening (ZoeDocument *document)
 {
   g_autofree char *name = zoe_document_dup_name (document);
-  ZoeSource *source = zoe_document_get_source (document);
+  ZoeTarget *source = zoe_document_get_source (document);
   if (!source)
     return g_strdup_printf (_ ("Opening %s…"), name);
-  if (!zoe_source_get_name (source))
+  if (!zoe_target_get_name (source))
     return g_strdup (_ ("Waiting for a program to start…"));
-  return g_strdup_printf (zoe_source_is_patient (source) ? _ ("Waiting for %s…") : _ ("Connecting to %s…"),
+  return g_strdup_printf (zoe_target_is_patient (source) ? _ ("Waiting for %s…") : _ ("Connecting to %s…"),
                           name);
 }
 

@@ -79,7 +79,7 @@ def lay_out(page: Path, commands: str) -> None:
     for name in "game", "tool", "base/game", "head/game":
         Path(name).parent.mkdir(exist_ok=True)
         shutil.copy(SCENE, name)
-    for name in set(re.findall(r"(?<![\w/$-])[\w-]+\.(?:zoe|json\.gz|json)\b", commands)):
+    for name in set(re.findall(r"(?<![\w/$.-])\w[\w.-]*\.(?:zoe|json\.gz|json)\b", commands)):
         shutil.copy(record_scene().with_suffix(".zoe" if name.endswith(".zoe") else ".json"), name)
 
     programs = [text for language, text in list_snippets(page) if language == "c" and "main (" in text]

@@ -82,7 +82,11 @@ test_compare (void)
   tables_await (table, 1, "*System 8*");
 
   add_run ("Old: this one", again);
-  driver_await (driver_find_text ("Old: 2 runs") && !driver_find_text ("1 Notice"));
+  driver_await (driver_find_text ("Old: 2 runs") && driver_find_text ("1 Notice"));
+  driver_click_text ("1 Notice");
+  driver_await (driver_find_text ("*only roughly known*"));
+  driver_xdotool ("key Escape");
+  driver_await (!driver_find_text ("*only roughly known*"));
   driver_click_text ("New: old_1.zoe");
   driver_click_text ("Remove “old_1.zoe”");
   driver_await (driver_find_text ("Choose Captures…"));

@@ -39,12 +39,14 @@ test_sorting_and_columns (Fixture *fixture, gconstpointer data)
 {
   ZoeSheetTable *table = tables_show ("Call Tree");
 
+  /* Or else a quick second click would be half of a double one. */
+  g_object_set (gtk_settings_get_default (), "gtk-double-click-time", 0, NULL);
   driver_click_text ("Poll");
   driver_click_text ("Total");
   tables_await (table, 1, "Main; Update; Cull; >Poll");
-  driver_click_text ("Poll"); /* or else it would be a double click */
   driver_click_text ("Total");
   tables_await (table, 1, "Main; >Poll; Update; Cull");
+  gtk_settings_reset_property (gtk_settings_get_default (), "gtk-double-click-time");
 
   /* Sorting by a hidden column shows it. */
   g_assert_null (driver_find_text ("3.00 ms"));

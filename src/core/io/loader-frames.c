@@ -18,6 +18,7 @@ find_set (ZoeLoader *loader, const ZoeProcessState *process, guint32 site)
     g_ptr_array_add (loader->frame_sets, set);
     g_hash_table_insert (loader->frame_sets_by_name, (gpointer) name, set);
   }
+  loader->unread_tracks += set == NULL;
   return set;
 }
 
@@ -33,10 +34,8 @@ zoe_loader_add_frames (ZoeLoader *loader, ZoeProcessState *process, const ZoeChu
     return FALSE;
 
   ZoeFrameSetState *set = find_set (loader, process, header->track);
-  if (set == NULL) {
-    loader->unread_tracks++;
+  if (set == NULL)
     return TRUE;
-  }
   if (set->marker != NULL && set->marker != process)
     return loader->has_other_frames = TRUE;
 

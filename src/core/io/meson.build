@@ -1,4 +1,5 @@
 subdir('export')
+subdir('flight')
 subdir('import')
 
 io_sources = export_sources + import_sources + files(

@@ -148,6 +148,7 @@ run_workers (ZoePlan *plan, GError **error)
   g_autofree Worker *workers = g_new0 (Worker, count);
   GError *failure = NULL;
 
+  g_assert (count > 0);
   for (guint i = 0; i < count; i++) {
     workers[i] = (Worker){ plan, scan->new_worker != NULL ? scan->new_worker (scan->data) : scan->data };
     g_ptr_array_add (states, workers[i].state);

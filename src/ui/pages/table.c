@@ -1,5 +1,5 @@
 #include "ui/pages/table-private.h"
-#include "ui/timeline/job.h"
+#include "ui/timeline/chore.h"
 
 G_DEFINE_FINAL_TYPE (ZoeSheetTable, zoe_sheet_table, ADW_TYPE_BIN)
 
@@ -101,12 +101,12 @@ free_sorting (gpointer data)
 void
 zoe_sheet_table_sort (ZoeSheetTable *self)
 {
-  static const ZoeJobKind kind = { sort, on_sorted, free_sorting };
+  static const ZoeChoreKind kind = { sort, on_sorted, free_sorting };
 
-  zoe_job_cancel (&self->sorting);
+  zoe_chore_cancel (&self->sorting);
   if (self->newest && self->sort_column != ZOE_UNSORTED) {
     Sorting job = { zoe_sheet_ref (self->newest), (guint) self->sort_column, self->is_reversed };
-    zoe_job_start (&self->sorting, &kind, self, g_memdup2 (&job, sizeof job));
+    zoe_chore_start (&self->sorting, &kind, self, g_memdup2 (&job, sizeof job));
   } else {
     adopt (self, NULL);
   }
@@ -206,7 +206,7 @@ static void
 zoe_sheet_table_dispose (GObject *object)
 {
   ZoeSheetTable *self = ZOE_SHEET_TABLE (object);
-  zoe_job_cancel (&self->sorting);
+  zoe_chore_cancel (&self->sorting);
   self->is_listing = TRUE;
   G_OBJECT_CLASS (zoe_sheet_table_parent_class)->dispose (object);
 }

@@ -46,7 +46,7 @@ on_link (ZoeDetails *self, const char *address)
   if (line.kind == ZOE_LINE_TO_PICK)
     zoe_view_reveal (self->view, &line.target);
   else if (line.kind == ZOE_LINE_TO_SOURCE)
-    zoe_source_open (GTK_WIDGET (self), &study->capture->sites[study->pick.found.zone.site]);
+    zoe_editor_open (GTK_WIDGET (self), &study->capture->sites[study->pick.found.zone.site]);
   else if (zoe_frame_at_time (zoe_view_get_capture (self->view), line.target.found.zone.start, &frame))
     zoe_view_go_to_frame (self->view, frame);
   return TRUE;

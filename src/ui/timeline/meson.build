@@ -1,7 +1,7 @@
 timeline_sources = files(
+  'chore.c',
   'describe.c',
   'details.c',
-  'job.c',
   'matches.c',
   'scan.c',
   'search.c',

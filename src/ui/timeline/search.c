@@ -1,7 +1,7 @@
 #include "ui/timeline/search.h"
 
+#include "ui/timeline/chore.h"
 #include "ui/timeline/describe.h"
-#include "ui/timeline/job.h"
 
 #include <glib/gi18n.h>
 
@@ -83,7 +83,7 @@ on_found (gpointer owner, gpointer data)
 void
 zoe_search_step (ZoeSearch *self, int direction)
 {
-  static const ZoeJobKind kind = { zoe_matches_find, on_found, zoe_matches_free };
+  static const ZoeChoreKind kind = { zoe_matches_find, on_found, zoe_matches_free };
   const char *typed = gtk_editable_get_text (self->entry),
              *text = *typed ? typed : zoe_view_get_highlight (self->view);
   if (!text)
@@ -108,13 +108,13 @@ zoe_search_step (ZoeSearch *self, int direction)
                          !self->has_current || zoe_matches_compare (pick, &self->current) != 0;
   g_clear_pointer (&self->counted, zoe_capture_unref);
   self->counted = zoe_capture_ref (capture);
-  zoe_job_start (&self->finding, &kind, self, matches);
+  zoe_chore_start (&self->finding, &kind, self, matches);
 }
 
 static void
 stop (ZoeSearch *self)
 {
-  zoe_job_cancel (&self->finding);
+  zoe_chore_cancel (&self->finding);
   g_clear_handle_id (&self->refresh, g_source_remove);
   g_clear_pointer (&self->counted, zoe_capture_unref);
   self->has_current = FALSE;

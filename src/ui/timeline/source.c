@@ -107,7 +107,7 @@ on_opened (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 void
-zoe_source_open (GtkWidget *widget, const ZoeSiteInfo *site)
+zoe_editor_open (GtkWidget *widget, const ZoeSiteInfo *site)
 {
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_opened, g_object_ref (widget));
   gsize size = strlen (site->file) + 1;

@@ -7,6 +7,6 @@
 #include <gtk/gtk.h>
 
 /* What goes wrong is shown as a toast in the widget's window. */
-void zoe_source_open (GtkWidget *widget, const ZoeSiteInfo *site);
+void zoe_editor_open (GtkWidget *widget, const ZoeSiteInfo *site);
 
 void zoe_show_toast (GtkWidget *widget, const char *text);

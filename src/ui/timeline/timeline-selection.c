@@ -182,7 +182,7 @@ open_source (GtkWidget *widget, const char *action, GVariant *parameter)
   if (zoe_is_sandboxed ())
     gtk_widget_error_bell (widget);
   else if (site && site->file)
-    zoe_source_open (widget, site);
+    zoe_editor_open (widget, site);
   else
     zoe_show_toast (widget, _ ("Select a zone that has a source location"));
 }

@@ -112,10 +112,10 @@ free_reframing (gpointer data)
 static void
 start_reframing (ZoeView *self, const char *name, GTask *task)
 {
-  static const ZoeJobKind kind = { reframe, on_reframed, free_reframing };
+  static const ZoeChoreKind kind = { reframe, on_reframed, free_reframing };
   Reframing job = { self->store ? zoe_frame_store_dup_capture (self->store) : zoe_capture_new (),
                     g_strdup (name), task };
-  zoe_job_start (&self->reframing, &kind, self, g_memdup2 (&job, sizeof job));
+  zoe_chore_start (&self->reframing, &kind, self, g_memdup2 (&job, sizeof job));
 }
 
 void
@@ -129,7 +129,7 @@ zoe_view_update_reframed (ZoeView *self)
 void
 zoe_view_clear_marker (ZoeView *self)
 {
-  zoe_job_cancel (&self->reframing);
+  zoe_chore_cancel (&self->reframing);
   g_clear_pointer (&self->frame_marker, g_free);
   g_clear_pointer (&self->unframed, zoe_capture_unref);
 }

@@ -38,12 +38,12 @@ free_ranking (gpointer data)
 static void
 on_studied (gpointer owner, gpointer study)
 {
-  static const ZoeJobKind kind = { rank, on_ranked, free_ranking };
+  static const ZoeChoreKind kind = { rank, on_ranked, free_ranking };
   ZoeView *self = owner;
 
   self->study = zoe_study_ref (study);
   if (zoe_study_find_line (study, ZOE_LINE_RANK))
-    zoe_job_start (
+    zoe_chore_start (
         &self->studying, &kind, self,
         g_memdup2 (&(Ranking){ zoe_capture_ref (self->study->capture), self->selection }, sizeof (Ranking)));
   g_signal_emit_by_name (self, "studied");
@@ -52,20 +52,20 @@ on_studied (gpointer owner, gpointer study)
 static void
 announce_selection (ZoeView *self)
 {
-  static const ZoeJobKind kind = { zoe_study_work, on_studied, zoe_study_unref };
+  static const ZoeChoreKind kind = { zoe_study_work, on_studied, zoe_study_unref };
 
-  zoe_job_cancel (&self->studying);
+  zoe_chore_cancel (&self->studying);
   g_clear_pointer (&self->study, zoe_study_unref);
   if (self->has_selection)
-    zoe_job_start (&self->studying, &kind, self, zoe_study_new (self->capture, &self->selection));
+    zoe_chore_start (&self->studying, &kind, self, zoe_study_new (self->capture, &self->selection));
   g_signal_emit_by_name (self, "selection-changed");
 }
 
 void
 zoe_view_clear_selections (ZoeView *self)
 {
-  zoe_job_cancel (&self->studying);
-  zoe_job_cancel (&self->seeking);
+  zoe_chore_cancel (&self->studying);
+  zoe_chore_cancel (&self->seeking);
   g_clear_pointer (&self->study, zoe_study_unref);
   g_clear_pointer (&self->highlight, g_free);
   self->has_selection = self->has_range = self->has_frame = FALSE;
@@ -105,7 +105,7 @@ zoe_view_get_selection (ZoeView *self)
 void
 zoe_view_set_selection (ZoeView *self, const ZoePick *pick)
 {
-  zoe_job_cancel (&self->seeking);
+  zoe_chore_cancel (&self->seeking);
   self->has_selection = pick != NULL;
   if (pick) {
     self->selection = *pick;
@@ -189,12 +189,12 @@ on_sought (gpointer owner, gpointer data)
 void
 zoe_view_go_to_zone (ZoeView *self, guint track, const char *name, gint64 start)
 {
-  static const ZoeJobKind kind = { zoe_matches_find, on_sought, zoe_matches_free };
+  static const ZoeChoreKind kind = { zoe_matches_find, on_sought, zoe_matches_free };
   ZoeMatches *matches = zoe_matches_new (self->capture, name, TRUE);
 
   matches->direction = 1;
   matches->from = zoe_matches_before (start, track);
-  zoe_job_start (&self->seeking, &kind, self, matches);
+  zoe_chore_start (&self->seeking, &kind, self, matches);
 }
 
 const char *

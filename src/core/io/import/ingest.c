@@ -1,7 +1,7 @@
 #include "io/import/ingest.h"
 
-#include "flight/flight.h"
 #include "io/fact-chunk.h"
+#include "io/flight/flight.h"
 #include "io/import/import.h"
 
 static void

@@ -1,4 +1,4 @@
-#include "flight/outlet.h"
+#include "io/flight/outlet.h"
 
 void
 zoe_outlet_pass_on (ZoeOutlet *outlet, const ZoeChunk *chunk)

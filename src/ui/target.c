@@ -1,4 +1,4 @@
-#include "ui/source.h"
+#include "ui/target.h"
 
 #include "ui/devices.h"
 #include "ui/programs.h"
@@ -6,7 +6,7 @@
 #define RETRY_MS 500    /* another machine cannot tell us that it is ready */
 #define LEAVING_MS 2500 /* a program that has ended may still answer for this long */
 
-struct _ZoeSource {
+struct _ZoeTarget {
   /* These never change. With no address, the rest choose among the programs on this machine. */
   char *address;
   char *token;
@@ -20,47 +20,47 @@ struct _ZoeSource {
   char *local_name;  /* NULL for a remote program */
 };
 
-static ZoeSource *
+static ZoeTarget *
 source_new (const char *address, const char *token, const char *name, gboolean is_patient)
 {
-  ZoeSource *self = g_new (ZoeSource, 1);
-  *self = (ZoeSource){ g_strdup (address), g_strdup (token), name ? g_utf8_make_valid (name, -1) : NULL,
+  ZoeTarget *self = g_new (ZoeTarget, 1);
+  *self = (ZoeTarget){ g_strdup (address), g_strdup (token), name ? g_utf8_make_valid (name, -1) : NULL,
                        is_patient };
   return self;
 }
 
-ZoeSource *
-zoe_source_new_for_address (const char *address, gboolean is_patient)
+ZoeTarget *
+zoe_target_new_for_address (const char *address, gboolean is_patient)
 {
   return source_new (address, NULL, zoe_address_get_place (address), is_patient);
 }
 
-ZoeSource *
-zoe_source_new_for_next_program (void)
+ZoeTarget *
+zoe_target_new_for_next_program (void)
 {
-  ZoeSource *self = source_new (NULL, NULL, NULL, TRUE);
+  ZoeTarget *self = source_new (NULL, NULL, NULL, TRUE);
   self->others = zoe_discover_programs ();
   return self;
 }
 
-ZoeSource *
-zoe_source_new_for_token (const char *token, const char *name)
+ZoeTarget *
+zoe_target_new_for_token (const char *token, const char *name)
 {
   return source_new (NULL, token, name, TRUE);
 }
 
-ZoeSource *
-zoe_source_new_for_restart (ZoeSource *earlier)
+ZoeTarget *
+zoe_target_new_for_restart (ZoeTarget *earlier)
 {
-  ZoeSource *self = earlier->local_name ? source_new (NULL, NULL, earlier->local_name, TRUE)
-                                        : zoe_source_new_for_address (earlier->reached, TRUE);
+  ZoeTarget *self = earlier->local_name ? source_new (NULL, NULL, earlier->local_name, TRUE)
+                                        : zoe_target_new_for_address (earlier->reached, TRUE);
   self->delay_ms = LEAVING_MS;
   self->others = g_ptr_array_ref (earlier->others);
   return self;
 }
 
 void
-zoe_source_free (ZoeSource *self)
+zoe_target_free (ZoeTarget *self)
 {
   g_clear_pointer (&self->others, g_ptr_array_unref);
   g_free (self->address);
@@ -72,7 +72,7 @@ zoe_source_free (ZoeSource *self)
 }
 
 gboolean
-zoe_source_is_absent (const GError *error)
+zoe_target_is_absent (const GError *error)
 {
   static const int codes[] = { G_IO_ERROR_CONNECTION_REFUSED, G_IO_ERROR_HOST_UNREACHABLE,
                                G_IO_ERROR_NETWORK_UNREACHABLE, G_IO_ERROR_TIMED_OUT };
@@ -85,7 +85,7 @@ zoe_source_is_absent (const GError *error)
 }
 
 static gboolean
-is_awaited (ZoeSource *self, const ZoeProgram *program)
+is_awaited (ZoeTarget *self, const ZoeProgram *program)
 {
   if (self->token)
     return g_str_equal (program->token, self->token);
@@ -94,7 +94,7 @@ is_awaited (ZoeSource *self, const ZoeProgram *program)
 }
 
 static void
-note_reached (ZoeSource *self, const char *address, GPtrArray *programs, const ZoeProgram *program)
+note_reached (ZoeTarget *self, const char *address, GPtrArray *programs, const ZoeProgram *program)
 {
   self->reached = g_strdup (address);
   self->local_name = program ? g_strdup (program->name) : NULL;
@@ -103,7 +103,7 @@ note_reached (ZoeSource *self, const char *address, GPtrArray *programs, const Z
 }
 
 static gboolean
-connect_to_awaited (ZoeSource *self, ZoeSession *session, GCancellable *cancellable, GError **error)
+connect_to_awaited (ZoeTarget *self, ZoeSession *session, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GPtrArray) programs = NULL;
   for (GPtrArray *newer; (newer = zoe_programs_await_change (programs, cancellable, error));) {
@@ -118,7 +118,7 @@ connect_to_awaited (ZoeSource *self, ZoeSession *session, GCancellable *cancella
         note_reached (self, address, programs, programs->pdata[i]);
         return TRUE;
       }
-      if (!zoe_source_is_absent (cause)) {
+      if (!zoe_target_is_absent (cause)) {
         g_propagate_error (error, g_steal_pointer (&cause));
         return FALSE;
       }
@@ -142,7 +142,7 @@ find_local (const GPtrArray *programs, const char *address)
 }
 
 static gboolean
-connect_to_address (ZoeSource *self, ZoeSession *session, GCancellable *cancellable, GError **error)
+connect_to_address (ZoeTarget *self, ZoeSession *session, GCancellable *cancellable, GError **error)
 {
   for (int ms = self->delay_ms; zoe_sleep (ms, cancellable, error); ms = RETRY_MS) {
     g_autoptr (GPtrArray) programs = zoe_discover_programs ();
@@ -151,7 +151,7 @@ connect_to_address (ZoeSource *self, ZoeSession *session, GCancellable *cancella
       note_reached (self, self->address, programs, find_local (programs, self->address));
       return TRUE;
     }
-    if (!self->is_patient || !zoe_source_is_absent (cause)) {
+    if (!self->is_patient || !zoe_target_is_absent (cause)) {
       g_propagate_error (error, g_steal_pointer (&cause));
       return FALSE;
     }
@@ -160,7 +160,7 @@ connect_to_address (ZoeSource *self, ZoeSession *session, GCancellable *cancella
 }
 
 gboolean
-zoe_source_connect (ZoeSource *self, ZoeSession *session, GCancellable *cancellable, GError **error)
+zoe_target_connect (ZoeTarget *self, ZoeSession *session, GCancellable *cancellable, GError **error)
 {
   if (self->reached)
     return zoe_session_connect (session, self->reached, cancellable, error);
@@ -169,25 +169,25 @@ zoe_source_connect (ZoeSource *self, ZoeSession *session, GCancellable *cancella
 }
 
 const char *
-zoe_source_get_name (ZoeSource *self)
+zoe_target_get_name (ZoeTarget *self)
 {
   return self->name;
 }
 
 const char *
-zoe_source_get_address (ZoeSource *self)
+zoe_target_get_address (ZoeTarget *self)
 {
   return self->address;
 }
 
 gboolean
-zoe_source_is_patient (ZoeSource *self)
+zoe_target_is_patient (ZoeTarget *self)
 {
   return self->is_patient;
 }
 
 gboolean
-zoe_source_is_remote (ZoeSource *self)
+zoe_target_is_remote (ZoeTarget *self)
 {
   return self->local_name == NULL;
 }

@@ -1,7 +1,7 @@
 /* Where a flight file's chunks go. After an error it takes no more. */
 #pragma once
 
-#include "flight/flight.h"
+#include "io/flight/flight.h"
 #include "wire/fact.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "flight/image.h"
+#include "io/flight/image.h"
 
 #include "io/error.h"
 

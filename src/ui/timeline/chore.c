@@ -1,8 +1,8 @@
-#include "ui/timeline/job.h"
+#include "ui/timeline/chore.h"
 
 typedef struct {
   GCancellable **slot;
-  const ZoeJobKind *kind;
+  const ZoeChoreKind *kind;
   gpointer owner;
   gpointer job;
 } Run;
@@ -28,11 +28,11 @@ on_done (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 void
-zoe_job_start (GCancellable **slot, const ZoeJobKind *kind, gpointer owner, gpointer job)
+zoe_chore_start (GCancellable **slot, const ZoeChoreKind *kind, gpointer owner, gpointer job)
 {
   Run *run = g_memdup2 (&(Run){ slot, kind, owner, job }, sizeof *run);
 
-  zoe_job_cancel (slot);
+  zoe_chore_cancel (slot);
   *slot = g_cancellable_new ();
   g_autoptr (GTask) task = g_task_new (NULL, *slot, on_done, run);
   g_task_set_task_data (task, run, NULL);
@@ -40,7 +40,7 @@ zoe_job_start (GCancellable **slot, const ZoeJobKind *kind, gpointer owner, gpoi
 }
 
 void
-zoe_job_cancel (GCancellable **slot)
+zoe_chore_cancel (GCancellable **slot)
 {
   g_cancellable_cancel (*slot);
   g_clear_object (slot);

@@ -1,8 +1,8 @@
-#include "flight/flight.h"
+#include "io/flight/flight.h"
 
 #include "collector/history.h"
-#include "flight/tail.h"
 #include "io/error.h"
+#include "io/flight/tail.h"
 #include "wire/site.h"
 
 #define SITES_BATCH ((gsize) 256 << 10)

@@ -1,7 +1,7 @@
 /* What the encoder asks of the collector, answered for a viewer. */
 #pragma once
 
-#include "flight/outlet.h"
+#include "io/flight/outlet.h"
 
 typedef struct {
   ZoeOutlet *outlet; /* NULL while nothing is to be sent */

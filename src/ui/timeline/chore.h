@@ -7,9 +7,9 @@ typedef struct {
   void (*work) (gpointer job, GCancellable *cancellable); /* on a thread */
   void (*done) (gpointer owner, gpointer job);            /* on this one, unless it was cancelled */
   GDestroyNotify free;
-} ZoeJobKind;
+} ZoeChoreKind;
 
 /* Cancels the job that `slot` holds, and takes its place until it is done. An owner cancels before it goes.
  */
-void zoe_job_start (GCancellable **slot, const ZoeJobKind *kind, gpointer owner, gpointer job);
-void zoe_job_cancel (GCancellable **slot);
+void zoe_chore_start (GCancellable **slot, const ZoeChoreKind *kind, gpointer owner, gpointer job);
+void zoe_chore_cancel (GCancellable **slot);

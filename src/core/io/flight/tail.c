@@ -1,9 +1,9 @@
-#include "flight/tail.h"
+#include "io/flight/tail.h"
 
 #include "collector/encoder.h"
 #include "collector/encoding/chunks.h"
 #include "collector/encoding/words.h"
-#include "flight/stand-ins.h"
+#include "io/flight/stand-ins.h"
 
 #define KEPT_ANCHORS (ZOE_ANCHORS / 2) /* the oldest may be half overwritten */
 #define FAR_TICKS ((guint64) 1 << 40)  /* as far from an anchor as a word can be told to lie */

@@ -1,4 +1,4 @@
-#include "flight/stand-ins.h"
+#include "io/flight/stand-ins.h"
 
 #include "collector/control/facts.h"
 #include "collector/encoding/discard.h"
