@@ -29,7 +29,7 @@ executable('zoetrope-bench',
     '-DCLI="@0@"'.format(zoetrope_cli.full_path()),
     '-DDEMO="@0@"'.format(zoetrope_demo.full_path()),
     '-DEMPTY_PROGRAM="@0@"'.format(bench_empty.full_path()),
-    '-DTRACY_WORKLOAD="@0@"'.format(meson.current_source_dir() / 'tracy-workload.cpp'),
+    '-DTRACY_WORKLOAD="@0@"'.format(meson.current_source_dir() / '../tracy/workload.cpp'),
     '-DWORKLOAD="@0@"'.format(bench_workload.full_path()),
   ],
   dependencies: [core_dep, render_dep],
@@ -38,7 +38,7 @@ executable('zoetrope-bench',
 
 # Against our own headers for Tracy, so that it is checked where Tracy is not installed.
 if add_languages('cpp', native: false, required: false)
-  executable('tracy-workload', 'tracy-workload.cpp', cpp_args: '-DTRACY_ENABLE',
+  executable('tracy-workload', '../tracy/workload.cpp', cpp_args: '-DTRACY_ENABLE',
     include_directories: tracy_compat_includes,
     dependencies: [zoetrope_dep, libm],
   )

@@ -4,7 +4,7 @@
 
 #define ZONE ZoneScopedN
 #define FRAME() FrameMark
-#include "living.h"
+#include "../bench/living.h"
 
 int
 main (int argc, char **argv)
