@@ -7,7 +7,7 @@
 
 #include <zstd.h>
 
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define CAPS "true"
 #else
 #define CAPS "ulimit -t 15 && ulimit -d $(((512 + 16 * $(nproc)) * 1024))"

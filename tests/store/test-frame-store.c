@@ -116,7 +116,10 @@ check_server_zones (const ZoeCapture *capture)
 
   g_assert_cmpuint (zones->len, ==, MIN (capture->totals.zones, LIVE_ZONES + 1));
   for (guint i = 1; i < zones->len; i++) {
-    g_assert_cmpint (test_zone (zones, i)->end, ==, (gint64) 1000 * (i - 1) + (i - 1) % 997);
+    gboolean is_open =
+        !capture->complete && i + 1 == zones->len && test_zone (zones, i)->flags & ZOE_ZONE_UNFINISHED;
+
+    g_assert_cmpint (test_zone (zones, i)->end, ==, (gint64) 1000 * (i - 1) + (is_open ? 0 : (i - 1) % 997));
     g_assert_cmpuint (test_zone (zones, i)->depth, ==, 1);
   }
 }

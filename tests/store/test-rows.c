@@ -19,7 +19,7 @@ test_packing (void)
     ZoeZone zones[200];
     guint32 count = (guint32) g_rand_int_range (random, 1, bits > 53 ? 3 : 201);
     gint64 time = -((gint64) 1 << 62) + 1;
-    ZoeRow row;
+    ZoeRow row = { 0 };
 
     for (guint32 i = 0; i < count; i++) {
       zones[i].start = time += random_bits (random, bits);

@@ -24,7 +24,7 @@ typedef struct {
   guint32 *details; /* NULL when no zone has any. Otherwise where each zone's start, from here, in bytes */
 } ZoeRow;
 
-/* The zones are in order and do not overlap. Returns the bytes used. */
+/* The zones are in order and do not overlap. It leaves `details` as they are. Returns the bytes used. */
 gsize zoe_row_init (ZoeRow *row, const ZoeZone *zones, guint32 count);
 void zoe_row_clear (ZoeRow *row);
 
