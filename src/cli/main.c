@@ -8,11 +8,8 @@ static const struct {
   const char *name;
   int (*run) (char **arguments);
 } commands[] = {
-  { "record", run_record },
-  { "export", run_export },
-  { "explain", run_explain },
-  { "compare", run_compare },
-  { "check", run_check },
+  { "record", run_record },   { "export", run_export }, { "explain", run_explain },
+  { "compare", run_compare }, { "check", run_check },
 };
 
 static char *

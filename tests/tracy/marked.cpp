@@ -32,11 +32,21 @@ struct World {
 static void
 scoped ()
 {
-  { ZoneScopedC (1); }
-  { ZoneScopedS (4); }
-  { ZoneScopedCS (1, 4); }
-  { ZoneScopedNS ("NS", 4); }
-  { ZoneScopedNCS ("NCS", 1, 4); }
+  {
+    ZoneScopedC (1);
+  }
+  {
+    ZoneScopedS (4);
+  }
+  {
+    ZoneScopedCS (1, 4);
+  }
+  {
+    ZoneScopedNS ("NS", 4);
+  }
+  {
+    ZoneScopedNCS ("NCS", 1, 4);
+  }
 }
 
 static void
@@ -44,26 +54,52 @@ named ()
 {
   ZoneNamedN (outer, "Outer", true);
   ZoneNamedN (inactive, "Inactive", false);
-  { ZoneNamed (zone, ZoneIsActiveV (outer) && !ZoneIsActiveV (inactive)); }
-  { ZoneNamedC (zone, 1, true); }
-  { ZoneNamedS (zone, 4, true); }
-  { ZoneNamedCS (zone, 1, 4, true); }
-  { ZoneNamedNC (zone, "NC", 1, true); }
-  { ZoneNamedNS (zone, "NS", 4, true); }
-  { ZoneNamedNCS (zone, "NCS", 1, 4, true); }
-  { ZoneTransient (zone, true); }
-  { ZoneTransientS (zone, 4, true); }
+  {
+    ZoneNamed (zone, ZoneIsActiveV (outer) && !ZoneIsActiveV (inactive));
+  }
+  {
+    ZoneNamedC (zone, 1, true);
+  }
+  {
+    ZoneNamedS (zone, 4, true);
+  }
+  {
+    ZoneNamedCS (zone, 1, 4, true);
+  }
+  {
+    ZoneNamedNC (zone, "NC", 1, true);
+  }
+  {
+    ZoneNamedNS (zone, "NS", 4, true);
+  }
+  {
+    ZoneNamedNCS (zone, "NCS", 1, 4, true);
+  }
+  {
+    ZoneTransient (zone, true);
+  }
+  {
+    ZoneTransientS (zone, 4, true);
+  }
   for (int i = 0; i < 2; i++) {
     std::string name = "T" + std::to_string (i);
     ZoneTransientN (zone, name.c_str (), true);
   }
-  { ZoneTransientNS (zone, "TNS", 4, true); }
+  {
+    ZoneTransientNS (zone, "TNS", 4, true);
+  }
 #ifdef TRACY_ENABLE
-  { ZoneTransientNC (zone, "TNC", 1, true); }
+  {
+    ZoneTransientNC (zone, "TNC", 1, true);
+  }
 
   static constexpr tracy::SourceLocationData place{ "Wrapped", TracyFunction, TracyFile, TracyLine, 0 };
-  { tracy::ScopedZone zone (&place); }
-  { tracy::ScopedZone zone (1, "a.lua", 5, "f", 1, "Script!", 6, 0, true); }
+  {
+    tracy::ScopedZone zone (&place);
+  }
+  {
+    tracy::ScopedZone zone (1, "a.lua", 5, "f", 1, "Script!", 6, 0, true);
+  }
   TracyNoop;
 #endif
   ZoneTextV (outer, "a", 1);
@@ -106,12 +142,24 @@ memory ()
 
 /* Neither can be tried, so every acquisition is a wait. */
 struct Gate {
-  void lock () {}
-  void unlock () {}
+  void
+  lock ()
+  {
+  }
+  void
+  unlock ()
+  {
+  }
 };
 struct SharedGate : Gate {
-  void lock_shared () {}
-  void unlock_shared () {}
+  void
+  lock_shared ()
+  {
+  }
+  void
+  unlock_shared ()
+  {
+  }
 };
 
 static void
@@ -123,12 +171,23 @@ locks ()
   TracyLockable (std::mutex, mutex);
   TracySharedLockable (std::shared_mutex, table);
 
-  { std::lock_guard<LockableBase (Gate)> guard (gate); LockMark (gate); }
-  { std::lock_guard<LockableBase (Gate)> guard (described); }
+  {
+    std::lock_guard<LockableBase (Gate)> guard (gate);
+    LockMark (gate);
+  }
+  {
+    std::lock_guard<LockableBase (Gate)> guard (described);
+  }
   LockableName (described, "Renamed!", 7);
-  { std::lock_guard<LockableBase (Gate)> guard (described); }
-  { std::shared_lock<SharedLockableBase (SharedGate)> guard (shared); }
-  { std::shared_lock<SharedLockableBase (std::shared_mutex)> guard (table); }
+  {
+    std::lock_guard<LockableBase (Gate)> guard (described);
+  }
+  {
+    std::shared_lock<SharedLockableBase (SharedGate)> guard (shared);
+  }
+  {
+    std::shared_lock<SharedLockableBase (std::shared_mutex)> guard (table);
+  }
 
   std::unique_lock<LockableBase (std::mutex)> guard (mutex);
   std::condition_variable_any ().wait_for (guard, std::chrono::seconds (0));

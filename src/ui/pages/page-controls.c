@@ -70,6 +70,5 @@ zoe_page_add_flame_graph (ZoePage *self)
   zoe_page_set_side (self, flame, FLAME_SHARE);
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Flame Graph"), "active", TRUE, NULL);
   add_option (self, check);
-  g_object_bind_property (check, "active", flame,
-                          "visible", G_BINDING_DEFAULT);
+  g_object_bind_property (check, "active", flame, "visible", G_BINDING_DEFAULT);
 }

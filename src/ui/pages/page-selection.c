@@ -59,7 +59,8 @@ on_table_changed (ZoePage *self)
   g_autofree char *shown = zoe_printable (remark ? remark : "");
 
   gtk_label_set_label (self->remark, shown);
-  g_object_set (self->remark_scroller, "vscrollbar-policy", strlen (shown) > SHORT_REMARK ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER, NULL);
+  g_object_set (self->remark_scroller, "vscrollbar-policy",
+                strlen (shown) > SHORT_REMARK ? GTK_POLICY_AUTOMATIC : GTK_POLICY_NEVER, NULL);
   gtk_widget_set_visible (self->remark_scroller, remark != NULL);
   follow_timeline (self);
 }

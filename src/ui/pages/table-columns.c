@@ -111,8 +111,8 @@ make_column (ZoeSheetTable *self, guint index)
   int title_width;
 
   pango_layout_get_pixel_size (title, &title_width, NULL);
-  g_object_set (column, "fixed-width", MAX (width, title_width * 11 / 10 + TITLE_MARGIN), "resizable", TRUE, "expand",
-                spec->unit == ZOE_UNIT_TEXT && spec->width == 0, "sorter", sorter, NULL);
+  g_object_set (column, "fixed-width", MAX (width, title_width * 11 / 10 + TITLE_MARGIN), "resizable", TRUE,
+                "expand", spec->unit == ZOE_UNIT_TEXT && spec->width == 0, "sorter", sorter, NULL);
   return column;
 }
 

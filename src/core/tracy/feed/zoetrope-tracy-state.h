@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <zoetrope.h>
+
 #include <tracy/TracyC.h>
 
 #define ZOE_FEED_DEPTH 256
