@@ -3,6 +3,7 @@
 #include "collector/queue.h"
 
 #define HEAD_START (3600 * SECOND) /* so that a queue opens, by the real clock, before the first frame */
+#define KERNEL_TICK (10 * MS)
 
 gint64 fake_now;
 static gint64 frame_start;
@@ -10,12 +11,19 @@ static gint64 frame_start;
 /* The linker's --wrap sends the tracker's calls here. */
 int64_t __real_zoe_now (void);
 int64_t __wrap_zoe_now (void);
+int64_t __wrap_zoe_rough_now (void);
 void __wrap_zoe_queue_close (ZoeQueue *queue);
 
 int64_t
 __wrap_zoe_now (void)
 {
   return fake_now;
+}
+
+int64_t
+__wrap_zoe_rough_now (void)
+{
+  return fake_now - (fake_now - frame_start) % KERNEL_TICK;
 }
 
 /* By the real clock it would close before the first frame too. */

@@ -33,7 +33,7 @@ foreach name, parts : simulated
   gpu_tests += {name: executable('test-' + name, 'test-@0@.c'.format(name), 'fake-time.c', parts.get('sources', []),
     objects: objects,
     link_with: [libtracker, parts.get('link_with', [])],
-    link_args: '-Wl,--wrap=zoe_now,--wrap=zoe_queue_close',
+    link_args: '-Wl,--wrap=zoe_now,--wrap=zoe_rough_now,--wrap=zoe_queue_close',
     dependencies: [support_dep, headers, libdl],
   )}
 endforeach

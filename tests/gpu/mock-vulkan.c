@@ -137,6 +137,8 @@ GetQueryPoolResults (VkDevice device, Query *pool, uint32_t first, uint32_t coun
   g_assert_cmphex (flags, ==, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WITH_AVAILABILITY_BIT);
   g_assert_cmpuint (size, >=, count * stride);
   memset (data, 0x55, size);
+  mock.reads++;
+  mock.queries_read += count;
   if (mock.is_lost)
     return VK_ERROR_DEVICE_LOST;
 
@@ -158,6 +160,7 @@ static void
 ResetQueryPool (VkDevice device, Query *pool, uint32_t first, uint32_t count)
 {
   g_assert_false (mock.has_no_host_reset);
+  mock.resets++;
   catch_up ();
   for (const Command *command = (Command *) submitted->data;
        command < (Command *) submitted->data + submitted->len; command++)
@@ -174,6 +177,7 @@ CmdWriteTimestamp (VkCommandBuffer commands, VkPipelineStageFlagBits stage, Quer
 static void
 CmdResetQueryPool (VkCommandBuffer commands, Query *pool, uint32_t first, uint32_t count)
 {
+  mock.resets++;
   add (commands, (Command){ 0, RESET, first, count });
 }
 

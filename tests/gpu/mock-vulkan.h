@@ -14,6 +14,10 @@ typedef struct {
   unsigned bits;  /* 0 means 64 */
   unsigned views; /* of the stamps that are recorded now; 0 means 1 */
   gboolean is_lost;
+
+  guint reads; /* these three count what the library has asked for */
+  guint queries_read;
+  guint resets;
 } MockVulkan;
 
 extern MockVulkan mock;

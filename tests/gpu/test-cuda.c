@@ -76,6 +76,7 @@ TEST_SCENARIO (hours)
     end_frame ();
     fake_pass_time (i < HOURS * PER_HOUR ? 3600 * SECOND / PER_HOUR : 3600 * SECOND);
   }
+  g_assert_cmpint (mock_cuda.objects, <=, 16); /* only as many events as were ever in flight */
   close_stream ();
 }
 

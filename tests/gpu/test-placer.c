@@ -30,6 +30,28 @@ test_wrap (void)
   g_assert_cmpint (capture->gpu_alignment, >=, 0);
 }
 
+/* It wraps in 17 ms, so a rough time for the end would give the wrong turn. */
+TEST_SCENARIO (narrow)
+{
+  fake.bits = 24;
+  fake_open ();
+  fake_end_frame ();
+  fake_zone ("First", MS);
+  fake_end_frame ();
+  fake_begin ("Long");
+  fake_pass_time (9 * MS);
+  fake_end ();
+  fake_end_frame ();
+  fake_close ();
+}
+
+static void
+test_narrow (void)
+{
+  g_autoptr (ZoeCapture) capture = test_record ("narrow", NULL);
+  g_assert_cmpint (zoe_capture_get_gpu_time (capture, 2), ==, 9 * MS);
+}
+
 TEST_SCENARIO (slow_ticks)
 {
   fake.bits = 36;
@@ -205,6 +227,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/gpu/placer/wrap", test_wrap);
+  g_test_add_func ("/gpu/placer/narrow", test_narrow);
   g_test_add_func ("/gpu/placer/slow-ticks", test_slow_ticks);
   g_test_add_func ("/gpu/placer/drift", test_drift);
   g_test_add_func ("/gpu/placer/counter-reset", test_counter_reset);

@@ -4,6 +4,8 @@
 #define WAIT (2 * MS)
 #define POOL_BLOCKS ((guint) 1024)
 #define BLOCK_ZONES 16
+#define BUSY_FRAMES 100
+#define BUSY_ZONES 1000
 
 static ZoeVulkan *vulkan;
 
@@ -244,6 +246,59 @@ test_full_pool (void)
   check_frames (capture, 3, 8);
 }
 
+/* The device runs three frames behind. A frame takes a few calls, and its queries are read about once. */
+TEST_SCENARIO (busy_frames)
+{
+  mock.has_no_host_reset = *g_getenv ("HOST_RESET") == '0';
+  vulkan = mock_vulkan_open ();
+  for (guint frame = 0; frame < BUSY_FRAMES; frame++) {
+    VkCommandBuffer commands = mock_begin (1 + frame % 8);
+
+    zoe_vulkan_collect (vulkan, commands);
+    for (guint i = 0; i < BUSY_ZONES; i++)
+      record_zone (commands, "Draw", 4 * US);
+    mock_submit (commands, 3 * FAKE_FRAME);
+    fake_next_frame ();
+  }
+  g_assert_cmpuint (mock.reads, <, 10 * BUSY_FRAMES);
+  g_assert_cmpuint (mock.resets, <, 3 * BUSY_FRAMES);
+  g_assert_cmpuint (mock.queries_read, <, 5 * BUSY_FRAMES * BUSY_ZONES / 2);
+  fake_pass_time (SECOND);
+  mock_vulkan_close (vulkan);
+}
+
+static void
+test_busy_frames (gconstpointer setting)
+{
+  g_autoptr (ZoeCapture) capture = test_record ("busy_frames", TEST_LIST (setting));
+
+  g_assert_cmpuint (capture->totals.gpu_zones, ==, (gsize) BUSY_FRAMES * BUSY_ZONES);
+  g_assert_cmpuint (capture->totals.dropped_zones, ==, 0);
+}
+
+/* The buffer is recorded three times between two collections, and only the second recording runs. */
+TEST_SCENARIO (ran_in_between)
+{
+  vulkan = mock_vulkan_open ();
+  record_zone (mock_begin (1), "Never", MS);
+  fake_pass_time (US);
+  mock_submit (record_zone (mock_begin (1), "Ran", MS), 0);
+  fake_pass_time (WAIT);
+  record_zone (mock_begin (1), "Never", MS);
+  fake_next_frame ();
+  usual_frames (12, WAIT);
+  mock_vulkan_close (vulkan);
+}
+
+static void
+test_ran_in_between (void)
+{
+  g_autoptr (ZoeCapture) capture = test_record ("ran_in_between", NULL);
+
+  g_assert_cmpint (zoe_capture_get_gpu_time (capture, 0), ==, MS);
+  g_assert_cmpuint (capture->totals.dropped_zones, ==, 0);
+}
+
 TEST_SCENARIO (lost_device)
 {
   vulkan = mock_vulkan_open ();
@@ -276,6 +331,9 @@ main (int argc, char **argv)
   g_test_add_func ("/gpu/vulkan/submitted-late", test_submitted_late);
   g_test_add_func ("/gpu/vulkan/reusable", test_reusable);
   g_test_add_func ("/gpu/vulkan/full-pool", test_full_pool);
+  g_test_add_data_func ("/gpu/vulkan/busy-frames/host-reset", "HOST_RESET=1", test_busy_frames);
+  g_test_add_data_func ("/gpu/vulkan/busy-frames/recorded-reset", "HOST_RESET=0", test_busy_frames);
+  g_test_add_func ("/gpu/vulkan/ran-in-between", test_ran_in_between);
   g_test_add_func ("/gpu/vulkan/lost-device", test_lost_device);
   return g_test_run ();
 }

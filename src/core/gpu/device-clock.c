@@ -2,13 +2,22 @@
 
 #include "collector/zoetrope.h"
 
-#include <stddef.h>
+#include <time.h>
 
 #define TRIES 3
 #define PERIOD_NS 1000000000
 #define LONGEST_PERIOD_NS 30000000000
 #define COST_SHARE 2000  /* calibration takes at most one part in this many of the thread's time */
 #define MOST_DRIFT 0.001 /* more than this is a reset or a bad reading */
+
+int64_t
+zoe_rough_now (void)
+{
+  struct timespec now;
+
+  clock_gettime (CLOCK_MONOTONIC_COARSE, &now);
+  return (int64_t) now.tv_sec * 1000000000 + now.tv_nsec;
+}
 
 static void
 set_rate (ZoeDeviceClock *clock, double rate)

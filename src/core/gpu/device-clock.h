@@ -27,6 +27,9 @@ typedef struct {
   int64_t due; /* when to calibrate again */
 } ZoeDeviceClock;
 
+/* zoe_now() as of the kernel's last tick, so up to 10 ms early, at a fraction of the cost. */
+int64_t zoe_rough_now (void);
+
 void zoe_device_clock_init (ZoeDeviceClock *clock, const ZoeGpuCounter *counter, void *device);
 
 /* False, with the anchor as it was, if the device gave no reading. */

@@ -1,8 +1,10 @@
+# Each zone makes several calls into the collector, which -fno-plt shortens.
 libtracker = static_library('zoetrope-tracker',
   'device-clock.c',
   'placer.c',
   'track.c',
   'tracker.c',
+  c_args: '-fno-plt',
   include_directories: layers,
   gnu_symbol_visibility: 'hidden',
 )
@@ -33,6 +35,7 @@ endif
 foreach name, back_end : gpu_back_ends
   library = shared_library('zoetrope-' + name,
     back_end['sources'],
+    c_args: '-fno-plt',
     include_directories: layers,
     link_with: libtracker,
     dependencies: [zoetrope_dep, back_end['needs']],

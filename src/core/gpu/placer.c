@@ -6,7 +6,8 @@
 
 #define DISTRUST_NS 1000000 /* a correction past this means that the calibration is wrong */
 #define ROUNDING_NS 10000   /* by which the two bounds may cross */
-#define EXACT_TICKS 0x1p50  /* that a double holds with room to spare */
+#define WIDE_PERIOD_NS 1e9
+#define EXACT_TICKS 0x1p50 /* that a double holds with room to spare */
 
 /* The corrections that cause and effect allow. */
 typedef struct {
@@ -143,4 +144,13 @@ zoe_placer_get_error (const ZoePlacer *placer)
   bool is_guessed = uncertainty == 0 && placer->previous_end != 0;
 
   return is_guessed || placer->estimate != 0 || forced > DISTRUST_NS ? -1 : uncertainty + forced;
+}
+
+bool
+zoe_placer_accepts_rough_times (const ZoePlacer *placer)
+{
+  const ZoeDeviceClock *clock = &placer->clock;
+  double period = (double) (UINT64_MAX >> (64 - clock->counter.bits)) * clock->rate;
+
+  return period >= WIDE_PERIOD_NS && clock->anchor.uncertainty != 0 && zoe_placer_get_error (placer) >= 0;
 }

@@ -21,3 +21,7 @@ bool zoe_placer_place (ZoePlacer *placer, const ZoeGpuTree *tree, int64_t seen);
 
 /* How far a placed time may be off. Negative while calibration is missing or distrusted. */
 int64_t zoe_placer_get_error (const ZoePlacer *placer);
+
+/* Whether an end may be said to have been issued at zoe_rough_now(). An estimate needs every bound that it
+ * can get, and a narrow counter could be unwrapped wrongly. */
+bool zoe_placer_accepts_rough_times (const ZoePlacer *placer);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #define RING_SIZE (ZOE_GPU_STAMPS / 2)
-#define STRIDE 16 /* zones, between those that are asked about */
 
 struct ZoeGpuTracker {
   ZoeGpuTrack track;
@@ -12,13 +11,16 @@ struct ZoeGpuTracker {
   void *device;
   ZoeGpuLoss loss; /* gathers the zones that there was no room for, until the next collection */
 
+  bool is_end_rough; /* the time at which an end is issued need only be known to a few milliseconds */
   uint32_t depth;
   uint64_t lost_depth; /* such a zone, and those open inside it */
   ZoeGpuZone *open[ZOE_GPU_MOST_OPEN];
   uint64_t
       skipped[ZOE_GPU_MOST_OPEN + 1]; /* open zones that do not record, by how many that do are outside */
 
-  uint32_t oldest; /* these two count zones, and wrap */
+  /* These count zones, and wrap. Those from `spare` to `oldest` are done with, and hand on their stamps. */
+  uint32_t spare;
+  uint32_t oldest;
   uint32_t next;
   ZoeGpuZone ring[RING_SIZE];
 };
@@ -99,6 +101,15 @@ start (ZoeGpuTracker *tracker)
   return zoe_gpu_track_open (&tracker->track);
 }
 
+/* Few stamps keep the driver's objects few, and in the cache. But where results come in any order, one that
+ * was given up on may yet come, so its number rests for as long as it can. */
+static bool
+reuses_stamps (const ZoeGpuTracker *tracker)
+{
+  return tracker->backend.is_unordered ? tracker->next - tracker->spare == RING_SIZE
+                                       : tracker->spare != tracker->oldest;
+}
+
 void
 zoe_gpu_tracker_begin (ZoeGpuTracker *tracker, uint32_t site)
 {
@@ -108,7 +119,9 @@ zoe_gpu_tracker_begin (ZoeGpuTracker *tracker, uint32_t site)
   }
 
   int64_t now = zoe_now ();
-  uint16_t stamp = (uint16_t) (tracker->next % RING_SIZE * 2);
+  bool reuses = reuses_stamps (tracker);
+  uint16_t stamp = reuses ? zone_at (tracker, tracker->spare)->stamps[ZOE_GPU_BEGIN]
+                          : (uint16_t) (2 * (tracker->next - tracker->spare));
   if (tracker->lost_depth > 0 || tracker->depth == ZOE_GPU_MOST_OPEN ||
       tracker->next - tracker->oldest == RING_SIZE ||
       !tracker->backend.write_stamp (tracker->device, stamp)) {
@@ -118,6 +131,7 @@ zoe_gpu_tracker_begin (ZoeGpuTracker *tracker, uint32_t site)
   }
 
   ZoeGpuZone *zone = zone_at (tracker, tracker->next++);
+  tracker->spare += reuses;
   zoe_gpu_zone_open (zone, site, tracker->depth, stamp, 2);
   zoe_gpu_track_issue (&tracker->track, zone, now);
   tracker->open[tracker->depth++] = zone;
@@ -132,8 +146,10 @@ zoe_gpu_tracker_end (ZoeGpuTracker *tracker)
     tracker->skipped[tracker->depth]--;
   } else if (tracker->depth > 0) {
     ZoeGpuZone *zone = tracker->open[--tracker->depth];
+    int64_t now = tracker->is_end_rough ? zoe_rough_now () : zoe_now ();
 
-    zone->issued[ZOE_GPU_END] = zoe_now ();
+    if (now > zone->issued[ZOE_GPU_END])
+      zone->issued[ZOE_GPU_END] = now;
     zone->is_spoilt |= !tracker->backend.write_stamp (tracker->device, zone->stamps[ZOE_GPU_END]);
     zone->is_open = false;
     zone->descendants = (tracker->next - 1 - (uint32_t) (zone - tracker->ring)) % RING_SIZE;
@@ -174,11 +190,12 @@ look_ahead (ZoeGpuTracker *tracker)
 {
   uint32_t position = tracker->oldest;
 
-  for (; !tracker->backend.is_unordered && tracker->next - position > STRIDE; position += STRIDE) {
-    const ZoeGpuZone *zone = zone_at (tracker, position + STRIDE);
+  for (uint32_t stride = tracker->backend.is_unordered ? 0 : RING_SIZE / 2; stride > 1; stride /= 2) {
+    const ZoeGpuZone *zone = zone_at (tracker, position + stride);
 
-    if (zone->is_spoilt || !tracker->backend.is_ready (tracker->device, zone->stamps[ZOE_GPU_BEGIN]))
-      break;
+    if (stride < tracker->next - position && !zone->is_spoilt &&
+        tracker->backend.is_ready (tracker->device, zone->stamps[ZOE_GPU_BEGIN]))
+      position += stride;
   }
   return position;
 }
@@ -269,4 +286,5 @@ zoe_gpu_tracker_collect (ZoeGpuTracker *tracker)
   if (!zoe_gpu_tracker_is_idle (tracker) && zone_at (tracker, tracker->oldest)->charged < settled)
     settled = zone_at (tracker, tracker->oldest)->charged;
   zoe_gpu_track_settle (&tracker->track, settled);
+  tracker->is_end_rough = zoe_placer_accepts_rough_times (&tracker->track.placer);
 }

@@ -91,11 +91,10 @@ write_stamp (guint index)
 static void
 read_stamps (guint count, double *ns)
 {
+  query_event (events[count - 1]);
   for (guint i = 0; i < count; i++) {
     float ms = 0;
 
-    if (i % 2 == 0)
-      query_event (events[i + 1]);
     get_elapsed_time (&ms, events[0], events[i]);
     ns[i] = ms * 1e6;
   }

@@ -92,16 +92,15 @@ write_stamp (guint index)
   glQueryCounter (queries[index], GL_TIMESTAMP);
 }
 
-/* Each pair is asked about before it is read, as it must be by a program that does not wait. */
+/* A program that does not wait has to ask first, but the newest stamp answers for all. */
 static void
 read_stamps (guint count, double *ns)
 {
   GLuint64 first = 0, ticks;
   GLuint is_ready;
 
+  glGetQueryObjectuiv (queries[count - 1], GL_QUERY_RESULT_AVAILABLE, &is_ready);
   for (guint i = 0; i < count; i++) {
-    if (i % 2 == 0)
-      glGetQueryObjectuiv (queries[i + 1], GL_QUERY_RESULT_AVAILABLE, &is_ready);
     glGetQueryObjectui64v (queries[i], GL_QUERY_RESULT, &ticks);
     first = i == 0 ? ticks : first;
     ns[i] = (double) (gint64) (ticks - first);

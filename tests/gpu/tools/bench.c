@@ -81,7 +81,7 @@ find_median (double *costs, gsize count)
 int
 main (int argc, char **argv)
 {
-  guint64 rounds = 201;
+  guint64 rounds = 51;
 
   if (argc < 2 || argc > 3 ||
       (argc == 3 && !g_ascii_string_to_unsigned (argv[2], 10, 1, 100000, &rounds, NULL)) ||

@@ -73,18 +73,21 @@ has_result (ZoeQueries *queries, const ZoeBatch *batch, const ZoeGpuZone *zone, 
 }
 
 static bool
-read_tree (ZoeQueries *queries, const ZoeBatch *batch, ZoeGpuZone *root)
+has_results (ZoeQueries *queries, const ZoeBatch *batch, const ZoeGpuZone *root)
 {
-  ZoeGpuZone *end = root + root->descendants + 1;
-
-  for (const ZoeGpuZone *zone = root; zone < end; zone++)
+  for (const ZoeGpuZone *zone = root; zone <= root + root->descendants; zone++)
     if ((!zone->is_open && !has_result (queries, batch, zone, ZOE_GPU_END)) ||
         !has_result (queries, batch, zone, ZOE_GPU_BEGIN))
       return false;
-  for (ZoeGpuZone *zone = root; zone < end; zone++)
+  return true;
+}
+
+static void
+take_results (const ZoeQueries *queries, ZoeGpuZone *root)
+{
+  for (ZoeGpuZone *zone = root; zone <= root + root->descendants; zone++)
     for (int side = ZOE_GPU_BEGIN; side <= ZOE_GPU_END; side++)
       zone->ticks[side] = queries->results[zone->stamps[side]].ticks;
-  return true;
 }
 
 static void
@@ -104,7 +107,8 @@ resolve_tree (ZoeBatches *batches, ZoeBatch *batch, const ZoeGpuTree *tree, int6
   ZoeGpuZone *root = zoe_gpu_tree_at (tree, 0);
   int64_t issued = root->issued[ZOE_GPU_BEGIN];
 
-  if (read_tree (batches->queries, batch, root)) {
+  if (has_results (batches->queries, batch, root)) {
+    take_results (batches->queries, root);
     batch->latest_ran = issued;
     if (root->is_open)
       give_up (batches, tree);
@@ -134,6 +138,17 @@ release (ZoeQueries *queries, const ZoeGpuZone *zones, uint32_t count)
     zoe_queries_release (queries, zone->stamps[ZOE_GPU_BEGIN], zone->width);
 }
 
+/* Reads, in one call, the block of the first zone and those of the next that lie in a row with it. */
+static void
+read_ahead (ZoeQueries *queries, const ZoeGpuZone *zone, const ZoeGpuZone *end)
+{
+  uint32_t first = zone->stamps[ZOE_GPU_BEGIN] / ZOE_BLOCK_QUERIES, last = first;
+
+  while (++zone < end && zone->stamps[ZOE_GPU_BEGIN] / ZOE_BLOCK_QUERIES - last <= 1)
+    last = zone->stamps[ZOE_GPU_BEGIN] / ZOE_BLOCK_QUERIES;
+  zoe_queries_read_blocks (queries, first, last - first + 1);
+}
+
 /* What nearly always happens: the oldest trees of an ordinary batch are whole, and have run. */
 static void
 send_oldest_trees (ZoeBatches *batches, ZoeBatch *batch)
@@ -142,6 +157,9 @@ send_oldest_trees (ZoeBatches *batches, ZoeBatch *batch)
   ZoeGpuZone *first = batch->zones + batch->first_waiting, *end = batch->zones + batch->count, *zone = first;
 
   for (; zone < end && zone->site != 0 && !zone->is_open && !zone->is_spoilt; zone++) {
+    if (zone > first && !zoe_queries_has_read (queries, zone->stamps[ZOE_GPU_BEGIN]))
+      read_ahead (queries, zone, end);
+
     const ZoeQueryResult *began = zoe_queries_read (queries, zone->stamps[ZOE_GPU_BEGIN]);
     const ZoeQueryResult *ended = &queries->results[zone->stamps[ZOE_GPU_END]]; /* in the same block */
 
@@ -161,6 +179,20 @@ send_oldest_trees (ZoeBatches *batches, ZoeBatch *batch)
   batch->first_waiting += count;
 }
 
+/* While its oldest tree has not finished and its newest has not started, those between are not read. If some
+ * of those ran, since the buffer was recorded over twice, they wait until the first is due. */
+static bool
+is_on_its_way (ZoeBatches *batches, const ZoeBatch *batch, int64_t now)
+{
+  const ZoeGpuZone *first = &batch->zones[batch->first_waiting], *last = &batch->zones[batch->count - 1];
+  int64_t issued = first->issued[ZOE_GPU_BEGIN];
+
+  return !first->is_spoilt && issued >= batch->due && now - issued < ZOE_GPU_PATIENCE_NS &&
+         !has_results (batches->queries, batch, first) &&
+         !has_result (batches->queries, batch, last, ZOE_GPU_BEGIN) &&
+         !zoe_vulkan_device_is_lost (batches->queries->device);
+}
+
 /* Lowers `earliest` to the charge of each tree that is still awaited. */
 static void
 resolve_batch (ZoeBatches *batches, ZoeBatch *batch, int64_t now, int64_t *earliest)
@@ -169,6 +201,12 @@ resolve_batch (ZoeBatches *batches, ZoeBatch *batch, int64_t now, int64_t *earli
 
   if (!batch->is_run)
     send_oldest_trees (batches, batch);
+  if (batch->first_waiting < batch->count && is_on_its_way (batches, batch, now)) {
+    int64_t charged = batch->zones[batch->first_waiting].charged;
+
+    *earliest = charged < *earliest ? charged : *earliest;
+    return;
+  }
   for (uint32_t first = batch->first_waiting; first < batch->count; first += tree.count) {
     ZoeGpuZone *root = &batch->zones[first];
 

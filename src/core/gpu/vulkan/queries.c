@@ -37,10 +37,7 @@ zoe_queries_init (ZoeQueries *queries, ZoeVulkanDevice *device, VkCommandBuffer 
   if (device->CreateQueryPool (device->handle, &info, NULL, &pool) != VK_SUCCESS)
     return false;
   queries->pool = pool;
-  while (queries->clean.count < ZOE_BLOCKS) {
-    queries->clean.blocks[queries->clean.count] = ZOE_BLOCKS - 1 - queries->clean.count;
-    queries->clean.count++;
-  }
+  memset (queries->clean, 0xff, sizeof queries->clean);
 
   if (setup_commands == NULL) {
     device->ResetQueryPool (device->handle, pool, 0, QUERIES);
@@ -68,12 +65,18 @@ zoe_queries_clear (ZoeQueries *queries)
 bool
 zoe_queries_take_block (ZoeQueries *queries, uint16_t *first)
 {
-  zoe_spin_lock (&queries->lock);
-  bool has_one = queries->clean.count > 0;
-  if (has_one)
-    *first = queries->clean.blocks[--queries->clean.count] * ZOE_BLOCK_QUERIES;
-  zoe_spin_unlock (&queries->lock);
-  return has_one;
+  for (int i = 0; i < ZOE_BLOCKS / 64; i++) {
+    uint64_t bits = __atomic_load_n (&queries->clean[i], __ATOMIC_RELAXED);
+
+    while (bits != 0) {
+      if (__atomic_compare_exchange_n (&queries->clean[i], &bits, bits & (bits - 1), true, __ATOMIC_ACQUIRE,
+                                       __ATOMIC_RELAXED)) {
+        *first = (uint16_t) ((64 * i + __builtin_ctzll (bits)) * ZOE_BLOCK_QUERIES);
+        return true;
+      }
+    }
+  }
+  return false;
 }
 
 void
@@ -85,30 +88,49 @@ zoe_queries_start_round (ZoeQueries *queries)
 }
 
 void
-zoe_queries_read_block (ZoeQueries *queries, uint32_t block)
+zoe_queries_read_blocks (ZoeQueries *queries, uint32_t first, uint32_t count)
 {
   ZoeVulkanDevice *device = queries->device;
-  ZoeQueryResult *results = &queries->results[(size_t) block * ZOE_BLOCK_QUERIES];
-  const size_t size = ZOE_BLOCK_QUERIES * sizeof *results;
+  ZoeQueryResult *results = &queries->results[(size_t) first * ZOE_BLOCK_QUERIES];
+  const size_t size = (size_t) count * ZOE_BLOCK_QUERIES * sizeof *results;
 
   if (!queries->is_set_up || zoe_vulkan_device_is_lost (device) ||
       zoe_vulkan_device_check (
           device,
-          device->GetQueryPoolResults (device->handle, queries->pool, block * ZOE_BLOCK_QUERIES,
-                                       ZOE_BLOCK_QUERIES, size, results, sizeof *results,
+          device->GetQueryPoolResults (device->handle, queries->pool, first * ZOE_BLOCK_QUERIES,
+                                       count * ZOE_BLOCK_QUERIES, size, results, sizeof *results,
                                        VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WITH_AVAILABILITY_BIT)) < 0)
     memset (results, 0, size);
-  queries->blocks[block].read_in = queries->round;
+  for (uint32_t block = first; block < first + count; block++)
+    queries->blocks[block].read_in = queries->round;
   queries->seen = zoe_now ();
 }
 
 static void
 make_clean (ZoeQueries *queries, uint16_t block)
 {
-  queries->blocks[block].reset = 0;
-  zoe_spin_lock (&queries->lock);
-  queries->clean.blocks[queries->clean.count++] = block;
-  zoe_spin_unlock (&queries->lock);
+  __atomic_fetch_or (&queries->clean[block / 64], (uint64_t) 1 << block % 64, __ATOMIC_RELEASE);
+}
+
+static int
+count_clean (const ZoeQueries *queries)
+{
+  int count = 0;
+
+  for (int i = 0; i < ZOE_BLOCKS / 64; i++)
+    count += __builtin_popcountll (__atomic_load_n (&queries->clean[i], __ATOMIC_RELAXED));
+  return count;
+}
+
+/* How many of the blocks, from the first, are neighbours in the pool. */
+static uint32_t
+measure_row (const uint16_t *blocks, uint32_t count)
+{
+  uint32_t length = 1;
+
+  while (length < count && blocks[length] == blocks[0] + length)
+    length++;
+  return length;
 }
 
 static void
@@ -116,22 +138,20 @@ reset_on_host (ZoeQueries *queries)
 {
   const ZoeVulkanDevice *device = queries->device;
   ZoeBlockList *spent = &queries->spent;
-  uint16_t done = 0;
+  uint16_t count = 0;
 
-  zoe_spin_lock (&queries->lock);
-  int wanted = ENOUGH_CLEAN - queries->clean.count;
-  zoe_spin_unlock (&queries->lock);
-
-  for (; done < wanted && done < spent->count; done++) {
-    uint16_t block = spent->blocks[done];
-
-    if (queries->round - queries->blocks[block].spent_in < COOLING_ROUNDS)
+  for (int wanted = ENOUGH_CLEAN - count_clean (queries); count < wanted && count < spent->count; count++)
+    if (queries->round - queries->blocks[spent->blocks[count]].spent_in < COOLING_ROUNDS)
       break;
-    device->ResetQueryPool (device->handle, queries->pool, block * ZOE_BLOCK_QUERIES, ZOE_BLOCK_QUERIES);
-    make_clean (queries, block);
+  for (uint32_t i = 0, length; i < count; i += length) {
+    length = measure_row (spent->blocks + i, count - i);
+    device->ResetQueryPool (device->handle, queries->pool, spent->blocks[i] * ZOE_BLOCK_QUERIES,
+                            length * ZOE_BLOCK_QUERIES);
   }
-  spent->count -= done;
-  memmove (spent->blocks, spent->blocks + done, spent->count * sizeof *spent->blocks);
+  for (uint32_t i = 0; i < count; i++)
+    make_clean (queries, spent->blocks[i]);
+  spent->count -= count;
+  memmove (spent->blocks, spent->blocks + count, spent->count * sizeof *spent->blocks);
 }
 
 /* The blocks of a reset that will never run wait for another. */
@@ -163,21 +183,26 @@ static void
 record_reset (ZoeQueries *queries, ZoeRecordedReset *reset, VkCommandBuffer commands)
 {
   const ZoeVulkanDevice *device = queries->device;
+  const ZoeBlockList *spent = &queries->spent;
+  uint16_t blocks[ZOE_BLOCKS];
+  uint32_t count = 0;
 
-  for (uint16_t i = 0; i < queries->spent.count; i++) {
-    uint16_t block = queries->spent.blocks[i];
-
-    if (queries->blocks[block].reset == 0) {
-      device->CmdResetQueryPool (commands, queries->pool, block * ZOE_BLOCK_QUERIES, ZOE_BLOCK_QUERIES);
-      queries->blocks[block].reset = (uint8_t) (reset - queries->resets + 1);
-      reset->commands = commands;
+  for (const uint16_t *block = spent->blocks; block < spent->blocks + spent->count; block++) {
+    if (queries->blocks[*block].reset == 0) {
+      queries->blocks[*block].reset = (uint8_t) (reset - queries->resets + 1);
+      blocks[count++] = *block;
     }
   }
-  if (reset->commands != NULL) {
-    reset->recorded = zoe_now ();
-    reset->is_due = false;
-    device->CmdSetEvent (commands, reset->event, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+  if (count == 0)
+    return;
+
+  for (uint32_t i = 0, length; i < count; i += length) {
+    length = measure_row (blocks + i, count - i);
+    device->CmdResetQueryPool (commands, queries->pool, blocks[i] * ZOE_BLOCK_QUERIES,
+                               length * ZOE_BLOCK_QUERIES);
   }
+  *reset = (ZoeRecordedReset){ reset->event, commands, zoe_now () };
+  device->CmdSetEvent (commands, reset->event, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
 }
 
 void

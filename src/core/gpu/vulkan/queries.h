@@ -1,9 +1,11 @@
 /* The query pool, handed out in blocks. A block is handed out only once its reset is known to have happened,
- * since until then its queries show their old results as available. */
+ * since until then its queries show their old results as available.
+ *
+ * A call into the driver may cost as much as hundreds of queries. So the lowest blocks go out first, which
+ * makes neighbours of a frame's, and one call reads or resets a whole row. */
 #pragma once
 
 #include "gpu/vulkan/device.h"
-#include "gpu/vulkan/lock.h"
 
 #define ZOE_BLOCK_QUERIES 32
 #define ZOE_BLOCKS 1024
@@ -42,9 +44,8 @@ typedef struct {
   uint32_t round; /* a block is read once in each */
   int64_t seen;   /* when one was last read */
 
-  ZoeSpinLock lock; /* of `clean` */
-  ZoeBlockList clean;
-  ZoeBlockList spent; /* oldest first */
+  uint64_t clean[ZOE_BLOCKS / 64]; /* atomic: a bit for each block that may be handed out */
+  ZoeBlockList spent;              /* oldest first */
   ZoeRecordedReset resets[ZOE_RESETS];
   ZoeBlock blocks[ZOE_BLOCKS];
   ZoeQueryResult results[ZOE_BLOCKS * ZOE_BLOCK_QUERIES];
@@ -74,13 +75,19 @@ zoe_queries_release (ZoeQueries *queries, uint32_t first, uint32_t count)
 
 /* Forgets what has been read. */
 void zoe_queries_start_round (ZoeQueries *queries);
-void zoe_queries_read_block (ZoeQueries *queries, uint32_t block);
+void zoe_queries_read_blocks (ZoeQueries *queries, uint32_t first, uint32_t count);
+
+static inline bool
+zoe_queries_has_read (const ZoeQueries *queries, uint32_t query)
+{
+  return queries->blocks[query / ZOE_BLOCK_QUERIES].read_in == queries->round;
+}
 
 static inline const ZoeQueryResult *
 zoe_queries_read (ZoeQueries *queries, uint32_t query)
 {
-  if (queries->blocks[query / ZOE_BLOCK_QUERIES].read_in != queries->round)
-    zoe_queries_read_block (queries, query / ZOE_BLOCK_QUERIES);
+  if (!zoe_queries_has_read (queries, query))
+    zoe_queries_read_blocks (queries, query / ZOE_BLOCK_QUERIES, 1);
   return &queries->results[query];
 }
 

@@ -1,6 +1,7 @@
 /* The calls of <zoetrope-vulkan.h>. Threads record into a table of recordings, from which collection takes
  * the closed trees. */
 #include "gpu/vulkan/batches.h"
+#include "gpu/vulkan/lock.h"
 
 #include <pthread.h>
 #include <stdlib.h>
