@@ -13,9 +13,7 @@ on_event (PyObject *unused, PyFrameObject *frame, int event, PyObject *argument)
   if (event == PyTrace_RETURN) {
     zoe_py_stack_end (frame);
   } else if (event == PyTrace_CALL && zoe_py_is_tracing) {
-    PyCodeObject *code = PyFrame_GetCode (frame);
-    zoe_py_trace_call (code, frame);
-    Py_DECREF (code);
+    zoe_py_trace_call (frame->f_frame->f_code, frame);
   } else if (event == PyTrace_CALL && zoe_py_stack.calls > 0) {
     /* Otherwise its return would search the whole stack. */
     zoe_py_stack_begin_call (NULL, frame);

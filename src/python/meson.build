@@ -30,6 +30,7 @@ python_c_sources = files(
   'events.c',
   'hook-monitoring.c',
   'hook-profile.c',
+  'light-method.c',
   'module.c',
   'site.c',
   'stack.c',

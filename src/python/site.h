@@ -1,14 +1,9 @@
 /* Python's text and code objects, as the collector's names and sites. */
 #pragma once
 
-#include <Python.h>
-#include <zoetrope.h>
+#include "code.h"
 
-#if PY_VERSION_HEX < 0x030C0000
-#define PyUnstable_Eval_RequestCodeExtraIndex _PyEval_RequestCodeExtraIndex
-#define PyUnstable_Code_GetExtra _PyCode_GetExtra
-#define PyUnstable_Code_SetExtra _PyCode_SetExtra
-#endif
+#include <zoetrope.h>
 
 /* Returns UTF-8 bytes for any str, with lone surrogates escaped. Anything else is a TypeError. */
 PyObject *zoe_py_encode_name (PyObject *name);
@@ -19,12 +14,3 @@ ZoeSite *zoe_py_site_new (PyObject *name, const PyCodeObject *code, int line);
 /* Claims a pointer in every code object, which is released with the object. A table keyed by address would
  * give a dead object's name to the next one there. Returns -1 with an exception if none is left. */
 Py_ssize_t zoe_py_claim_code_slot (freefunc release);
-
-static inline void *
-zoe_py_read_code_slot (PyCodeObject *code, Py_ssize_t slot)
-{
-  void *value = NULL;
-
-  PyUnstable_Code_GetExtra ((PyObject *) code, slot, &value);
-  return value;
-}

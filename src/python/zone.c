@@ -1,7 +1,10 @@
 #include "zone.h"
 
+#include "light-method.h"
 #include "site.h"
 #include "stack.h"
+
+#define INSTRUCTION_SIZE 2
 
 /* Immutable: what is open lives in each thread's stack, so threads and recursive calls can share one. */
 typedef struct {
@@ -14,7 +17,12 @@ typedef struct {
 
 static PyTypeObject zone_type;
 
-/* In a code object: a dict from the offset of each zone() call to the Zone that it last gave. */
+/* In a code object's slot: for each instruction, the Zone that a zone() call there last gave, or NULL. */
+typedef struct {
+  Py_ssize_t count;
+  PyObject *zones[];
+} Places;
+
 static Py_ssize_t zones_slot;
 
 static PyObject *
@@ -53,20 +61,18 @@ zone_repr (PyObject *self)
   return PyUnicode_FromFormat ("zoetrope.zone(%R)", ((Zone *) self)->name);
 }
 
-static PyObject *
-zone_enter (PyObject *self, PyObject *unused)
+static void
+zone_enter (PyObject *self)
 {
   Zone *zone = (Zone *) self;
 
   zoe_py_stack_begin_zone (zone->site, zone, zone->covers);
-  Py_RETURN_NONE;
 }
 
-static PyObject *
-zone_exit (PyObject *self, PyObject *const *exception, Py_ssize_t count)
+static void
+zone_exit (PyObject *self)
 {
   zoe_py_stack_end (self);
-  Py_RETURN_NONE;
 }
 
 /* The wrappers are Python functions, since inspect, pickle and frameworks expect that. */
@@ -93,26 +99,24 @@ zone_call (PyObject *self, PyObject *arguments, PyObject *keywords)
   return decorate (function, ((Zone *) self)->name, ((Zone *) self)->category);
 }
 
-/* Returns a borrowed reference. */
-static PyObject *
-zones_of (PyCodeObject *code)
+static Places *
+add_places (PyCodeObject *code)
 {
-  PyObject *zones = zoe_py_read_code_slot (code, zones_slot);
+  Places *places = PyMem_Calloc (1, sizeof *places + (size_t) Py_SIZE (code) * sizeof (PyObject *));
 
-  if (zones == NULL) {
-    zones = PyDict_New ();
-    if (zones != NULL && PyUnstable_Code_SetExtra ((PyObject *) code, zones_slot, zones) < 0) {
-      Py_DECREF (zones);
-      return PyErr_NoMemory ();
-    }
+  if (places == NULL || PyUnstable_Code_SetExtra ((PyObject *) code, zones_slot, places) < 0) {
+    PyMem_Free (places);
+    PyErr_NoMemory ();
+    return NULL;
   }
-  return zones;
+  places->count = Py_SIZE (code);
+  return places;
 }
 
 static bool
 is_alike (const Zone *zone, PyObject *name, PyObject *category)
 {
-  return PyUnicode_Compare (zone->name, name) == 0 &&
+  return (zone->name == name || PyUnicode_Compare (zone->name, name) == 0) &&
          (category == NULL || zone->category == NULL
               ? category == zone->category
               : strcmp (zone->site->category, PyBytes_AS_STRING (category)) == 0);
@@ -122,20 +126,16 @@ is_alike (const Zone *zone, PyObject *name, PyObject *category)
 static PyObject *
 zone_at (PyObject *name, PyObject *category, PyCodeObject *code, int offset)
 {
-  PyObject *zones = zones_of (code), *key = zones != NULL ? PyLong_FromLong (offset) : NULL;
-  if (key == NULL)
+  Places *places = zoe_py_read_code_slot (code, zones_slot);
+  if (places == NULL && (places = add_places (code)) == NULL)
     return NULL;
 
-  PyObject *zone = PyDict_GetItemWithError (zones, key);
-  if (zone != NULL && is_alike ((Zone *) zone, name, category)) {
-    Py_INCREF (zone);
-  } else {
-    zone = zone_new (name, category, code, PyCode_Addr2Line (code, offset));
-    if (zone != NULL && PyDict_SetItem (zones, key, zone) < 0)
-      Py_CLEAR (zone);
+  PyObject **place = &places->zones[offset / INSTRUCTION_SIZE];
+  if (*place == NULL || !is_alike ((Zone *) *place, name, category)) {
+    PyObject *zone = zone_new (name, category, code, PyCode_Addr2Line (code, offset));
+    Py_XSETREF (*place, zone);
   }
-  Py_DECREF (key);
-  return zone;
+  return Py_XNewRef (*place);
 }
 
 static PyObject *
@@ -144,14 +144,10 @@ zone_for_caller (PyObject *name_or_function, PyObject *category)
   if (!PyUnicode_Check (name_or_function))
     return decorate (name_or_function, Py_None, category);
 
-  PyFrameObject *caller = PyEval_GetFrame ();
-  if (caller == NULL)
-    return zone_new (name_or_function, category, NULL, 0);
-
-  PyCodeObject *code = PyFrame_GetCode (caller);
-  PyObject *zone = zone_at (name_or_function, category, code, PyFrame_GetLasti (caller));
-  Py_DECREF (code);
-  return zone;
+  int offset;
+  PyCodeObject *code = zoe_py_get_caller (&offset);
+  return code != NULL ? zone_at (name_or_function, category, code, offset)
+                      : zone_new (name_or_function, category, NULL, 0);
 }
 
 static PyObject *
@@ -190,13 +186,6 @@ make_function_zone (PyObject *module, PyObject *arguments)
   return zone;
 }
 
-static PyMethodDef zone_methods[] = {
-  { "__enter__", zone_enter, METH_NOARGS, "__enter__($self, /)\n--\n\nBegin the zone." },
-  { "__exit__", (PyCFunction) (void (*) (void)) zone_exit, METH_FASTCALL,
-    "__exit__($self, /, *exception)\n--\n\nEnd the zone." },
-  { NULL },
-};
-
 static PyTypeObject zone_type = {
   .ob_base = { PyObject_HEAD_INIT (NULL) 0 },
   .tp_name = "zoetrope.Zone",
@@ -206,7 +195,6 @@ static PyTypeObject zone_type = {
   .tp_dealloc = zone_dealloc,
   .tp_repr = zone_repr,
   .tp_call = zone_call,
-  .tp_methods = zone_methods,
 };
 
 static PyMethodDef functions[] = {
@@ -220,15 +208,21 @@ static PyMethodDef functions[] = {
 };
 
 static void
-release_zones (void *zones)
+release_places (void *data)
 {
-  Py_XDECREF (zones);
+  Places *places = data;
+
+  for (Py_ssize_t i = 0; places != NULL && i < places->count; i++)
+    Py_XDECREF (places->zones[i]);
+  PyMem_Free (places);
 }
 
 bool
 zoe_py_zones_init (PyObject *module)
 {
-  zones_slot = zoe_py_claim_code_slot (release_zones);
+  zones_slot = zoe_py_claim_code_slot (release_places);
   return zones_slot >= 0 && PyModule_AddType (module, &zone_type) == 0 &&
+         zoe_py_add_light_method (&zone_type, "__enter__", zone_enter) &&
+         zoe_py_add_light_method (&zone_type, "__exit__", zone_exit) &&
          PyModule_AddFunctions (module, functions) == 0;
 }

@@ -2,7 +2,7 @@
 
 #ifdef PYTHON
 #define PYTHON_LEAST_CALLS 1000000
-#define PYTHON_ROUNDS 9
+#define PYTHON_ROUNDS 15
 
 static void
 keep_least_python (double *least, const char *mode)

@@ -1,5 +1,6 @@
 """Scenarios for test-marks.c: zones that the program marks itself, and the other events."""
 
+import contextlib
 import logging
 import os
 import pathlib
@@ -23,7 +24,8 @@ def nesting():
 
 def shared_zone():
     shared = zone("Shared")
-    with shared, shared:
+    with shared, contextlib.ExitStack() as stack:
+        stack.enter_context(shared)
         worker = threading.Thread(target=shared(os.getpid), name="Worker")
         worker.start()
         worker.join()
@@ -122,6 +124,8 @@ def bad_arguments():
         (zone, b"Bytes"),
         (zone("Name"), "not a function"),
         (zoetrope.Zone,),
+        (zoetrope.Zone.__enter__,),
+        (zoetrope.Zone.__exit__, "not a zone"),
         (zoetrope.marker, None),
         (zoetrope.counter_set, "Bodies", "many"),
         (zoetrope.counter_add, 1, 1),
