@@ -15,6 +15,7 @@ struct _Recording {
 
   GMutex lock; /* guards the rest */
   ZoeCaptureWriter *writer;
+  char *draft; /* where the writer's file is until it is finished, or NULL */
   GError *write_error;
   Summary *summary;
   gboolean is_finished;
@@ -46,6 +47,7 @@ recording_free (Recording *recording)
     g_source_destroy (recording->timer);
   g_clear_pointer (&recording->timer, g_source_unref);
   g_clear_error (&recording->write_error);
+  g_free (recording->draft);
   summary_free (recording->summary);
   zoe_capture_writer_free (recording->writer);
   g_object_unref (recording->stop);
@@ -121,7 +123,11 @@ add_chunk (Recording *recording, ZoeChunk *chunk)
     count_frames_locked (recording, chunk);
 
   summary_add (recording->summary, chunk);
-  recording->has_events |= zoe_chunk_is_track (kind) || kind == ZOE_CHUNK_FRAMES;
+  if (!recording->has_events && (zoe_chunk_is_track (kind) || kind == ZOE_CHUNK_FRAMES)) {
+    /* A run cannot be had again, so what is written of it must outlast an error or a kill. */
+    recording->has_events = TRUE;
+    recording->draft = zoe_capture_writer_keep_draft (recording->writer);
+  }
   if (recording->write_error == NULL &&
       !zoe_capture_writer_add (recording->writer, chunk, &recording->write_error))
     g_cancellable_cancel (recording->stop);
@@ -164,12 +170,10 @@ recording_finish (Recording *recording, GError **error)
       zoe_capture_writer_finish (recording->writer, 0, &recording->write_error))
     return recording->is_finished = TRUE;
 
-  /* A run cannot be had again, so keep as much of it as was written. */
-  g_autofree char *draft = zoe_capture_writer_keep_draft (recording->writer);
   const GError *cause = recording->write_error;
-  if (draft != NULL)
+  if (recording->draft != NULL)
     g_set_error (error, cause->domain, cause->code, "%s. What was recorded until then is in “%s”.",
-                 cause->message, draft);
+                 cause->message, recording->draft);
   else
     g_propagate_error (error, g_error_copy (cause));
   return FALSE;

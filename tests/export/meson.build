@@ -3,6 +3,7 @@ sampler = static_library('sampler', 'describe.c', 'random-capture.c', dependenci
 foreach name : [
   'chrome',
   'formats',
+  'output',
   'round-trip',
 ]
   test('export-' + name,

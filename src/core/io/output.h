@@ -9,10 +9,11 @@ ZoeOutput *zoe_output_create (const char *path, GError **error);
 gboolean zoe_output_write (ZoeOutput *output, gconstpointer bytes, gsize size, GError **error);
 gboolean zoe_output_commit (ZoeOutput *output, GError **error);
 
-/* Leaves what was written so far beside the path, and returns its name; NULL if there is no such file. */
+/* From now on, what is written stays beside the path unless it is committed, even after a kill. Returns its
+ * name there, or NULL if there is no such file. */
 char *zoe_output_keep_draft (ZoeOutput *output);
 
-/* Without a commit, the path is left as it was. */
+/* Without a commit, the path and its folder are left as they were. */
 void zoe_output_free (ZoeOutput *output);
 
 /* All of the above, for text that is already in memory. */
