@@ -3,21 +3,10 @@
 #include "cli/command.h"
 #include "cli/verdicts.h"
 
-#include <glib/gstdio.h>
-
 static char *
 print_check (gconstpointer check, ZoeVerdictStyle style)
 {
   return zoe_check_print (check, style);
-}
-
-static gboolean
-is_same_file (const char *path, const char *other)
-{
-  GStatBuf first, second;
-
-  return other != NULL && g_stat (path, &first) == 0 && g_stat (other, &second) == 0 &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 int

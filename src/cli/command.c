@@ -4,7 +4,7 @@
 #include "store/text.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <glib/gstdio.h>
 
 G_GNUC_PRINTF (1, 0)
 static void
@@ -70,6 +70,15 @@ parse_options (char **arguments, const char *usage, const char *summary, const G
     return NULL;
   }
   return operands != NULL ? operands : g_new0 (char *, 1);
+}
+
+gboolean
+is_same_file (const char *path, const char *other)
+{
+  GStatBuf first, second;
+
+  return other != NULL && g_stat (path, &first) == 0 && g_stat (other, &second) == 0 &&
+         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 int

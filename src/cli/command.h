@@ -21,5 +21,8 @@ int fail_with (const GError *error);
 /* Returns the arguments that are not options, or NULL after saying why. */
 GStrv parse_options (char **arguments, const char *usage, const char *summary, const GOptionEntry *entries);
 
+/* `other` may be NULL. */
+gboolean is_same_file (const char *path, const char *other);
+
 /* To the file, or to standard output if that is NULL. Returns the exit status. */
 int deliver (const char *text, const char *path);

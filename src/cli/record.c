@@ -4,7 +4,6 @@
 #include "cli/record-report.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <sys/signalfd.h>
 
 #define MOST_SECONDS 2000000
@@ -32,10 +31,7 @@ static gboolean
 is_the_program (const char *output, const char *program)
 {
   g_autofree char *found = g_find_program_in_path (program);
-  GStatBuf a, b;
-
-  return found != NULL && g_stat (found, &a) == 0 && g_stat (output, &b) == 0 && a.st_dev == b.st_dev &&
-         a.st_ino == b.st_ino;
+  return is_same_file (output, found);
 }
 
 typedef struct {
