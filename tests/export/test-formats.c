@@ -34,8 +34,30 @@ test_numbers (void)
     g_assert_cmpstr (text, ==, digits);
     if (i % 3 == 0)
       memcpy (&real, &bits, sizeof real);
+    else if (i % 3 == 1)
+      real = ldexp ((double) bits, g_rand_int_range (random, -85, -10));
     *zoe_put_json_double (text, real) = '\0';
     g_assert_true (!isfinite (real) || (g_ascii_strtod (text, NULL) == real && strpbrk (text, ".e") != NULL));
+  }
+}
+
+static void
+test_doubles_are_short (void)
+{
+  static const char *const cases[] = { "0.0",
+                                       "-0.0",
+                                       "0.00001",
+                                       "0.0001234",
+                                       "-1.000001",
+                                       "0.30000000000000004",
+                                       "123456.789012",
+                                       "99999999999999.0",
+                                       "1000000000000000.0" };
+  char text[ZOE_NUMBER_ROOM];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    *zoe_put_json_double (text, g_ascii_strtod (cases[i], NULL)) = '\0';
+    g_assert_cmpstr (text, ==, cases[i]);
   }
 }
 
@@ -44,9 +66,12 @@ test_json_is_mended (void)
 {
   static const char *const cases[][2] = {
     { " { \"a\" :\n[1, -0.5e+3, true, null,], }", "{\"a\":[1,-0.5e+3,true,null]}" },
-    { "[nan, -Infinity, 01, 1., 0x1f]", "[\"nan\",\"-Infinity\",\"01\",\"1.\",\"0x1f\"]" },
+    { "[nan, -Infinity, 01, 1.]", "[\"nan\",\"-Infinity\",\"01\",\"1.\"]" },
+    { "[1, \"\\n\"]", "[1, \"\\n\"]" },
+    { " 7 ", "7" },
+    { "[0x1f]" },
     { "\"\\ud83c\\udf9e \\ud83c \\u0041 \\q \\n \\\" \n \xff\"",
-      "\"🎞 \uFFFD \\u0041 \\\\q \\n \\\" \\u000a \uFFFD\"" },
+      "\"🎞 \uFFFD A \\\\q \\u000a \\\" \\u000a \uFFFD\"" },
     { "{\"a\"}" },
     { "[1" },
     { "\"cut\\" },
@@ -216,6 +241,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/formats/names-of-files", test_names_of_files);
   g_test_add_func ("/formats/numbers", test_numbers);
+  g_test_add_func ("/formats/doubles-are-short", test_doubles_are_short);
   g_test_add_func ("/formats/json-is-mended", test_json_is_mended);
   g_test_add_func ("/formats/csv", test_csv);
   g_test_add_func ("/formats/folded", test_folded);

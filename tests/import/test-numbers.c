@@ -73,6 +73,28 @@ test_random (void)
   }
 }
 
+static void
+test_reals (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (2);
+  double real;
+
+  for (int i = 0; i < 50000; i++) {
+    g_autoptr (GString) text = g_string_new (i % 2 == 0 ? "-" : "");
+    int count = g_rand_int_range (random, 1, 22), whole = g_rand_int_range (random, 1, count + 1);
+
+    for (int j = 0; j < count; j++)
+      g_string_append_printf (text, j == whole ? ".%d" : "%d", g_rand_int_range (random, 0, 10));
+    g_assert_true (zoe_parse_real (padded (text->str), &real));
+    g_assert_cmpfloat (real, ==, g_ascii_strtod (text->str, NULL));
+  }
+
+  /* A tie goes to the even neighbour, and a hair more to the next. */
+  g_assert_true (zoe_parse_real (padded ("9007199254740993.000"), &real) && real == 0x1p53);
+  g_assert_true (zoe_parse_real (padded ("9007199254740993.001"), &real) && real == 0x1p53 + 2);
+  g_assert_false (zoe_parse_real (padded ("-0x10"), &real));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -80,5 +102,6 @@ main (int argc, char **argv)
   g_test_add_func ("/numbers/times", test_times);
   g_test_add_func ("/numbers/sum-before-rounding", test_sum_before_rounding);
   g_test_add_func ("/numbers/random", test_random);
+  g_test_add_func ("/numbers/reals", test_reals);
   return g_test_run ();
 }

@@ -54,7 +54,7 @@ add_members (ZoeTrace *trace, const char *opener, const ZoeDetail *detail)
   char last = *brace;
   char *end = zoe_put_json_value (brace, detail->text, detail->natural);
 
-  if (end == NULL || *brace != '{' || end - brace == 2)
+  if (end == NULL || *brace != '{' || brace[1 + strspn (brace + 1, " ")] == '}')
     return FALSE;
   *brace = last;
   trace->text->at = end - 1;

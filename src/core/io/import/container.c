@@ -249,13 +249,14 @@ read_top_value (Reader *reader, int first)
 void
 zoe_read_container (ZoeStaging *trace)
 {
-  g_autofree ZoeRawEvent *event = g_new0 (ZoeRawEvent, 1);
+  g_autofree ZoeRawEvent *event = g_new (ZoeRawEvent, 1);
   ZoeSource *source = trace->import->source;
   Reader reader = { trace, .event = event };
   char mark[sizeof BYTE_ORDER_MARK - 1];
   gsize size;
   const guint8 *head = zoe_source_peek (source, &size);
 
+  memset (event, 0, offsetof (ZoeRawEvent, arguments)); /* the rest is megabytes, and each scan starts it */
   if (size >= sizeof mark && memcmp (head, BYTE_ORDER_MARK, sizeof mark) == 0)
     zoe_source_read (source, mark, sizeof mark, NULL, &trace->error);
   zoe_window_init (&reader.window, trace->import, &trace->json, &trace->error);

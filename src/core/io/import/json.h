@@ -144,11 +144,15 @@ zoe_json_scan_value (ZoeJson *json, const char *at, ZoeValue *value, guint depth
     return zoe_json_scan_string (json, at + 1, value);
 
   guint digits = zoe_count_digits (at);
-  if (digits == 0 || digits == 16 || (*at == '0' && digits > 1) || at[digits] == '.' ||
-      (at[digits] | 0x20) == 'e')
+  gboolean is_real = at[digits] == '.';
+  guint last_digits = is_real ? zoe_count_digits (at + digits + 1) : digits;
+  guint size = is_real ? digits + 1 + last_digits : digits;
+
+  if (digits == 0 || last_digits % sizeof (ZoeBlock) == 0 || (*at == '0' && digits > 1) ||
+      (at[size] | 0x20) == 'e')
     return zoe_json_scan_other (json, at, value, depth);
-  *value = (ZoeValue){ at, digits, ZOE_JSON_INTEGER, FALSE };
-  return at + digits;
+  *value = (ZoeValue){ at, size, is_real ? ZOE_JSON_REAL : ZOE_JSON_INTEGER, FALSE };
+  return at + size;
 }
 
 /* From a key's quote to its value. */

@@ -27,9 +27,9 @@ read_digits (const char *at, guint count)
                     : read_few_digits (at, count - 8) * powers[8] + read_few_digits (at + count - 8, 8);
 }
 
-/* Takes the usual form: at most 16 digits, and perhaps a point and at most `most_decimals`. */
+/* Takes the usual form of a time: at most 16 digits, and perhaps a point and up to three more. */
 static inline gboolean
-read_plain (ZoeText text, guint most_decimals, guint64 *whole, guint64 *fraction, guint *decimals)
+read_plain (ZoeText text, guint64 *whole, guint64 *fraction, guint *decimals)
 {
   guint digits = zoe_count_digits (text.at);
 
@@ -42,7 +42,7 @@ read_plain (ZoeText text, guint most_decimals, guint64 *whole, guint64 *fraction
   if (text.at[digits] != '.')
     return FALSE;
   *decimals = zoe_count_digits (text.at + digits + 1);
-  if (*decimals == 0 || *decimals > most_decimals || digits + 1 + *decimals != text.size)
+  if (*decimals == 0 || *decimals > 3 || digits + 1 + *decimals != text.size)
     return FALSE;
   *fraction = read_few_digits (text.at + digits + 1, *decimals);
   return TRUE;
@@ -113,7 +113,7 @@ zoe_parse_time (ZoeText text, ZoeExactTime *time)
   guint64 whole, fraction;
   guint decimals;
 
-  if (G_UNLIKELY (!read_plain (text, 3, &whole, &fraction, &decimals) || whole >= ZOE_MAX_TIME / 1000))
+  if (G_UNLIKELY (!read_plain (text, &whole, &fraction, &decimals) || whole >= ZOE_MAX_TIME / 1000))
     return parse_any_time (text, time);
   *time = (ZoeExactTime){ (gint64) (whole * 1000 + fraction * powers[3 - decimals]) };
   return ZOE_TIME_READ;
@@ -147,18 +147,40 @@ zoe_parse_integer (ZoeText text, gint64 *number)
   return TRUE;
 }
 
+/* Takes up to 19 digits, with or without a point among them. */
+static gboolean
+read_decimal (const char *at, const char *end, double *number)
+{
+  const char *point = skip_digits (at, end), *rest = point < end && *point == '.' ? point + 1 : point;
+  guint64 digits = 0, scale = 1;
+
+  if (point == at || (point - at) + (end - rest) > 19 || skip_digits (rest, end) != end)
+    return FALSE;
+  for (; at < point; at++)
+    digits = digits * 10 + (guint64) (*at - '0');
+  for (; rest < end; rest++, scale *= 10)
+    digits = digits * 10 + (guint64) (*rest - '0');
+
+  /* Either way it is rounded once. In the second, a low bit stands for any remainder. */
+  if (digits >> DBL_MANT_DIG == 0) {
+    *number = (double) digits / (double) scale;
+  } else {
+    unsigned __int128 shifted = (unsigned __int128) digits << 64, quotient = shifted / scale;
+    *number = (double) (quotient | (quotient * scale != shifted)) * 0x1p-64;
+  }
+  return TRUE;
+}
+
 gboolean
 zoe_parse_real (ZoeText text, double *number)
 {
-  guint64 whole, fraction;
-  guint decimals;
+  gboolean is_negative = text.size > 0 && *text.at == '-';
   char *end;
 
-  /* With 15 digits or fewer both sides are exact, so the division rounds rightly. */
-  if (text.size <= 15 && read_plain (text, 8, &whole, &fraction, &decimals)) {
-    *number = (double) (whole * powers[decimals] + fraction) / (double) powers[decimals];
+  if (read_decimal (text.at + is_negative, text.at + text.size, number)) {
+    *number = is_negative ? -*number : *number;
     return TRUE;
   }
   *number = g_ascii_strtod (text.at, &end);
-  return text.size > 0 && end == text.at + text.size && (text.at[1] | 0x20) != 'x';
+  return text.size > 0 && end == text.at + text.size && (text.at[is_negative + 1] | 0x20) != 'x';
 }

@@ -27,7 +27,7 @@ find_hint (const ZoeRawEvent *event, char letter)
   return &zoe_absent_value;
 }
 
-static gint64
+static inline gint64
 read_hint (ZoeOwnTrace *own, const ZoeRawEvent *event, char letter)
 {
   const ZoeValue *value = find_hint (event, letter);
@@ -116,15 +116,15 @@ is_stacked (const ZoeOwnThread *lane)
 static gint64
 innermost_end (const ZoeOwnTrace *own)
 {
-  const OpenZone *zone = own->open->len > 0 ? &g_array_index (own->open, OpenZone, own->open->len - 1) : NULL;
+  const OpenZone *zone = own->depth > 0 ? &g_array_index (own->open, OpenZone, own->depth - 1) : NULL;
   return zone != NULL ? zone->record.time + zone->record.length : G_MAXINT64;
 }
 
 void
 zoe_own_close_zones (ZoeOwnTrace *own, guint depth)
 {
-  for (GArray *open = own->open; open->len > depth; g_array_set_size (open, open->len - 1)) {
-    const OpenZone *zone = &g_array_index (open, OpenZone, open->len - 1);
+  for (; own->depth > depth; own->depth--) {
+    const OpenZone *zone = &g_array_index (own->open, OpenZone, own->depth - 1);
     ZoeComposer *composer = own->lane->track->process->sites.composer;
     ZoeBytes details =
         zoe_bytes (own->open_details->data + zone->details, own->open_details->len - zone->details);
@@ -133,7 +133,8 @@ zoe_own_close_zones (ZoeOwnTrace *own, guint depth)
       zoe_composer_end (composer, own->stacked_until = innermost_end (own), zone->record.flags, details);
     else
       zoe_composer_add_record (composer, &zone->record, details);
-    g_byte_array_set_size (own->open_details, zone->details);
+    if (zoe_bytes_remain (&details))
+      g_byte_array_set_size (own->open_details, zone->details);
   }
 }
 
@@ -146,22 +147,26 @@ add_zone (ZoeOwnTrace *own, const ZoeRawEvent *event, const ZoeOwnThread *lane, 
     zoe_own_close_zones (own, lane == own->lane ? (guint) read_hint (own, event, 'd') : 0);
   else
     while (innermost_end (own) <= record.time)
-      zoe_own_close_zones (own, own->open->len - 1);
+      zoe_own_close_zones (own, own->depth - 1);
   own->lane = lane;
 
-  ZoeBytes details = read_details (own, event, sites, TRUE);
+  ZoeBytes details = event->arguments.count + event->others.count > 0 ? read_details (own, event, sites, TRUE)
+                                                                      : ZOE_NO_DETAILS;
   record.kind = ZOE_RECORD_ZONE;
   record.flags &= ZONE_FLAGS;
   if (record.time + record.length > innermost_end (own) ||
-      (is_stacked (lane) && (record.time < own->stacked_until || own->open->len == ZOE_MAX_DEPTH))) {
+      (is_stacked (lane) && (record.time < own->stacked_until || own->depth == ZOE_MAX_DEPTH))) {
     zoe_note_repair (own->trace, ZOE_REPAIR_OVERLAP, event->line);
     zoe_composer_add_record (sites->composer, &record, details);
     return;
   }
 
-  record.depth = own->open->len;
-  g_array_append_vals (own->open, &(OpenZone){ record, own->open_details->len }, 1);
-  g_byte_array_append (own->open_details, details.at, (guint) zoe_bytes_size (details));
+  record.depth = own->depth++;
+  if (own->depth > own->open->len)
+    g_array_set_size (own->open, own->depth);
+  g_array_index (own->open, OpenZone, record.depth) = (OpenZone){ record, own->open_details->len };
+  if (zoe_bytes_remain (&details))
+    g_byte_array_append (own->open_details, details.at, (guint) zoe_bytes_size (details));
   if (is_stacked (lane))
     zoe_composer_begin (sites->composer, record.site, own->stacked_until = record.time);
 }

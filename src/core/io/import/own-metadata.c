@@ -24,9 +24,11 @@ text_of (const ZoeName *name)
 }
 
 ZoeOwnThread *
-zoe_own_find_thread (const ZoeOwnTrace *own, gint64 tid)
+zoe_own_find_thread (ZoeOwnTrace *own, gint64 tid)
 {
-  return g_hash_table_lookup (own->threads_by_tid, GSIZE_TO_POINTER (tid));
+  if (own->last_thread == NULL || own->last_thread->tid != tid)
+    own->last_thread = g_hash_table_lookup (own->threads_by_tid, GSIZE_TO_POINTER (tid));
+  return own->last_thread;
 }
 
 ZoeOwnProcess *

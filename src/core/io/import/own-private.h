@@ -43,6 +43,7 @@ typedef struct ZoeOwnTrace {
 
   GHashTable *processes_by_pid;
   GHashTable *threads_by_tid;
+  ZoeOwnThread *last_thread;
   GHashTable *sites_by_id;
   GPtrArray *processes;
   GPtrArray *tracks;
@@ -52,7 +53,8 @@ typedef struct ZoeOwnTrace {
 
   guint tracks_started;
   const ZoeOwnThread *lane; /* whose zones are open */
-  GArray *open;
+  GArray *open;             /* it never shrinks, which would cost a call for each zone */
+  guint depth;
   GByteArray *open_details;
   gint64 stacked_until;
 } ZoeOwnTrace;
@@ -60,7 +62,7 @@ typedef struct ZoeOwnTrace {
 /* 0 if it is absent. */
 gint64 zoe_own_read_integer (ZoeOwnTrace *own, const ZoeValue *value);
 ZoeOwnProcess *zoe_own_add_process (ZoeOwnTrace *own, const char *name, guint32 system_id);
-ZoeOwnThread *zoe_own_find_thread (const ZoeOwnTrace *own, gint64 tid);
+ZoeOwnThread *zoe_own_find_thread (ZoeOwnTrace *own, gint64 tid);
 
 /* Those before it are finished, and FALSE if it is one of them. */
 gboolean zoe_own_reach_track (ZoeOwnTrace *own, const ZoeOwnThread *track);

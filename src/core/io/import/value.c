@@ -125,6 +125,26 @@ zoe_json_decode (ZoeJson *json, const ZoeValue *value)
   return text;
 }
 
+char *
+zoe_json_mend (char *text, gsize size, guint most_depth)
+{
+  ZoeJson json = { memset (text + size, 0, ZOE_JSON_PADDING) };
+  const char *start = zoe_json_skip_space (&json, text);
+  ZoeValue value;
+  const char *end = zoe_json_scan_value (&json, start, &value, ZOE_JSON_MAX_DEPTH - most_depth);
+
+  if (end == NULL || zoe_json_skip_space (&json, end) != json.end)
+    return NULL;
+  if (!json.is_lax && end - start == (gssize) size)
+    return text + size;
+
+  g_autoptr (GPtrArray) decoded = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GString) out = g_string_sized_new (size);
+  json.decoded = decoded;
+  write_strictly (&json, &(ZoeValue){ start, (guint32) (end - start) }, out);
+  return mempcpy (text, out->str, out->len);
+}
+
 gboolean
 zoe_json_next (ZoeValue *rest, ZoeValue *key, ZoeValue *value)
 {

@@ -25,6 +25,10 @@ zoe_text (const char *string)
   return (ZoeText){ string, strlen (string) };
 }
 
+/* Makes any text strict JSON on one line, where it lies, and returns its new end. NULL if it is not one
+ * value. There must be room for six times its size, and for padding. */
+char *zoe_json_mend (char *text, gsize size, guint most_depth);
+
 extern const ZoeValue zoe_absent_value;
 
 /* Takes the first member or item off `rest`, which starts as a copy of an object or an array. FALSE at the
