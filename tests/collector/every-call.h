@@ -25,6 +25,7 @@ every_other_call (const char *text, ZoeName name)
   zoe_set_category_enabled (text, zoe_get_category_enabled (text));
   zoe_site_end (zoe_site_begin (&site));
   zoe_site_begin_once (&site);
+  zoe_site_skip ();
   zoe_allocated (1);
   zoe_freed (1);
   zoe_set_thread_group (text);

@@ -20,6 +20,7 @@ tests = {
   'header': [],
   'hidden': [],
   'queries': [],
+  'rests': [],
   'threads': [],
   'times': [],
   'waits': [],

@@ -22,6 +22,8 @@ fill (int depth, bool records)
       left--;
     } else if (action == 2) {
       zoe_set_enabled (is_on = !is_on);
+      if (g_rand_int_range (dice, 0, 16) == 0)
+        zoe_flush ();
     } else if (action == 3) {
       zoe_marker ("Marker");
     } else if (depth < 4) {

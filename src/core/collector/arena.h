@@ -42,6 +42,7 @@ typedef struct {
   uint32_t buffer;     /* the one being written */
   uint32_t has_forked; /* so the thread ends zones that began in its parent */
   int64_t filled_at;   /* when the one before it filled up, or the slot was retired */
+  uint32_t era;        /* the last in which it wrote, rests apart. Only the writer reads it */
 
   _Alignas(64) uint32_t state;
   uint32_t kind; /* of the chunks that it makes */

@@ -51,12 +51,12 @@ publish (void)
   unsigned seen = __atomic_add_fetch (&changes, 1, __ATOMIC_SEQ_CST), before;
 
   do {
-    int gate = __atomic_load_n (&zoe_recording, __ATOMIC_SEQ_CST);
+    bool records = __atomic_load_n (&zoe_recording, __ATOMIC_SEQ_CST) > 0;
 
-    __atomic_store_n (&uncategorised_gate, gate, __ATOMIC_SEQ_CST);
+    __atomic_store_n (&uncategorised_gate, records, __ATOMIC_SEQ_CST);
     for (Category *category = categories; category < categories + MOST_CATEGORIES; category++)
       if (name_of (category) != 0)
-        __atomic_store_n (&category->gate, gate > 0 && !is_on (category) ? -1 : gate, __ATOMIC_SEQ_CST);
+        __atomic_store_n (&category->gate, records && is_on (category), __ATOMIC_SEQ_CST);
     before = seen;
     seen = __atomic_load_n (&changes, __ATOMIC_SEQ_CST);
   } while (seen != before);
@@ -106,7 +106,7 @@ zoe_categories_find_gate (const char *name)
   const int *gate = category != NULL ? &category->gate : &uncategorised_gate;
 
   /* It may be so new that nobody has opened it yet. */
-  if (__atomic_load_n (gate, __ATOMIC_SEQ_CST) <= 0 && (category == NULL || is_on (category)))
+  if (__atomic_load_n (gate, __ATOMIC_SEQ_CST) == 0 && (category == NULL || is_on (category)))
     publish ();
   return gate;
 }

@@ -28,7 +28,7 @@ static inline void
 zoe_decisions_push (ZoeName name)
 {
   if (name.tag == 0)
-    name.tag = ZOE_SKIP_ ();
+    name.tag = zoe_site_skip ();
   if (zoe_decisions.depth == zoe_decisions.capacity)
     zoe_decisions_make_room ();
   zoe_decisions.names[zoe_decisions.depth++] = name;

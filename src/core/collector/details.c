@@ -86,7 +86,7 @@ put_allocation (ZoeTag tag, uint64_t bytes)
   ZoeSlot *slot = zoe_zones_record () && !zoe_is_own_work ? zoe_thread_peek_slot () : NULL;
 
   /* A fork handler that runs before ours may allocate, in a child where the slots' lock is held for ever. */
-  if (slot != NULL && (zoe_slot_has_room (slot, 1) || zoe_arena->pid == (uint32_t) getpid ()))
+  if (slot != NULL && (zoe_slot_is_ready (slot, 0) || zoe_arena->pid == (uint32_t) getpid ()))
     zoe_slot_put (slot, (bytes < LARGEST_ALLOCATION ? bytes : LARGEST_ALLOCATION) << ZOE_TAG_BITS | tag, NULL,
                   0);
 }

@@ -8,6 +8,7 @@
 #include "collector/history.h"
 
 #define QUIET_PROGRESS_NS 250000000
+#define MOST_RETRIES (1U << 24) /* in a pass. Thousands of threads that wait in turn could take a minute */
 
 typedef struct {
   ZoeReplay replay;
@@ -90,11 +91,13 @@ finish_slot (Reader *reader, ZoePass pass, bool is_drained)
 }
 
 /* Goes round those that wait for one another's fibers. One that is left waiting entered its fiber after the
- * pass began, so the next pass is soon enough. */
+ * pass began, or is past the limit, so the next pass is soon enough. */
 static void
 read_slots (Reader **unread, uint32_t count, ZoePass pass)
 {
-  for (bool has_moved = true; has_moved;) {
+  uint32_t retries = 0;
+
+  for (bool has_moved = true; has_moved && (retries < MOST_RETRIES || pass == ZOE_PASS_LAST);) {
     uint32_t left = 0;
 
     has_moved = false;
@@ -112,6 +115,7 @@ read_slots (Reader **unread, uint32_t count, ZoePass pass)
       }
     }
     count = left;
+    retries += left;
   }
   for (uint32_t i = 0; i < count; i++)
     finish_slot (unread[i], pass, false);
@@ -172,6 +176,17 @@ zoe_encoder_pass (ZoePass pass)
   for (uint32_t i = 0; i < used; i++)
     if (readers[i].replay.slot != NULL)
       release (&readers[i]);
+}
+
+bool
+zoe_encoder_has_open_zones (void)
+{
+  uint32_t used = __atomic_load_n (&zoe_arena->slots_used, __ATOMIC_ACQUIRE);
+
+  for (uint32_t i = 0; i < used; i++)
+    if (zoe_replay_count_open (&readers[i].replay) > 0)
+      return true;
+  return zoe_replay_has_suspended_zones ();
 }
 
 static ZoeReplay *

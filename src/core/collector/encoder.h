@@ -11,6 +11,9 @@ typedef enum {
 
 void zoe_encoder_pass (ZoePass pass);
 
+/* On any thread or fiber, as of the last pass. */
+bool zoe_encoder_has_open_zones (void);
+
 /* Between passes, where the arena is a file. A pass does so by itself. */
 void zoe_encoder_save_checkpoint (void);
 

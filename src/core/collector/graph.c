@@ -90,7 +90,7 @@ ZoeZoneHandle
 zoe_graph_begin (const ZoeGraphLog *graph, uint64_t node, const char *node_name, const char *phase)
 {
   if (graph == NULL || !zoe_zones_record ())
-    return ZOE_SKIP_ ();
+    return zoe_site_skip ();
 
   ZoeDetail described = describe_node (node, node_name);
   uint32_t phase_site = zoe_sites_intern (phase), tag = (described.key != 0 ? described.key : phase_site)

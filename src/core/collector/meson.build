@@ -28,6 +28,7 @@ collector_sources = control_sources + encoding_sources + files(
   'thread-name.c',
   'thread.c',
   'waits.c',
+  'writer.c',
   'zones.c',
 )
 

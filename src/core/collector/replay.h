@@ -39,6 +39,12 @@ typedef struct {
   ZoeArray staged; /* details whose zone or record has yet to be named */
 } ZoeReplay;
 
+static inline uint32_t
+zoe_replay_count_open (const ZoeReplay *replay)
+{
+  return replay->stacked.count + replay->loose.count;
+}
+
 /* `on_chunk` runs after each chunk is added to the history. */
 bool zoe_replay_start (void (*on_chunk) (void));
 
@@ -78,6 +84,8 @@ ZoeExtras *zoe_replay_find_charged (ZoeReplay *replay);
 bool zoe_replay_enter_fiber (ZoeReplay *replay, ZoeFiberRun run, int64_t time);
 bool zoe_replay_free_fiber (ZoeReplay *replay, ZoeFiberRun run, int64_t time);
 void zoe_replay_leave_fiber (ZoeReplay *replay, int64_t time);
+
+bool zoe_replay_has_suspended_zones (void);
 
 /* At the very end: ends the zones of fibers that are still suspended, on the tracks that they last ran on. */
 void zoe_replay_close_fibers (int64_t now);

@@ -9,6 +9,7 @@
 #include "collector/control/retention.h"
 #include "collector/control/server.h"
 #include "collector/encoder.h"
+#include "collector/hold.h"
 #include "collector/platform.h"
 #include "collector/replay.h"
 #include "collector/slots.h"
@@ -100,10 +101,12 @@ grant_request (void)
 static bool
 run_pass (ZoePass pass, bool *has_taps)
 {
-  bool clears = zoe_retention_take_request ();
+  bool clears = zoe_retention_take_request (), may_rest = zoe_switches_settle ();
 
   zoe_requests_announce_switches ();
   zoe_encoder_pass (pass);
+  if (may_rest && !zoe_encoder_has_open_zones ())
+    zoe_slots_rest ();
   zoe_file_sink_pump ();
 
   bool has_new_hitch = zoe_hitches_save (pass == ZOE_PASS_LAST);
@@ -173,19 +176,19 @@ zoe_service_start (void)
 int
 zoe_service_add_sink (const ZoeSinkRequest *request)
 {
-  pthread_mutex_lock (&pass_lock);
+  ZoeHold hold = zoe_hold (&pass_lock);
   zoe_background_note_stderr ();
   pending = request;
   answer = 0;
-  pthread_mutex_unlock (&pass_lock);
+  zoe_release (&hold);
 
   zoe_slots_flush ();
 
   /* It is still there if the program is exiting. */
-  pthread_mutex_lock (&pass_lock);
+  hold = zoe_hold (&pass_lock);
   int result = answer;
   pending = NULL;
-  pthread_mutex_unlock (&pass_lock);
+  zoe_release (&hold);
   return result;
 }
 

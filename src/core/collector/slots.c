@@ -89,7 +89,7 @@ static void
 write_into (ZoeSlot *slot, const ZoeBuffer *buffer)
 {
   slot->buffer = position_of (slot, buffer);
-  slot->writer.limit = zoe_clock_uses_counter ? slot->buffer + buffer->size : 0;
+  zoe_slot_set_limit (slot);
   __atomic_store_n (&slot->writer.cursor, slot->buffer + (uint32_t) sizeof *buffer, __ATOMIC_RELEASE);
 }
 
@@ -156,27 +156,17 @@ zoe_slot_retire (ZoeSlot *slot)
   zoe_release (&hold);
 }
 
-static void
-append (ZoeSlot *slot, uint64_t head, const void *words, size_t count)
+bool
+zoe_slot_next_buffer (ZoeSlot *slot, uint64_t *stall_start)
 {
-  uint32_t cursor = slot->writer.cursor;
-  uint64_t *out = zoe_slot_at (slot, cursor);
+  if (is_stopped ())
+    return false;
 
-  out[0] = zoe_tag_is_timed (zoe_tag_of (head)) ? zoe_clock_ticks () << ZOE_TAG_BITS | head : head;
-  if (count > 0)
-    memcpy (out + 1, words, count * sizeof *out);
-  __atomic_store_n (&slot->writer.cursor, cursor + (uint32_t) ((count + 1) * sizeof *out), __ATOMIC_RELEASE);
-}
-
-static bool
-next_buffer (ZoeSlot *slot)
-{
   zoe_flight_leave_parent ();
 
   ZoeBuffer *full = zoe_slot_at (slot, slot->buffer), *next;
   int64_t now = zoe_now ();
   uint32_t size = full->size < ZOE_SMALLEST_BUFFER ? ZOE_SMALLEST_BUFFER : full->size;
-  uint64_t stall_start = 0;
 
   if (now - slot->filled_at < BUSY_NS && size < ZOE_LARGEST_BUFFER)
     size *= 2;
@@ -184,8 +174,8 @@ next_buffer (ZoeSlot *slot)
 
   ZoeHold hold = zoe_hold (&lock);
   while ((next = take_buffer_locked (slot, size)) == NULL && !is_stopped ()) {
-    if (stall_start == 0)
-      stall_start = zoe_clock_ticks () << ZOE_TAG_BITS | 1;
+    if (*stall_start == 0)
+      *stall_start = zoe_clock_ticks () << ZOE_TAG_BITS | 1;
     await_pass_locked (&hold, passes_finished + 1);
   }
   unread_bytes += full->size;
@@ -197,24 +187,7 @@ next_buffer (ZoeSlot *slot)
     write_into (slot, next);
   }
   zoe_release (&hold);
-
-  if (next != NULL && stall_start != 0 && slot->kind == ZOE_CHUNK_THREAD)
-    append (slot, ZOE_TAG_STALL, &stall_start, 1);
   return next != NULL;
-}
-
-bool
-zoe_slot_has_room (ZoeSlot *slot, size_t count)
-{
-  const ZoeBuffer *buffer = zoe_slot_at (slot, slot->buffer);
-  return slot->buffer + buffer->size - slot->writer.cursor >= count * sizeof (uint64_t);
-}
-
-void
-zoe_slot_put (ZoeSlot *slot, uint64_t head, const void *words, size_t count)
-{
-  if (zoe_slot_has_room (slot, count + 1) || (!is_stopped () && next_buffer (slot)))
-    append (slot, head, words, count);
 }
 
 void
@@ -273,6 +246,17 @@ zoe_slot_free (ZoeSlot *slot)
   __atomic_store_n (&slot->state, ZOE_SLOT_FREE, __ATOMIC_RELAXED);
   retired_slots--;
   pthread_mutex_unlock (&lock);
+}
+
+void
+zoe_slots_rest (void)
+{
+  pthread_mutex_lock (&lock);
+  for (ZoeSlot *slot = zoe_arena->slots; slot < zoe_arena->slots + zoe_arena->slots_used; slot++)
+    if (slot->kind == ZOE_CHUNK_THREAD)
+      zoe_slot_drop_limit (slot);
+  pthread_mutex_unlock (&lock);
+  zoe_switches_rest ();
 }
 
 bool

@@ -1,8 +1,7 @@
 /* Where writers and the service thread meet: slots, their buffers, and the signals between the two sides. */
 #pragma once
 
-#include "collector/arena.h"
-#include "collector/tags.h"
+#include "collector/writer.h"
 
 #include <pthread.h>
 
@@ -15,10 +14,9 @@ uint32_t zoe_slots_new_track (void);
 ZoeSlot *zoe_slot_open (ZoeChunkKind kind, uint32_t track, uint32_t system_id);
 void zoe_slot_retire (ZoeSlot *slot);
 
-/* Writes `head`, with the current ticks if its tag is timed, then `count` more words. It waits if there is no
- * room. */
-void zoe_slot_put (ZoeSlot *slot, uint64_t head, const void *words, size_t count);
-bool zoe_slot_has_room (ZoeSlot *slot, size_t count);
+/* It waits if there is none free, and then sets `stall_start`, from 0, to the word of when it began to. It
+ * fails once recording has ended. */
+bool zoe_slot_next_buffer (ZoeSlot *slot, uint64_t *stall_start);
 
 /* Returns once the service thread has been through everything written so far. */
 void zoe_slots_flush (void);
@@ -35,6 +33,9 @@ ZoeWake zoe_slots_await_work (int64_t deadline);
 void zoe_slots_finish_pass (void);
 void zoe_slot_release_buffer (ZoeSlot *slot, uint32_t position);
 void zoe_slot_free (ZoeSlot *slot);
+
+/* As zoe_switches_rest(), and sees that each thread hears of it. */
+void zoe_slots_rest (void);
 
 /* Ends recording and wakes everyone. */
 void zoe_slots_stop (void);

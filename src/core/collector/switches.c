@@ -9,7 +9,10 @@
 #define SEEN_ON_SHIFT 4
 #define SEEN_OFF_SHIFT 8
 #define CPU_HAS_RECORDED (1U << 12)
-#define LASTING (SWITCHES | CPU_HAS_RECORDED)
+#define SETTLING (1U << 13)
+#define ERA_SHIFT 16
+#define ONE_ERA (1U << ERA_SHIFT)
+#define LASTING (~(DEVICES << SEEN_ON_SHIFT | DEVICES << SEEN_OFF_SHIFT))
 
 int zoe_recording, zoe_recording_gpu;
 
@@ -36,12 +39,44 @@ recording_devices (unsigned word)
   return has_all (word, ZOE_SWITCH_SINK | ZOE_SWITCH_ALL) ? word & DEVICES : 0;
 }
 
+static bool
+is_resting (unsigned word)
+{
+  return (word & ONE_ERA) != 0;
+}
+
 static unsigned
 with_history (unsigned word)
 {
   unsigned on = recording_devices (word);
-  return word | on << SEEN_ON_SHIFT | (on ^ DEVICES) << SEEN_OFF_SHIFT |
-         (on & ZOE_SWITCH_CPU ? CPU_HAS_RECORDED : 0);
+
+  if (on & ZOE_SWITCH_CPU)
+    word = ((word | CPU_HAS_RECORDED) & ~SETTLING) + (is_resting (word) ? ONE_ERA : 0);
+  return word | on << SEEN_ON_SHIFT | (on ^ DEVICES) << SEEN_OFF_SHIFT;
+}
+
+/* Off is another number after each rest, so a thread that is late cannot put 0 in a newer one's place. */
+static int
+off_in (unsigned word)
+{
+  return -1 - (int) (word >> ERA_SHIFT >> 1);
+}
+
+static void
+end_hiding (unsigned word)
+{
+  __atomic_compare_exchange_n (&zoe_recording, &(int){ off_in (word) }, 0, false, __ATOMIC_SEQ_CST,
+                               __ATOMIC_SEQ_CST);
+}
+
+static void
+publish_cpu (unsigned word)
+{
+  if (is_resting (word) && __atomic_load_n (&zoe_recording, __ATOMIC_SEQ_CST) <= 0)
+    end_hiding (word);
+  else if (word & CPU_HAS_RECORDED)
+    __atomic_store_n (&zoe_recording, recording_devices (word) & ZOE_SWITCH_CPU ? 1 : off_in (word),
+                      __ATOMIC_SEQ_CST);
 }
 
 /* Of two threads that race here, the slower sees that it wrote stale flags, and goes round again. */
@@ -52,14 +87,8 @@ publish (void)
 
   do {
     word = load () & LASTING;
-
-    unsigned devices = recording_devices (word);
-    __atomic_store_n (&zoe_recording,
-                      devices & ZOE_SWITCH_CPU  ? 1
-                      : word & CPU_HAS_RECORDED ? -1
-                                                : 0,
-                      __ATOMIC_SEQ_CST);
-    __atomic_store_n (&zoe_recording_gpu, (devices & ZOE_SWITCH_GPU) != 0, __ATOMIC_SEQ_CST);
+    publish_cpu (word);
+    __atomic_store_n (&zoe_recording_gpu, (recording_devices (word) & ZOE_SWITCH_GPU) != 0, __ATOMIC_SEQ_CST);
   } while ((load () & LASTING) != word);
 }
 
@@ -99,6 +128,37 @@ zoe_switches_take_history (void)
                                        __ATOMIC_SEQ_CST))
     continue;
   return (ZoeSwitchHistory){ seen >> SEEN_ON_SHIFT & DEVICES, seen >> SEEN_OFF_SHIFT & DEVICES };
+}
+
+bool
+zoe_switches_settle (void)
+{
+  unsigned seen = load ();
+
+  return __atomic_load_n (&zoe_recording, __ATOMIC_SEQ_CST) < 0 &&
+         !(recording_devices (seen) & ZOE_SWITCH_CPU) && !is_resting (seen) &&
+         __atomic_compare_exchange_n (&state, &seen, seen | SETTLING, false, __ATOMIC_SEQ_CST,
+                                      __ATOMIC_SEQ_CST);
+}
+
+void
+zoe_switches_rest (void)
+{
+  for (unsigned seen = load (); seen & SETTLING;) {
+    unsigned next = (seen & ~SETTLING) + ONE_ERA;
+
+    if (__atomic_compare_exchange_n (&state, &seen, next, true, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST)) {
+      end_hiding (next);
+      return;
+    }
+  }
+}
+
+ZoeEra
+zoe_switches_get_era (void)
+{
+  unsigned word = load ();
+  return (ZoeEra){ word >> ERA_SHIFT, is_resting (word), (word & SETTLING) != 0 };
 }
 
 void

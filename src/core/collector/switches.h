@@ -25,3 +25,20 @@ typedef struct {
 
 /* Since the last call. */
 ZoeSwitchHistory zoe_switches_take_history (void);
+
+/* A zone that is off must hide the one outside it from its arguments, but only while there can be one. So
+ * once the service thread finds none open, the CPU's zones rest: zoe_recording is 0, and they do nothing at
+ * all.
+ *
+ * It settles before a pass, which fails unless they are off and have yet to rest. After the pass it may let
+ * them rest, which does nothing if they have been on since. */
+bool zoe_switches_settle (void);
+void zoe_switches_rest (void);
+
+typedef struct {
+  unsigned number; /* from 0. It goes up as a rest begins, and as one ends */
+  bool is_resting;
+  bool is_settling;
+} ZoeEra;
+
+ZoeEra zoe_switches_get_era (void);

@@ -32,6 +32,7 @@ typedef enum {
 _Static_assert(ZOE_TAG_INTRODUCE < ZOE_TAG_TICKS && ZOE_TAG_DOUBLE < 2 * ZOE_FIRST_SITE,
                "the tags are apart");
 
+#define ZOE_HIDING_WORD (1U << ZOE_TAG_BITS | ZOE_TAG_HIDE)
 #define ZOE_DETAILS_ZONE_SHIFT 32
 #define ZOE_WORDS_OF(value) (sizeof (value) / sizeof (uint64_t))
 

@@ -138,7 +138,7 @@ zoe_thread_put (uint64_t head, const void *words, size_t count)
   uint32_t buffer = slot->buffer;
   if (slot == put_aside) {
     write_with (slot);
-    zoe_slot_put (slot, 1 << ZOE_TAG_BITS | ZOE_TAG_HIDE, NULL, 0);
+    zoe_slot_put (slot, ZOE_HIDING_WORD, NULL, 0);
   }
   zoe_slot_put (slot, head, words, count);
   if (slot->buffer != buffer)
@@ -222,6 +222,7 @@ zoe_thread_abandon_zone (uint32_t end_tag)
 /* One thread forks at a time. */
 static struct {
   ZoeWriter *writer;
+  ZoeSlot *put_aside;
   bool refused;
 } parked;
 
@@ -229,8 +230,9 @@ void
 zoe_thread_park (void)
 {
   parked.writer = zoe_writer;
+  parked.put_aside = put_aside;
   parked.refused = refused;
-  zoe_writer = &no_room;
+  write_with (NULL);
   refused = true;
 }
 
@@ -238,6 +240,7 @@ void
 zoe_thread_unpark (void)
 {
   zoe_writer = parked.writer;
+  put_aside = parked.put_aside;
   refused = parked.refused;
 }
 

@@ -30,7 +30,8 @@ ZOE_API int zoe_listen (const char *address, const char *token);
 ZOE_API bool zoe_output (const char *path);
 
 /* As ZOETROPE_FLIGHT: starts recording, and keeps the newest history in a file that outlives a crash. Call it
- * before any other thread has recorded. Returns false after saying why on standard error. */
+ * before any other thread has recorded. Returns false after saying why on standard error. If a copy-on-write
+ * file system fills up under the file, the program gets SIGBUS. */
 ZOE_API bool zoe_flight (const char *path);
 
 /* As ZOETROPE_HITCHES, ZOETROPE_HITCH_MS and ZOETROPE_HITCH_FILES: starts recording, and saves the frames

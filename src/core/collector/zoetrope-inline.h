@@ -33,7 +33,8 @@ typedef struct {
 #define ZOE_VARIABLE_ __attribute__ ((visibility ("default"))) extern
 #define ZOE_VERSIONED_(name) name __asm__(#name "_for_header_version_" ZOE_HEADER_VERSION)
 
-/* A gate is 1 while its zones record, 0 until any zone has, and otherwise -1. This one is for CPU zones. */
+/* Each is 1 while its zones record. The first, for CPU zones, is below 0 while they do not but one that did
+ * may still be open. */
 ZOE_VARIABLE_ int ZOE_VERSIONED_ (zoe_recording);
 ZOE_VARIABLE_ int ZOE_VERSIONED_ (zoe_recording_gpu);
 ZOE_VARIABLE_ __thread ZoeWriter *zoe_writer __attribute__ ((tls_model ("initial-exec")));
@@ -189,11 +190,17 @@ zoe_may_be_in_zone (void)
 ZOE_INLINE ZoeZoneHandle
 zoe_scope_skip (int gate)
 {
-  if (gate == 0 || !zoe_may_be_in_zone ())
+  if (__builtin_expect (gate == 0, 1) || !zoe_may_be_in_zone ())
     return 0;
 
   zoe_hide_open_zone ();
   return ZOE_HIDING_ZONE;
+}
+
+ZOE_INLINE ZoeZoneHandle
+zoe_site_skip (void)
+{
+  return zoe_scope_skip (__atomic_load_n (&zoe_recording, __ATOMIC_RELAXED));
 }
 
 /* The handle of a zone that records is the tag of its end. */
@@ -230,7 +237,6 @@ zoe_scope_end (const uint32_t *tag)
 }
 
 #define ZOE_FIRST_GATE_ (&zoe_recording)
-#define ZOE_SKIP_() zoe_scope_skip (__atomic_load_n (&zoe_recording, __ATOMIC_RELAXED))
 
 /* Declares a site for this line. Only one with a category needs a gate. */
 #define ZOE_SITE_(site, name, flags, category, color, gate)                                                  \

@@ -75,7 +75,7 @@ ZOE_API ZoeZoneHandle zoe_wait_scope_begin (ZoeSite *site, uint64_t flow);
 #define ZOE_WAIT_SCOPE_(kind, name, flow, n)                                                                 \
   ZOE_SITE_ (ZOE_JOIN (zoe_site_, n), name, (kind) << ZOE_SITE_WAITS_SHIFT, ZOE_NULL_, 0, ZOE_NULL_);        \
   ZOE_GUARD_ (ZOE_JOIN (zoe_scope_, n)) =                                                                    \
-      zoe_zones_record () ? zoe_wait_scope_begin (&ZOE_JOIN (zoe_site_, n), flow) : ZOE_SKIP_ ()
+      zoe_zones_record () ? zoe_wait_scope_begin (&ZOE_JOIN (zoe_site_, n), flow) : zoe_site_skip ()
 
 #ifdef __cplusplus
 }

@@ -64,10 +64,10 @@ ZOE_INLINE ZoeZoneHandle
 zoe_site_begin (ZoeSite *site)
 {
   const int *gate = __atomic_load_n (&site->gate, __ATOMIC_ACQUIRE);
-  int state = __atomic_load_n (gate, __ATOMIC_ACQUIRE);
 
-  if (state <= 0 || (__builtin_expect (gate == ZOE_FIRST_GATE_, 0) && !zoe_site_open_gate (site)))
-    return zoe_scope_skip (state);
+  if (__atomic_load_n (gate, __ATOMIC_ACQUIRE) <= 0 ||
+      (__builtin_expect (gate == ZOE_FIRST_GATE_, 0) && !zoe_site_open_gate (site)))
+    return zoe_site_skip ();
 
   uint32_t tag = __atomic_load_n (&site->tag, __ATOMIC_RELAXED);
   zoe_put (tag);
@@ -170,6 +170,7 @@ ZOE_API void zoe_precise_end (const ZoePreciseScope *precise);
 #define zoe_freed(bytes) ZOE_IGNORE_ (bytes)
 #define zoe_site_begin(site) ZOE_RESULT_ (ZoeZoneHandle, 0, ZOE_IGNORE_ (site))
 #define zoe_site_begin_once zoe_site_begin
+#define zoe_site_skip() ZOE_RESULT_ (ZoeZoneHandle, 0, (void) 0)
 #define zoe_site_end(scope) ZOE_IGNORE_ (scope)
 #define zoe_zones_record() false
 #define zoe_zone_records(zone) (ZOE_IGNORE_ (zone), false)

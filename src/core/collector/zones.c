@@ -192,7 +192,7 @@ ZoeZoneHandle
 zoe_site_begin_once (const ZoeSite *site)
 {
   if (!category_records (site->category))
-    return ZOE_SKIP_ ();
+    return zoe_site_skip ();
 
   uint32_t tag = zoe_sites_intern_site (site) << 1;
   zoe_put (tag);

@@ -120,6 +120,15 @@ zoe_replay_free_fiber (ZoeReplay *replay, ZoeFiberRun run, int64_t time)
   return true;
 }
 
+bool
+zoe_replay_has_suspended_zones (void)
+{
+  for (const Fiber *fiber = NULL; (fiber = zoe_map_next (&fibers, fiber)) != NULL;)
+    if (fiber->zones.count > 0)
+      return true;
+  return false;
+}
+
 void
 zoe_replay_close_fibers (int64_t now)
 {

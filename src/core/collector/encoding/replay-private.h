@@ -3,12 +3,6 @@
 
 #include "collector/replay.h"
 
-static inline uint32_t
-zoe_replay_count_open (const ZoeReplay *replay)
-{
-  return replay->stacked.count + replay->loose.count;
-}
-
 /* Levels count from 1, the outermost. */
 static inline ZoeOpenZone
 zoe_replay_zone_at (const ZoeReplay *replay, uint32_t level)
