@@ -37,8 +37,12 @@ calls (void)
   zoe_fiber_leave ();
   zoe_begin ("Worker");
   zoe_fiber_enter (fiber);
+  ZOE_ARGS (ZOE_INT ("resumed", 1));
   zoe_end (NULL);
-  zoe_fiber_leave ();
+  zoe_fiber_enter (ZOE_NULL_);
+  ZOE_ARGS (ZOE_INT ("own", 1));
+  zoe_fiber_enter (fiber = zoe_fiber_new ("Brief"));
+  zoe_fiber_free (fiber);
   zoe_end ("Worker");
 }
 

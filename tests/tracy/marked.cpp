@@ -23,7 +23,7 @@ struct World {
       ZoneTextF ("%d", 1);
       ZoneNameF ("%s", "f");
       if (ZoneIsActive) {
-        ZoneScopedNC ("NC", tracy::Color::SteelBlue);
+        ZoneScopedNC ("Blue", tracy::Color::SteelBlue);
       }
     }
   }

@@ -29,6 +29,12 @@ foreach name, parts : marked
   endforeach
 endforeach
 
+programs += executable('mixed', 'mixed.cpp',
+  cpp_args: '-DTRACY_ENABLE',
+  include_directories: tracy_compat_includes,
+  dependencies: zoetrope_dep,
+)
+
 mock_client = static_library('mock-client', 'mock/client.c', include_directories: 'mock', dependencies: dependency('glib-2.0'))
 foreach language : ['c', 'cpp']
   programs += executable('fed-' + language, 'fed.' + language,
@@ -41,7 +47,11 @@ foreach language : ['c', 'cpp']
 endforeach
 
 test('tracy',
-  executable('test-tracy', 'test-tracy.c', c_args: runs_vulkan ? '-DHAS_VULKAN' : [], dependencies: support_dep),
+  executable('test-tracy', 'test-tracy.c',
+    c_args: runs_vulkan ? '-DHAS_VULKAN' : [],
+    include_directories: '../collector',
+    dependencies: support_dep,
+  ),
   depends: programs,
   env: mesa_env,
   protocol: 'tap',

@@ -1,5 +1,5 @@
 /* The programs that it runs are built beside it. */
-#include "support.h"
+#include "expect.h"
 
 #define GPU_OUTLINE "Outer(C S CS NC NS NCS T TS)"
 #define MEMORY "allocations=8 allocated=255 frees=8"
@@ -26,24 +26,6 @@ record (const char *name)
   return test_load (path);
 }
 
-static void
-assert_outline (const ZoeCapture *capture, const char *track, const char *expected)
-{
-  g_autofree char *outline = test_outline (capture, test_find_track (capture, track));
-  g_assert_cmpstr (outline, ==, expected);
-}
-
-static TestZone
-find_zone (const ZoeCapture *capture, const char *name)
-{
-  g_autoptr (GArray) zones = test_list_zones (capture, test_find_track (capture, "Main"));
-
-  for (guint i = 0; i < zones->len; i++)
-    if (g_str_equal (test_zone (zones, i)->name, name))
-      return *test_zone (zones, i);
-  g_error ("no zone is named %s", name);
-}
-
 /* What both languages' programs do alike. */
 static void
 assert_events (const ZoeCapture *capture)
@@ -68,8 +50,9 @@ assert_events (const ZoeCapture *capture)
   for (gsize i = 0; i < capture->n_frame_sets; i++)
     g_assert_cmpuint (capture->frame_sets[i].n_frames, ==,
                       g_str_equal (capture->frame_sets[i].name, "Audio") ? 3 : 2);
-  test_assert_contains (find_zone (capture, "Memory").details, MEMORY);
-  g_assert_cmpuint (capture->sites[find_zone (capture, "Renamed").site].waits, ==, ZOE_WAITS_FOR_LOCK);
+  test_assert_contains (find_zone (capture, "Main", "Memory").details, MEMORY);
+  g_assert_cmpuint (capture->sites[find_zone (capture, "Main", "Renamed").site].waits, ==,
+                    ZOE_WAITS_FOR_LOCK);
 }
 
 static void
@@ -78,17 +61,16 @@ test_cpp (void)
   g_autoptr (ZoeCapture) capture = record ("marked-cpp");
 
   assert_outline (capture, "Main",
-                  "World::Update(N(NC)) scoped scoped scoped NS NCS "
+                  "World::Update(N(Blue)) scoped scoped scoped NS NCS "
                   "Outer(named named named named NC NS NCS named named T0 T1 TNS TNC Wrapped Script) "
                   "Memory gate Described Renamed Shared");
   assert_outline (capture, "Worker", "Step~ Step");
   assert_events (capture);
-  g_assert_cmpstr (find_zone (capture, "World::Update").details, ==, "text=\"one\" name=\"Cave\" value=7");
-  g_assert_cmpstr (find_zone (capture, "N").details, ==, "text=\"1\" name=\"f\"");
-  g_assert_cmpstr (find_zone (capture, "Outer").details, ==,
-                   "text=\"a\" text=\"b\" name=\"c\" name=\"d\" value=5");
-  g_assert_cmpuint (capture->sites[find_zone (capture, "NC").site].color, ==, 0x4682b4);
-  g_assert_cmpstr (capture->sites[find_zone (capture, "Script").site].file, ==, "a.lua");
+  assert_details (capture, "Main", "World::Update", "text=\"one\" name=\"Cave\" value=7");
+  assert_details (capture, "Main", "N", "text=\"1\" name=\"f\"");
+  assert_details (capture, "Main", "Outer", "text=\"a\" text=\"b\" name=\"c\" name=\"d\" value=5");
+  g_assert_cmpuint (capture->sites[find_zone (capture, "Main", "Blue").site].color, ==, 0x4682b4);
+  g_assert_cmpstr (capture->sites[find_zone (capture, "Main", "Script").site].file, ==, "a.lua");
   g_assert_cmpstr (zoe_capture_find_fact (capture, 0, ZOE_FACT_INFO, ZOE_INFO_LABEL), ==, "Game");
 }
 
@@ -101,8 +83,18 @@ test_c (void)
       capture, "Main",
       "Outer(zones(zones(NC)) zones(zones(NS(NCS))) Wrapped Script) Memory gate Renamed Step~ Step");
   assert_events (capture);
-  g_assert_cmpstr (find_zone (capture, "Outer").details, ==, "text=\"one\" name=\"Cave\" value=7");
-  g_assert_true (g_str_has_suffix (capture->sites[find_zone (capture, "Outer").site].file, "marked.c"));
+  assert_details (capture, "Main", "Outer", "text=\"one\" name=\"Cave\" value=7");
+  g_assert_true (
+      g_str_has_suffix (capture->sites[find_zone (capture, "Main", "Outer").site].file, "marked.c"));
+}
+
+static void
+test_mixed (void)
+{
+  g_autoptr (ZoeCapture) capture = record ("mixed");
+
+  assert_outline (capture, "Main", "Parent");
+  assert_details (capture, "Main", "Parent", "own=1");
 }
 
 static void
@@ -141,7 +133,7 @@ test_feed (gconstpointer program)
       "scopes([s: x]Zone(Colored7(In(Precise(Four(Idle(Flow(With([i: -1][u: 2][d: 0.5][b: true])))))))))\n"
       "Outer(Named(In())Abandoned())\n"
       "Step()\n"
-      "Worker()\n"
+      "Worker([own: 1])\n"
       "message Loaded\nmessage plain\nmessage 12\n"
       "plot Heap 1\nplot Heap 3\nplot Heap 7\n"
       "frame main\nframe Physics\nframe Physics\nstart Audio\nend Audio\n"
@@ -152,7 +144,7 @@ test_feed (gconstpointer program)
                   "scopes(Zone(Colored(In(Precise(Four(Idle(Flow(With)))))))) Outer(Named(In) Abandoned!) "
                   "Step~ Worker(Step)");
   assert_outline (capture, "Queue", "Pass(Draw)");
-  g_assert_cmpstr (find_zone (capture, "With").details, ==, "i=-1 u=2 d=0.5 b=true");
+  assert_details (capture, "Main", "With", "i=-1 u=2 d=0.5 b=true");
   g_assert_cmpuint (capture->totals.messages, ==, 2);
   g_assert_cmpuint (capture->totals.counter_samples, ==, 3);
 }
@@ -163,6 +155,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/tracy/marked/c++", test_cpp);
   g_test_add_func ("/tracy/marked/c", test_c);
+  g_test_add_func ("/tracy/marked/mixed", test_mixed);
   g_test_add_data_func ("/tracy/marked/gl", "marked-gl", test_gpu);
 #ifdef HAS_VULKAN
   g_test_add_data_func ("/tracy/marked/vulkan", "marked-vulkan", test_gpu);

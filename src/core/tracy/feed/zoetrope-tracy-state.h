@@ -33,6 +33,7 @@ typedef struct {
   uint32_t depth;
   uint32_t too_deep;   /* begins that were left out, and whose ends are to come */
   uint32_t fiber_base; /* the depth at which a fiber was entered, plus one; or 0 */
+  const ZoeFiber *fiber;
 } ZoeFeedStack;
 
 typedef struct {
@@ -139,19 +140,31 @@ zoe_feed_pop (uintptr_t token)
 }
 
 /* Tracy stops a capture in which a zone changes thread, so a fiber's zones end where it first leaves. */
-ZOE_FEED_ void
-zoe_feed_switch_fiber (bool is_entering)
+ZOE_FEED_ ZoeFiber *
+zoe_feed_switch_fiber (ZoeFiber *fiber)
 {
   ZoeFeedStack *stack = &zoe_feed_stack;
 
+  if (fiber == stack->fiber)
+    return fiber;
   if (stack->fiber_base > 0) {
     zoe_feed_unwind (stack->fiber_base - 1);
     stack->too_deep = 0;
   }
-  stack->fiber_base = is_entering ? stack->depth + 1 : 0;
+  stack->fiber_base = fiber != ZOE_NULL_ ? stack->depth + 1 : 0;
+  stack->fiber = fiber;
+  return fiber;
 }
 
-/* Tracy takes text only for its innermost zone. */
+ZOE_FEED_ ZoeFiber *
+zoe_feed_free_fiber (ZoeFiber *fiber)
+{
+  if (fiber == zoe_feed_stack.fiber)
+    zoe_feed_switch_fiber (ZOE_NULL_);
+  return fiber;
+}
+
+/* Tracy takes text only for its innermost zone. In a fiber that has moved, that may be the worker's. */
 __attribute__ ((format (printf, 1, 2))) ZOE_FEED_ void
 zoe_feed_zone_text (const char *format, ...)
 {
@@ -160,7 +173,8 @@ zoe_feed_zone_text (const char *format, ...)
   va_list arguments;
 
   va_start (arguments, format);
-  if (stack->depth > 0 && stack->too_deep == 0 && vsnprintf (text, sizeof text, format, arguments) >= 0)
+  if (stack->depth > 0 && stack->depth >= stack->fiber_base && stack->too_deep == 0 &&
+      vsnprintf (text, sizeof text, format, arguments) >= 0)
     ___tracy_emit_zone_text (stack->zones[stack->depth - 1].context, text, strlen (text));
   va_end (arguments);
 }

@@ -3,8 +3,6 @@
 
 #include "zoetrope-compat.h"
 
-#include "zoetrope-compat.h"
-
 struct ___tracy_source_location_data {
   const char *name;
   const char *function;
@@ -35,7 +33,7 @@ ___tracy_emit_zone_begin (const struct ___tracy_source_location_data *place, int
 {
   const ZoeSite site =
       ZOE_SITE_INIT (place->name, place->function, place->file, place->line, ZOE_NULL_, place->color);
-  return zoe_tracy_context (active ? zoe_site_begin_once (&site) : 0);
+  return zoe_tracy_context (active ? zoe_site_begin_once (&site) : zoe_site_skip ());
 }
 
 /* The zone that begins there frees it. */
@@ -54,7 +52,7 @@ static inline TracyCZoneCtx
 ___tracy_emit_zone_begin_alloc (uint64_t allocated, int32_t active)
 {
   ZoeTracyPlace *place = (ZoeTracyPlace *) (uintptr_t) allocated;
-  ZoeZoneHandle zone = active && place != ZOE_NULL_ ? zoe_site_begin_once (&place->site) : 0;
+  ZoeZoneHandle zone = active && place != ZOE_NULL_ ? zoe_site_begin_once (&place->site) : zoe_site_skip ();
 
   free (place);
   return zoe_tracy_context (zone);

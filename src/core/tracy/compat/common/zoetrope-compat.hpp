@@ -26,7 +26,7 @@ class ScopedZone
 {
 public:
   __attribute__ ((always_inline)) ScopedZone (ZoeSite &site, bool is_active)
-      : zone_ (is_active ? zoe_site_begin (&site) : 0)
+      : zone_ (is_active ? zoe_site_begin (&site) : zoe_site_skip ())
   {
   }
   ScopedZone (const SourceLocationData *place, int32_t = -1, bool is_active = true) : zone_ (0)
@@ -34,8 +34,7 @@ public:
     const ZoeSite site =
         ZOE_SITE_INIT (place->name, place->function, place->file, place->line, nullptr, place->color);
 
-    if (is_active)
-      zone_ = zoe_site_begin_once (&site);
+    zone_ = is_active ? zoe_site_begin_once (&site) : zoe_site_skip ();
   }
   ScopedZone (const SourceLocationData &place, bool is_active) : ScopedZone (&place, 0, is_active)
   {
@@ -49,6 +48,8 @@ public:
     if (is_active && zoe_zones_record ())
       zone_ = zoe_site_begin_once (
           zoe_tracy_place (&place, line, file, file_size, function, function_size, name, name_size, color));
+    else
+      zone_ = zoe_site_skip ();
   }
   ScopedZone (uint32_t line, const char *file, size_t file_size, const char *function, size_t function_size,
               const char *name, size_t name_size, int32_t depth, bool is_active = true)

@@ -20,10 +20,10 @@ typedef const void *TracyCLockCtx;
 #endif
 
 #define TracyCZoneNC(zone, name, color, active)                                                              \
-  ZOE_IF_TRACY_ (                                                                                            \
-      ZOE_TRACY_SITE_ (TracyConcat (zone, __LINE__), name, color);                                           \
-      TracyCZoneCtx zone = zoe_tracy_context (                                                               \
-          (active) ? zoe_site_begin (&TracyConcat (zoe_site_of_, TracyConcat (zone, __LINE__))) : 0);)
+  ZOE_IF_TRACY_ (ZOE_TRACY_SITE_ (TracyConcat (zone, __LINE__), name, color);                                \
+                 TracyCZoneCtx zone = zoe_tracy_context (                                                    \
+                     (active) ? zoe_site_begin (&TracyConcat (zoe_site_of_, TracyConcat (zone, __LINE__)))   \
+                              : zoe_site_skip ());)
 #define TracyCZone(zone, active) TracyCZoneNC (zone, ZOE_NULL_, 0, active)
 #define TracyCZoneN(zone, name, active) TracyCZoneNC (zone, name, 0, active)
 #define TracyCZoneC(zone, color, active) TracyCZoneNC (zone, ZOE_NULL_, color, active)
