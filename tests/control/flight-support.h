@@ -1,8 +1,8 @@
 /* What the tests of flight files share. */
 #pragma once
 
+#include "scenarios.h"
 #include "straddlers.h"
-#include "support.h"
 
 #include <signal.h>
 
@@ -31,28 +31,11 @@ has_notice (const ZoeCapture *capture, const char *part)
   return FALSE;
 }
 
-static inline const char *
-find_info (const ZoeCapture *capture, const char *key)
-{
-  for (gsize i = 0; i < capture->n_facts; i++)
-    if (capture->facts[i].kind == ZOE_FACT_INFO && g_str_equal (capture->facts[i].key, key))
-      return capture->facts[i].value;
-  return NULL;
-}
-
 /* Of the first thread. */
 static inline void
 assert_outline (const char *path, const char *expected)
 {
   g_autoptr (ZoeCapture) capture = test_load (path);
-  g_autofree char *outline = test_outline (capture, capture->tracks[0]);
 
-  g_assert_cmpstr (outline, ==, expected);
-}
-
-static inline void
-put_zone (const char *name)
-{
-  zoe_begin (name);
-  zoe_end (name);
+  assert_first_track (capture, expected);
 }

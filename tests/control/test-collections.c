@@ -1,6 +1,6 @@
 /* A program that sums what it has recorded. */
+#include "scenarios.h"
 #include "self/reporter.h"
-#include "support.h"
 
 #define WORKERS 3
 #define JOBS 30000
@@ -187,13 +187,6 @@ TEST_SCENARIO (long_wait)
   g_autoptr (ZoeCollection) none = zoe_collection_source_take (source);
   g_assert_cmpuint (test_count_zones (all->capture, "Job"), ==, zones);
   g_assert_cmpuint (none->capture->totals.zones, ==, 0);
-}
-
-static void
-test_scenario (gconstpointer name)
-{
-  g_autoptr (TestChild) child = test_scenario_start (name, NULL);
-  test_child_succeed (child);
 }
 
 int

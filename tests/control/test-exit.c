@@ -1,35 +1,25 @@
 /* However a process ends or splits, its status and its finished zones are kept. */
 #include "emulation.h"
 #include "sanitizers.h"
-#include "support.h"
+#include "scenarios.h"
 
 #include <pthread.h>
 #include <signal.h>
 #include <sys/wait.h>
 
 static void
-zones (const char *name, int count)
-{
-  for (int i = 0; i < count; i++) {
-    zoe_begin (name);
-    zoe_end (name);
-  }
-}
-
-static void
 assert_outline (const char *path, const char *expected)
 {
   g_autoptr (ZoeCapture) capture = test_load (path);
-  g_autofree char *outline = test_outline (capture, capture->tracks[0]);
 
   g_assert_true (capture->complete);
-  g_assert_cmpstr (outline, ==, expected);
+  assert_first_track (capture, expected);
 }
 
 TEST_SCENARIO (zones_open)
 {
   ZOE_ZONE ("Outer");
-  zones ("Done", 1);
+  put_zones ("Done", 1);
   zoe_begin ("Inner");
   exit (7);
 }
@@ -47,10 +37,10 @@ test_zones_open (void)
 static void *
 record_for_ever (void *started)
 {
-  zones ("Endless", 1000);
+  put_zones ("Endless", 1000);
   pthread_barrier_wait (started);
   for (;;)
-    zones ("Endless", 1000);
+    put_zones ("Endless", 1000);
   return NULL;
 }
 
@@ -80,7 +70,7 @@ test_threads_running (void)
 
 TEST_SCENARIO (last_thread)
 {
-  zones ("Done", 1);
+  put_zones ("Done", 1);
   printf ("still in the buffer");
   pthread_exit (NULL);
 }
@@ -120,7 +110,7 @@ TEST_SCENARIO (exits_in_handler)
 {
   g_assert_cmpint (atexit (shut_down), ==, 0);
   (void) signal (SIGALRM, exit_on_signal);
-  zones ("First", 1);
+  put_zones ("First", 1);
   ualarm (2000, 0);
   for (int i = 0;; i++) {
     char name[16];
@@ -146,7 +136,7 @@ test_exit_in_handler (void)
 
 TEST_SCENARIO (helper)
 {
-  zones ("Helper", 1);
+  put_zones ("Helper", 1);
   test_scenario_tell (getpid ());
 }
 
@@ -155,10 +145,10 @@ TEST_SCENARIO (execs)
   const char *const *argv = TEST_LIST (test_program (), "--scenario", "helper");
   int status = -1;
 
-  zones ("Before", 1);
+  put_zones ("Before", 1);
   g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, NULL);
   g_assert_cmpint (status, ==, 0);
-  zones ("After", 1);
+  put_zones ("After", 1);
 }
 
 TEST_SCENARIO (execs_after_exit)
@@ -166,7 +156,7 @@ TEST_SCENARIO (execs_after_exit)
   int parent_lives[2];
   char byte;
 
-  zones ("Parent", 1);
+  put_zones ("Parent", 1);
   g_assert_no_errno (pipe (parent_lives));
   if (fork () != 0)
     return;

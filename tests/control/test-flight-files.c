@@ -8,7 +8,7 @@
 
 TEST_SCENARIO (named)
 {
-  put_zone (g_getenv ("NAME"));
+  put_zones (g_getenv ("NAME"), 1);
   test_scenario_tell (0);
   test_scenario_pause ();
 }

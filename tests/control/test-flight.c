@@ -59,7 +59,7 @@ test_straddlers (void)
   g_assert_cmpuint (capture->totals.messages, ==, 1);
   g_assert_cmpuint (capture->n_frames, ==, 1);
   g_assert_cmpuint (capture->frame_sets[0].n_frames, ==, 1);
-  g_assert_cmpstr (find_info (capture, "scene"), ==, "Cave");
+  g_assert_cmpstr (zoe_capture_find_fact (capture, 0, ZOE_FACT_INFO, "scene"), ==, "Cave");
   g_assert_true (has_notice (capture, CRASH_NOTICE));
   g_assert_false (has_notice (capture, "damaged"));
   assert_saves_alike (path);
@@ -117,7 +117,7 @@ test_deep (void)
 
 TEST_SCENARIO (too_deep)
 {
-  put_zone ("Done");
+  put_zones ("Done", 1);
   for (int i = 0; i < 100000; i++)
     zoe_begin ("Level");
   zoe_flush ();
@@ -143,12 +143,12 @@ TEST_SCENARIO (calls_late)
   g_assert_true (zoe_output (output));
   g_assert_cmpint (zoe_listen ("127.0.0.1:0", "token"), >, 0);
   zoe_begin_named (early);
-  put_zone ("Packed");
+  put_zones ("Packed", 1);
   zoe_flush ();
-  put_zone ("Raw");
+  put_zones ("Raw", 1);
   g_assert_true (zoe_flight (g_getenv ("FILE")));
   g_assert_false (zoe_flight (output));
-  put_zone ("After");
+  put_zones ("After", 1);
   (void) raise (SIGKILL);
 }
 
@@ -162,7 +162,7 @@ test_late_call (void)
   assert_outline (path, "Early!(Packed Raw After)");
 
   g_autoptr (ZoeCapture) capture = test_load (path);
-  g_assert_cmpstr (find_info (capture, "scene"), ==, "Cave");
+  g_assert_cmpstr (zoe_capture_find_fact (capture, 0, ZOE_FACT_INFO, "scene"), ==, "Cave");
 }
 
 static gpointer
@@ -175,10 +175,10 @@ TEST_SCENARIO (calls_too_late)
 {
   g_autofree char *path = g_strconcat (g_getenv ("ZOETROPE_OUTPUT"), ".flight", NULL);
 
-  put_zone ("Before");
+  put_zones ("Before", 1);
   g_assert_null (g_thread_join (g_thread_new (NULL, ask_for_flight, path)));
   g_assert_false (g_file_test (path, G_FILE_TEST_EXISTS));
-  put_zone ("After");
+  put_zones ("After", 1);
 }
 
 static void
@@ -195,9 +195,10 @@ test_too_late (void)
 static void
 in_early_handler (void)
 {
+  put_zones ("Before", 1); /* a new name would move the child off the file first */
   zoe_name ("Made in the child");
   zoe_set_info ("side", "child");
-  put_zone ("Handler");
+  put_zones ("Handler", 1);
 }
 
 /* The handler runs before the collector's, while the child still has its parent's file mapped. */
@@ -205,29 +206,31 @@ TEST_SCENARIO (forks)
 {
   pthread_atfork (NULL, NULL, in_early_handler);
   g_assert_true (zoe_flight (g_getenv ("FILE")));
-  put_zone ("Before");
+  put_zones ("Before", 1);
 
+  ZoeZoneHandle skipped = g_getenv ("IN_SKIPPED_ZONE") != NULL ? zoe_site_skip () : 0;
   pid_t child = fork ();
+  zoe_site_end (skipped);
   if (child == 0) {
-    put_zone ("Before");
-    put_zone ("Child");
+    put_zones ("Before", 1);
+    put_zones ("Child", 1);
     (void) raise (SIGKILL);
   }
-  put_zone ("Parent");
+  put_zones ("Parent", 1);
   waitpid (child, NULL, 0);
-  put_zone ("After");
+  put_zones ("After", 1);
   test_scenario_tell (child);
   (void) raise (SIGKILL);
 }
 
 static void
-test_fork (void)
+test_fork (gconstpointer also)
 {
   if (skip_if_sanitized ())
     return;
 
   g_autofree char *path = test_path ("run.zoe"), *variable = g_strconcat ("FILE=", path, NULL);
-  g_autoptr (TestChild) parent = test_scenario_start ("forks", TEST_LIST (variable));
+  g_autoptr (TestChild) parent = test_scenario_start ("forks", TEST_LIST (variable, also));
   g_autofree char *name = g_strdup_printf ("run.%d.zoe", (int) test_child_read_number (parent));
   g_autofree char *childs_path = test_path (name);
 
@@ -236,8 +239,8 @@ test_fork (void)
   assert_outline (childs_path, "Before Child");
 
   g_autoptr (ZoeCapture) parents = test_load (path), childs = test_load (childs_path);
-  g_assert_null (find_info (parents, "side"));
-  g_assert_cmpstr (find_info (childs, "side"), ==, "child");
+  g_assert_null (zoe_capture_find_fact (parents, 0, ZOE_FACT_INFO, "side"));
+  g_assert_cmpstr (zoe_capture_find_fact (childs, 0, ZOE_FACT_INFO, "side"), ==, "child");
 }
 
 TEST_SCENARIO (long_names)
@@ -252,7 +255,7 @@ TEST_SCENARIO (long_names)
 
   for (int i = 0; i < LONG_NAMES; i++) {
     g_autofree char *name = g_strdup_printf ("%4000d", i);
-    put_zone (name);
+    put_zones (name, 1);
   }
 }
 
@@ -293,7 +296,8 @@ main (int argc, char **argv)
   g_test_add_func ("/flight/too-deep", test_too_deep);
   g_test_add_func ("/flight/late-call", test_late_call);
   g_test_add_func ("/flight/too-late", test_too_late);
-  g_test_add_func ("/flight/fork", test_fork);
+  g_test_add_data_func ("/flight/fork", NULL, test_fork);
+  g_test_add_data_func ("/flight/fork-in-skipped-zone", "IN_SKIPPED_ZONE=1", test_fork);
   g_test_add_func ("/flight/no-room", test_no_room);
   return g_test_run ();
 }

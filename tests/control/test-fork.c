@@ -2,8 +2,8 @@
 #include "emulation.h"
 #include "io/discovery.h"
 #include "sanitizers.h"
+#include "scenarios.h"
 #include "straddlers.h"
-#include "support.h"
 
 #include <collector/queue.h>
 #include <pthread.h>
@@ -11,15 +11,6 @@
 
 #define CHILD_ZONES 100000
 #define BUSY_FORKS 20
-
-static void
-zones (const char *name, int count)
-{
-  for (int i = 0; i < count; i++) {
-    zoe_begin (name);
-    zoe_end (name);
-  }
-}
 
 /* Returns TRUE in the child, and in the parent once the child has succeeded, FALSE. */
 static gboolean
@@ -82,11 +73,11 @@ TEST_SCENARIO (generations)
     shared_site ();
     if (in_child (fork ())) {
       test_scenario_tell (getpid ());
-      zones ("Grandchild", 1);
+      put_zones ("Grandchild", 1);
     }
   }
   zoe_end ("Forking");
-  zones ("After", 1);
+  put_zones ("After", 1);
 }
 
 static void
@@ -156,9 +147,9 @@ TEST_SCENARIO (without_handlers)
 {
   zoe_set_thread_name ("Main");
   ZOE_ZONE ("Parent");
-  zones ("Forking", 1);
+  put_zones ("Forking", 1);
   if (in_child (_Fork ()))
-    zones ("Child", 10 * CHILD_ZONES);
+    put_zones ("Child", 10 * CHILD_ZONES);
 }
 
 static void
@@ -179,7 +170,7 @@ TEST_SCENARIO (daemon)
   char byte;
 
   zoe_set_thread_name ("Main");
-  zones ("Parent", 1);
+  put_zones ("Parent", 1);
   g_assert_no_errno (pipe (parent_lives));
   if (fork () != 0)
     return;
@@ -187,17 +178,17 @@ TEST_SCENARIO (daemon)
   close (parent_lives[1]);
   g_assert_cmpint (read (parent_lives[0], &byte, 1), ==, 0);
   test_scenario_tell (getpid ());
-  zones ("Daemon", 1);
+  put_zones ("Daemon", 1);
 }
 
 TEST_SCENARIO (asks_for_parents_file)
 {
   zoe_set_thread_name ("Main");
-  zones ("Parent", 1);
+  put_zones ("Parent", 1);
   if (in_child (fork ())) {
     test_scenario_tell (getpid ());
     g_assert_true (zoe_output (g_getenv ("ZOETROPE_OUTPUT")));
-    zones ("Daemon", 1);
+    put_zones ("Daemon", 1);
   }
 }
 
@@ -248,7 +239,7 @@ test_earlier_handlers (void)
 TEST_SCENARIO (listens)
 {
   if (in_child (fork ())) {
-    zones ("Child", 1);
+    put_zones ("Child", 1);
     test_scenario_tell (getpid ());
     test_scenario_pause ();
   }
@@ -277,7 +268,7 @@ record_new_names (gpointer stop)
   for (int i = 0; !g_atomic_int_get ((int *) stop); i++) {
     char name[32];
     g_snprintf (name, sizeof name, "%d", i % 20000);
-    zones (name, 10);
+    put_zones (name, 10);
     if (i % 100 == 0)
       zoe_flush ();
   }
@@ -294,9 +285,9 @@ TEST_SCENARIO (busy_parent)
   for (int i = 0; i < BUSY_FORKS; i++) {
     if (in_child (fork ())) {
       test_scenario_tell (getpid ());
-      zones ("Child", CHILD_ZONES / 2);
+      put_zones ("Child", CHILD_ZONES / 2);
       zoe_queue_close (queue);
-      zones ("Child", CHILD_ZONES / 2);
+      put_zones ("Child", CHILD_ZONES / 2);
       exit (0);
     }
   }

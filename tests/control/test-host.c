@@ -1,7 +1,7 @@
 /* What the collector must leave as the program has it. The scenarios make the assertions. */
 #include "emulation.h"
 #include "sanitizers.h"
-#include "support.h"
+#include "scenarios.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -139,13 +139,6 @@ TEST_SCENARIO (cancelled_thread)
   pthread_join (thread, &result);
   g_assert_true (result == PTHREAD_CANCELED);
   g_assert_cmpint (zoe_listen ("0", NULL), >, 0);
-}
-
-static void
-test_scenario (gconstpointer name)
-{
-  g_autoptr (TestChild) child = test_scenario_start (name, NULL);
-  test_child_succeed (child);
 }
 
 static void

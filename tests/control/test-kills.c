@@ -103,7 +103,7 @@ work (gpointer number)
 static gpointer
 visit (gpointer tally)
 {
-  put_zone ("Visit");
+  put_zones ("Visit", 1);
   count_one (&((Tally *) tally)->visitors);
   return NULL;
 }
@@ -202,7 +202,7 @@ check_rest (const ZoeCapture *capture)
   assert_counts (last_frame + 2, first->frame_marks);
   g_assert_cmpuint (capture->n_frames, ==, last_frame + 1 - capture->frames[0].number);
   assert_counts ((guint64) find_total (capture), first->additions);
-  g_assert_cmpstr (find_info (capture, "scene"), ==, "Cave");
+  g_assert_cmpstr (zoe_capture_find_fact (capture, 0, ZOE_FACT_INFO, "scene"), ==, "Cave");
   g_assert_cmpuint (capture->totals.dropped_zones, ==, 0);
   test_assert_contains (capture->notices[0], CRASH_NOTICE);
   g_assert_false (has_notice (capture, "damaged"));

@@ -1,6 +1,6 @@
 /* Plug-ins, static links, and more than one copy of the collector. The programs are in linking/. */
 #include "sanitizers.h"
-#include "support.h"
+#include "scenarios.h"
 
 #define RELOADS 1000
 #define BOTH_BUILDS "Load first Run first Unload first Load second Run second(Named second) Unload second"
@@ -45,13 +45,6 @@ finish_one_capture (TestChild *child)
 }
 
 static void
-assert_outline (const ZoeCapture *capture, const char *expected)
-{
-  g_autofree char *outline = test_outline (capture, capture->tracks[0]);
-  g_assert_cmpstr (outline, ==, expected);
-}
-
-static void
 test_reload (void)
 {
   g_autoptr (TestChild) host =
@@ -61,7 +54,7 @@ test_reload (void)
 
   for (int i = 1; i < RELOADS; i++)
     g_string_append (expected, " " BOTH_BUILDS);
-  assert_outline (capture, expected->str);
+  assert_first_track (capture, expected->str);
 
   /* A site that is loaded again is the same site. */
   g_assert_cmpuint (capture->n_sites, <, 50);
@@ -77,7 +70,8 @@ test_static_host (void)
   g_autoptr (ZoeCapture) capture = finish_one_capture (host);
 
   /* A plug-in that holds a copy stays loaded. */
-  assert_outline (capture, "Host(Load first Run first Unload first Load second Run second(Named second))");
+  assert_first_track (capture,
+                      "Host(Load first Run first Unload first Load second Run second(Named second))");
 }
 
 static void
@@ -128,7 +122,7 @@ test_other_version (void)
   test_assert_contains (host->out, "undefined symbol: zoe_recording_for_header_version_0");
 
   g_autoptr (ZoeCapture) capture = test_load (path);
-  assert_outline (capture, "Load first Run first Unload first");
+  assert_first_track (capture, "Load first Run first Unload first");
 }
 
 static void
@@ -143,7 +137,7 @@ test_static (gconstpointer name)
       test_child_start (TEST_LIST (program), TEST_LIST (setting, "ZOETROPE_LISTEN=0"));
   g_autoptr (ZoeCapture) capture = finish_one_capture (child);
 
-  assert_outline (capture, "Constructor main(Threads) At exit Destructor");
+  assert_first_track (capture, "Constructor main(Threads) At exit Destructor");
   g_assert_cmpuint (test_count_zones (capture, "Work"), ==, 300000);
 }
 

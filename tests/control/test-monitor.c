@@ -1,5 +1,6 @@
 /* A program that keeps its own last frames. */
 #include "cli.h"
+#include "scenarios.h"
 #include "self/monitor.h"
 
 #define MS ((gint64) 1000000)
@@ -198,13 +199,6 @@ TEST_SCENARIO (keeps_sums)
     g_autofree char *found = zoe_frame_report_to_json (live), *expected = zoe_frame_report_to_json (fresh);
     g_assert_cmpstr (found, ==, expected);
   }
-}
-
-static void
-test_scenario (gconstpointer name)
-{
-  g_autoptr (TestChild) child = test_scenario_start (name, NULL);
-  test_child_succeed (child);
 }
 
 static void

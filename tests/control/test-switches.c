@@ -1,17 +1,10 @@
 /* Recording switched on and off. */
 #include "report/frame-report.h"
-#include "support.h"
+#include "scenarios.h"
 
 #define MS ((gint64) 1000000)
 #define DEEP 100000
 #define SWITCHED_ZONES 200000
-
-static void
-assert_outline (const ZoeCapture *capture, const char *expected)
-{
-  g_autofree char *outline = test_outline (capture, capture->tracks[0]);
-  g_assert_cmpstr (outline, ==, expected);
-}
 
 TEST_SCENARIO (open_zones)
 {
@@ -45,7 +38,7 @@ test_open_zones (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("open_zones", NULL);
 
-  assert_outline (capture, "On(Off(Scope) Handle)");
+  assert_first_track (capture, "On(Off(Scope) Handle)");
   g_assert_null (capture->notices[0]);
 }
 
@@ -72,7 +65,7 @@ test_mismatches (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("mismatches", NULL);
 
-  assert_outline (capture, "Forgotten! Outer After");
+  assert_first_track (capture, "Forgotten! Outer After");
   test_assert_contains (capture->notices[1], ": 1, such as “Misspelt”");
 }
 
