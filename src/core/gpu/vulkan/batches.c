@@ -1,5 +1,7 @@
 #include "gpu/vulkan/batches.h"
 
+#include "gpu/vulkan/results.h"
+
 #include <stdlib.h>
 
 /* A tree that is done with has site 0. One whose root is spoilt has been counted as lost, and is kept because
@@ -10,7 +12,7 @@ struct ZoeBatch {
   ZoeGpuZone *zones;
   uint32_t count;
   uint32_t first_waiting;
-  bool is_run; /* of a reusable recording, which keeps the queries. Its ticks start as the last run's */
+  bool is_run;        /* of a reusable recording, which keeps the queries */
   int64_t latest_ran; /* when the last tree that ran in this round was issued, or 0 */
   int64_t due;        /* trees issued before this have run if they ever will */
 };
@@ -64,32 +66,6 @@ zoe_batches_add_run (ZoeBatches *batches, ZoeRecording *recording)
   }
 }
 
-/* Until a run's own reset has executed, the run before shows as available. */
-static bool
-has_result (ZoeQueries *queries, const ZoeBatch *batch, const ZoeGpuZone *zone, int side)
-{
-  const ZoeQueryResult *result = zoe_queries_read (queries, zone->stamps[side]);
-  return result->is_available && !(batch->is_run && result->ticks == zone->ticks[side]);
-}
-
-static bool
-has_results (ZoeQueries *queries, const ZoeBatch *batch, const ZoeGpuZone *root)
-{
-  for (const ZoeGpuZone *zone = root; zone <= root + root->descendants; zone++)
-    if ((!zone->is_open && !has_result (queries, batch, zone, ZOE_GPU_END)) ||
-        !has_result (queries, batch, zone, ZOE_GPU_BEGIN))
-      return false;
-  return true;
-}
-
-static void
-take_results (const ZoeQueries *queries, ZoeGpuZone *root)
-{
-  for (ZoeGpuZone *zone = root; zone <= root + root->descendants; zone++)
-    for (int side = ZOE_GPU_BEGIN; side <= ZOE_GPU_END; side++)
-      zone->ticks[side] = queries->results[zone->stamps[side]].ticks;
-}
-
 static void
 give_up (ZoeBatches *batches, const ZoeGpuTree *tree)
 {
@@ -107,8 +83,8 @@ resolve_tree (ZoeBatches *batches, ZoeBatch *batch, const ZoeGpuTree *tree, int6
   ZoeGpuZone *root = zoe_gpu_tree_at (tree, 0);
   int64_t issued = root->issued[ZOE_GPU_BEGIN];
 
-  if (has_results (batches->queries, batch, root)) {
-    take_results (batches->queries, root);
+  if (zoe_results_has_tree (batches->queries, root, batch->is_run)) {
+    zoe_results_take_tree (batches->queries, root);
     batch->latest_ran = issued;
     if (root->is_open)
       give_up (batches, tree);
@@ -138,36 +114,14 @@ release (ZoeQueries *queries, const ZoeGpuZone *zones, uint32_t count)
     zoe_queries_release (queries, zone->stamps[ZOE_GPU_BEGIN], zone->width);
 }
 
-/* Reads, in one call, the block of the first zone and those of the next that lie in a row with it. */
-static void
-read_ahead (ZoeQueries *queries, const ZoeGpuZone *zone, const ZoeGpuZone *end)
-{
-  uint32_t first = zone->stamps[ZOE_GPU_BEGIN] / ZOE_BLOCK_QUERIES, last = first;
-
-  while (++zone < end && zone->stamps[ZOE_GPU_BEGIN] / ZOE_BLOCK_QUERIES - last <= 1)
-    last = zone->stamps[ZOE_GPU_BEGIN] / ZOE_BLOCK_QUERIES;
-  zoe_queries_read_blocks (queries, first, last - first + 1);
-}
-
 /* What nearly always happens: the oldest trees of an ordinary batch are whole, and have run. */
 static void
 send_oldest_trees (ZoeBatches *batches, ZoeBatch *batch)
 {
   ZoeQueries *queries = batches->queries;
-  ZoeGpuZone *first = batch->zones + batch->first_waiting, *end = batch->zones + batch->count, *zone = first;
+  ZoeGpuZone *first = batch->zones + batch->first_waiting, *end = batch->zones + batch->count;
+  ZoeGpuZone *zone = zoe_results_take_ready (queries, first, end);
 
-  for (; zone < end && zone->site != 0 && !zone->is_open && !zone->is_spoilt; zone++) {
-    if (zone > first && !zoe_queries_has_read (queries, zone->stamps[ZOE_GPU_BEGIN]))
-      read_ahead (queries, zone, end);
-
-    const ZoeQueryResult *began = zoe_queries_read (queries, zone->stamps[ZOE_GPU_BEGIN]);
-    const ZoeQueryResult *ended = &queries->results[zone->stamps[ZOE_GPU_END]]; /* in the same block */
-
-    if (!began->is_available || !ended->is_available)
-      break;
-    zone->ticks[ZOE_GPU_BEGIN] = began->ticks;
-    zone->ticks[ZOE_GPU_END] = ended->ticks;
-  }
   end = zone < end ? root_of (zone) : end;
   if (end == first)
     return;
@@ -188,8 +142,8 @@ is_on_its_way (ZoeBatches *batches, const ZoeBatch *batch, int64_t now)
   int64_t issued = first->issued[ZOE_GPU_BEGIN];
 
   return !first->is_spoilt && issued >= batch->due && now - issued < ZOE_GPU_PATIENCE_NS &&
-         !has_results (batches->queries, batch, first) &&
-         !has_result (batches->queries, batch, last, ZOE_GPU_BEGIN) &&
+         !zoe_results_has_tree (batches->queries, first, batch->is_run) &&
+         !zoe_results_has_stamp (batches->queries, last, ZOE_GPU_BEGIN, batch->is_run) &&
          !zoe_vulkan_device_is_lost (batches->queries->device);
 }
 

@@ -1,26 +1,16 @@
 /* The calls of <zoetrope-vulkan.h>. Threads record into a table of recordings, from which collection takes
  * the closed trees. */
 #include "gpu/vulkan/batches.h"
-#include "gpu/vulkan/lock.h"
+#include "gpu/vulkan/table.h"
 
 #include <pthread.h>
 #include <stdlib.h>
-
-#define BUCKET_BITS 6
-#define BUCKETS (1 << BUCKET_BITS)
-#define CACHE_LINE 64
-
-typedef struct {
-  ZoeSpinLock lock; /* of the list, and of all in it */
-  ZoeRecording *first;
-  char apart[CACHE_LINE - 2 * sizeof (void *)];
-} Bucket;
 
 struct ZoeVulkan {
   ZoeVulkanDevice device;
   uint32_t n_reusable; /* atomic */
   bool has_started;    /* atomic: the track is open */
-  Bucket buckets[BUCKETS];
+  ZoeRecordingBucket buckets[ZOE_BUCKETS];
 
   pthread_mutex_t lock; /* of what follows. It is taken before a bucket's */
   ZoeGpuTrack track;
@@ -46,34 +36,6 @@ zoe_vulkan_new (const ZoeVulkanInfo *info)
     return NULL;
   }
   return vulkan;
-}
-
-static Bucket *
-lock_bucket (ZoeVulkan *vulkan, VkCommandBuffer commands)
-{
-  Bucket *bucket =
-      &vulkan->buckets[(uint64_t) (uintptr_t) commands * 0x9e3779b97f4a7c15U >> (64 - BUCKET_BITS)];
-
-  zoe_spin_lock (&bucket->lock);
-  return bucket;
-}
-
-/* Where the recording is, or would go. */
-static ZoeRecording **
-find (Bucket *bucket, VkCommandBuffer commands)
-{
-  ZoeRecording **link = &bucket->first;
-
-  while (*link != NULL && (*link)->commands != commands)
-    link = &(*link)->next;
-  return link;
-}
-
-static inline ZoeRecording *
-find_or_add (Bucket *bucket, VkCommandBuffer commands)
-{
-  ZoeRecording **link = find (bucket, commands);
-  return *link != NULL ? *link : (*link = zoe_recording_new (commands));
 }
 
 /* At the bottom of the pipe for both ends, so that zones add up and do not overlap. */
@@ -108,14 +70,14 @@ begin (ZoeVulkan *vulkan, VkCommandBuffer commands, uint32_t tag)
 {
   bool records =
       zoe_gpu_is_recording () && (__atomic_load_n (&vulkan->has_started, __ATOMIC_RELAXED) || start (vulkan));
-  Bucket *bucket = lock_bucket (vulkan, commands);
-  ZoeRecording *recording = find_or_add (bucket, commands);
+  ZoeRecordingBucket *bucket = zoe_bucket_lock_for (vulkan->buckets, commands);
+  ZoeRecording *recording = zoe_bucket_find_or_add (bucket, commands);
   int32_t query = -1;
 
   if (recording != NULL)
     query = zoe_recording_begin (recording, &vulkan->queries, &vulkan->track,
                                  records || recording->is_reusable ? tag >> 1 : 0);
-  zoe_spin_unlock (&bucket->lock);
+  zoe_bucket_unlock (bucket);
   write_stamp (vulkan, commands, query);
 }
 
@@ -147,10 +109,10 @@ zoe_vulkan_end (ZoeVulkan *vulkan, VkCommandBuffer commands)
   if (vulkan == NULL)
     return;
 
-  Bucket *bucket = lock_bucket (vulkan, commands);
-  ZoeRecording *recording = *find (bucket, commands);
+  ZoeRecordingBucket *bucket = zoe_bucket_lock_for (vulkan->buckets, commands);
+  ZoeRecording *recording = *zoe_bucket_find (bucket, commands);
   int32_t query = recording != NULL ? zoe_recording_end (recording) : -1;
-  zoe_spin_unlock (&bucket->lock);
+  zoe_bucket_unlock (bucket);
   write_stamp (vulkan, commands, query);
 }
 
@@ -178,18 +140,18 @@ zoe_vulkan_set_view_count (ZoeVulkan *vulkan, VkCommandBuffer commands, uint32_t
   if (vulkan == NULL)
     return;
 
-  Bucket *bucket = lock_bucket (vulkan, commands);
-  ZoeRecording *recording = find_or_add (bucket, commands);
+  ZoeRecordingBucket *bucket = zoe_bucket_lock_for (vulkan->buckets, commands);
+  ZoeRecording *recording = zoe_bucket_find_or_add (bucket, commands);
   if (recording != NULL)
     recording->views = count > 1 ? count : 1;
-  zoe_spin_unlock (&bucket->lock);
+  zoe_bucket_unlock (bucket);
 }
 
 /* Lowers `earliest` to the charge of each tree that is still open. */
 static void
-empty_bucket (ZoeVulkan *vulkan, Bucket *bucket, int64_t now, int64_t *earliest)
+empty_bucket (ZoeVulkan *vulkan, ZoeRecordingBucket *bucket, int64_t now, int64_t *earliest)
 {
-  zoe_spin_lock (&bucket->lock);
+  zoe_bucket_lock (bucket);
   for (ZoeRecording **link = &bucket->first, *recording; (recording = *link) != NULL;) {
     if (!recording->is_reusable) {
       const ZoeGpuZone *root = recording->depth > 0 ? &recording->zones[recording->open[0]] : NULL;
@@ -207,7 +169,7 @@ empty_bucket (ZoeVulkan *vulkan, Bucket *bucket, int64_t now, int64_t *earliest)
       link = &recording->next;
     }
   }
-  zoe_spin_unlock (&bucket->lock);
+  zoe_bucket_unlock (bucket);
 }
 
 void
@@ -218,7 +180,7 @@ zoe_vulkan_collect (ZoeVulkan *vulkan, VkCommandBuffer commands)
 
   pthread_mutex_lock (&vulkan->lock);
   int64_t now = zoe_now (), settled = zoe_gpu_track_get_charge (&vulkan->track, now);
-  for (int i = 0; i < BUCKETS; i++)
+  for (int i = 0; i < ZOE_BUCKETS; i++)
     empty_bucket (vulkan, &vulkan->buckets[i], now, &settled);
   if (vulkan->track.queue != NULL)
     zoe_gpu_track_calibrate_if_due (&vulkan->track, now);
@@ -252,11 +214,11 @@ zoe_vulkan_discard (ZoeVulkan *vulkan, VkCommandBuffer commands)
     return;
 
   pthread_mutex_lock (&vulkan->lock);
-  Bucket *bucket = lock_bucket (vulkan, commands);
-  ZoeRecording **link = find (bucket, commands), *recording = *link;
+  ZoeRecordingBucket *bucket = zoe_bucket_lock_for (vulkan->buckets, commands);
+  ZoeRecording **link = zoe_bucket_find (bucket, commands), *recording = *link;
   if (recording != NULL)
     *link = recording->next;
-  zoe_spin_unlock (&bucket->lock);
+  zoe_bucket_unlock (bucket);
 
   if (recording != NULL)
     retire (vulkan, recording);
@@ -272,13 +234,13 @@ zoe_vulkan_make_reusable (ZoeVulkan *vulkan, VkCommandBuffer commands, uint32_t 
     return;
 
   zoe_vulkan_discard (vulkan, commands);
-  Bucket *bucket = lock_bucket (vulkan, commands);
-  ZoeRecording *recording = find_or_add (bucket, commands);
+  ZoeRecordingBucket *bucket = zoe_bucket_lock_for (vulkan->buckets, commands);
+  ZoeRecording *recording = zoe_bucket_find_or_add (bucket, commands);
   if (recording != NULL) {
     zoe_recording_make_reusable (recording, &vulkan->queries, most_zones);
     __atomic_fetch_add (&vulkan->n_reusable, 1, __ATOMIC_RELAXED);
   }
-  zoe_spin_unlock (&bucket->lock);
+  zoe_bucket_unlock (bucket);
 }
 
 void
@@ -288,9 +250,9 @@ zoe_vulkan_will_submit (ZoeVulkan *vulkan, VkCommandBuffer commands)
     return;
 
   pthread_mutex_lock (&vulkan->lock);
-  Bucket *bucket = lock_bucket (vulkan, commands);
-  ZoeRecording *recording = *find (bucket, commands);
-  zoe_spin_unlock (&bucket->lock);
+  ZoeRecordingBucket *bucket = zoe_bucket_lock_for (vulkan->buckets, commands);
+  ZoeRecording *recording = *zoe_bucket_find (bucket, commands);
+  zoe_bucket_unlock (bucket);
 
   if (recording != NULL && recording->is_reusable) {
     zoe_batches_finish (&vulkan->batches, commands);
@@ -306,7 +268,7 @@ zoe_vulkan_free (ZoeVulkan *vulkan)
   if (vulkan == NULL)
     return;
 
-  for (int i = 0; i < BUCKETS; i++) {
+  for (int i = 0; i < ZOE_BUCKETS; i++) {
     for (ZoeRecording *recording; (recording = vulkan->buckets[i].first) != NULL;) {
       vulkan->buckets[i].first = recording->next;
       retire (vulkan, recording);
