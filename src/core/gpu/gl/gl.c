@@ -25,13 +25,21 @@ struct ZoeGl {
   GLuint queries[ZOE_GPU_STAMPS];
 };
 
+static __attribute__ ((cold, noinline)) void
+add_queries (ZoeGl *gl)
+{
+  CALL (gl, glGenQueries, QUERY_BATCH, gl->queries + gl->query_count);
+  gl->query_count += QUERY_BATCH;
+}
+
+/* New stamps come in the order of their numbers. */
 static bool
 write_stamp (void *device, uint32_t stamp)
 {
   ZoeGl *gl = device;
 
-  for (; gl->query_count <= stamp; gl->query_count += QUERY_BATCH)
-    CALL (gl, glGenQueries, QUERY_BATCH, gl->queries + gl->query_count);
+  if (stamp >= gl->query_count)
+    add_queries (gl);
   CALL (gl, glQueryCounter, gl->queries[stamp], GL_TIMESTAMP);
   return true;
 }
