@@ -7,6 +7,8 @@
 
 #define ZONES (API_STAMPS / 2)
 #define ALLOWANCE 1.25
+#define MOST_ROUNDS 301
+#define LONGEST_NS 10000000000
 
 static const Api *api;
 
@@ -81,28 +83,26 @@ find_median (double *costs, gsize count)
 int
 main (int argc, char **argv)
 {
-  guint64 rounds = 51;
+  static double bares[MOST_ROUNDS], zones[MOST_ROUNDS], cpus[MOST_ROUNDS];
+  gsize rounds = 0;
 
-  if (argc < 2 || argc > 3 ||
-      (argc == 3 && !g_ascii_string_to_unsigned (argv[2], 10, 1, 100000, &rounds, NULL)) ||
-      !zoe_is_recording ()) {
-    g_printerr ("Usage: ZOETROPE_OUTPUT=FILE %s gl|vulkan|cuda [ROUNDS]\n", argv[0]);
+  if (argc != 2 || !zoe_is_recording ()) {
+    g_printerr ("Usage: ZOETROPE_OUTPUT=FILE %s gl|vulkan|cuda\n", argv[0]);
     return 2;
   }
   if ((api = api_open (argv[1])) == NULL)
     return 2;
 
-  g_autofree double *costs = g_new (double, 3 * rounds);
-  for (gsize i = 0; i < rounds; i++) {
+  for (gint64 end = zoe_now () + LONGEST_NS; rounds < MOST_ROUNDS && zoe_now () < end; rounds++) {
     zoe_frame ();
-    costs[i] = measure_frame (write_bare, read_bare);
-    costs[rounds + i] = measure_frame (write_zones, api->collect);
-    costs[2 * rounds + i] = measure (write_cpu_zones);
+    bares[rounds] = measure_frame (write_bare, read_bare);
+    zones[rounds] = measure_frame (write_zones, api->collect);
+    cpus[rounds] = measure (write_cpu_zones);
   }
   api->close ();
 
-  double bare = find_median (costs, rounds), zone = find_median (costs + rounds, rounds);
-  double cpu = find_median (costs + 2 * rounds, rounds), goal = ALLOWANCE * bare + cpu;
+  double bare = find_median (bares, rounds), zone = find_median (zones, rounds);
+  double cpu = find_median (cpus, rounds), goal = ALLOWANCE * bare + cpu;
   printf ("Two bare timestamps and their readback  %8.1f ns\n", bare);
   printf ("A CPU zone                              %8.1f ns\n", cpu);
   printf ("The goal, 1.25 x the first + the second %8.1f ns\n", goal);
