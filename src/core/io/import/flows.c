@@ -4,7 +4,8 @@
 #include "io/import/sort.h"
 #include "io/import/stage.h"
 
-#define BOUND_KEY 0 /* ids given by `bind_id` are apart from all others */
+#define MOST_REPEATED 4096 /* bytes of the arguments of a source that has several arrows */
+#define BOUND_KEY 0        /* ids given by `bind_id` are apart from all others */
 
 /* At one time, they are taken in this order. */
 typedef enum {
@@ -116,6 +117,15 @@ join (ZoeStaging *trace, const End *from, const End *to)
   zoe_append (target->process->arrows, arrow);
 }
 
+static void
+limit_repeated_arguments (ZoeStaging *trace, End *source)
+{
+  if (zoe_bytes_size (zoe_stash_get (&trace->shelf, &trace->stash, source->details)) > MOST_REPEATED) {
+    zoe_note_repair (trace, ZOE_REPAIR_LONG_ARGUMENTS, 0);
+    source->details = 0;
+  }
+}
+
 static gboolean
 is_end_before (gconstpointer a, gconstpointer b)
 {
@@ -147,6 +157,8 @@ zoe_settle_flows (ZoeStaging *trace)
         end->phase != START && source != NULL && source->id == end->id && source->key == end->key;
 
     if (arrives) {
+      if (source != end - 1)
+        limit_repeated_arguments (trace, source);
       join (trace, source, end);
       unmatched -= !has_led;
       has_led = TRUE;

@@ -4,6 +4,7 @@ import_sources = files(
   'compose.c',
   'container.c',
   'event.c',
+  'flame-chart.c',
   'flows.c',
   'import.c',
   'ingest.c',

@@ -8,9 +8,12 @@ static void
 take_text (ZoeStaging *trace, const ZoeRawEvent *event, const char *key, const ZoeName **known)
 {
   const ZoeValue *value = zoe_members_find (&event->arguments, key);
+  ZoeText text = zoe_json_text (&trace->json, value);
 
-  if (value->size > 0 && value->type != ZOE_JSON_NULL)
-    *known = zoe_staging_get_text (trace, zoe_json_text (&trace->json, value));
+  if (text.size > ZOE_MAX_TEXT)
+    zoe_note_repair (trace, ZOE_REPAIR_LONG_NAME, event->line);
+  if (text.size > 0 && value->type != ZOE_JSON_NULL)
+    *known = zoe_staging_get_text (trace, (ZoeText){ text.at, MIN (text.size, ZOE_MAX_TEXT) });
 }
 
 static void
@@ -30,7 +33,8 @@ take_information (ZoeStaging *trace, ZoeText name, const ZoeMembers *arguments)
 {
   for (guint i = 0; i < arguments->count; i++) {
     ZoeText key = zoe_json_text (&trace->json, &arguments->items[i].key);
-    g_autofree char *path = g_strdup_printf ("%.*s.%.*s", (int) name.size, name.at, (int) key.size, key.at);
+    g_autofree char *path =
+        g_strdup_printf ("%.*s.%.*s", (int) MIN (name.size, ZOE_MAX_TEXT), name.at, (int) key.size, key.at);
 
     zoe_staging_add_information (trace, arguments->count > 1 ? zoe_text (path) : name,
                                  zoe_json_text (&trace->json, &arguments->items[i].value));

@@ -120,7 +120,8 @@ stage_counter (ZoeStaging *trace, const ZoeRawEvent *event, ZoeStagedProcess *pr
     g_string_append_printf (title, "[%.*s]", (int) text.size, text.at);
   }
 
-  gsize stem = title->len;
+  /* Each series repeats it. The byte past the limit is left, so that the cut is noted. */
+  gsize stem = MIN (title->len, ZOE_MAX_TEXT + 1);
   for (const ZoeMember *member = event->arguments.items;
        member < event->arguments.items + event->arguments.count; member++) {
     ZoeText series = zoe_json_text (&trace->json, &member->key);

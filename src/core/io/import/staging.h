@@ -142,7 +142,8 @@ typedef struct {
   GArray *async_items;
   GArray *launches;
   GPtrArray *profiles;
-  GArray *frames; /* of ZoeFrame */
+  gint64 excess_slices; /* made from samples, beyond their allowance */
+  GArray *frames;       /* of ZoeFrame */
   const ZoeStagedThread *frame_thread;
 } ZoeStaging;
 

@@ -20,8 +20,9 @@ zoe_window_clear (ZoeWindow *window)
   g_free (window->buffer);
 }
 
-gboolean
-zoe_window_advance (ZoeWindow *window)
+/* Drops what is before `at`, and reads on. FALSE if the end had been reached already. */
+static gboolean
+advance (ZoeWindow *window)
 {
   ZoeImport *import = window->import;
   gsize kept = (gsize) (window->json->end - window->at);
@@ -50,7 +51,7 @@ zoe_window_advance (ZoeWindow *window)
 static inline gboolean
 has_byte (ZoeWindow *window)
 {
-  return window->at < window->json->end || (zoe_window_advance (window) && window->at < window->json->end);
+  return window->at < window->json->end || (advance (window) && window->at < window->json->end);
 }
 
 int
@@ -93,7 +94,7 @@ zoe_window_scan (ZoeWindow *window, ZoeScanFunc scan, gpointer result, gsize mos
       return ZOE_SCAN_TOO_LARGE;
     if (reached < json->end && !json->is_too_deep)
       return ZOE_SCAN_BROKEN;
-    if (!zoe_window_advance (window))
+    if (!advance (window))
       return ZOE_SCAN_CUT;
   }
 }

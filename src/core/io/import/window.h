@@ -28,9 +28,6 @@ typedef const char *(*ZoeScanFunc) (ZoeJson *json, const char *at, gpointer resu
 void zoe_window_init (ZoeWindow *window, ZoeImport *import, ZoeJson *json, GError **error);
 void zoe_window_clear (ZoeWindow *window);
 
-/* Drops what is before `at`, and reads on. FALSE if the end had been reached already. */
-gboolean zoe_window_advance (ZoeWindow *window);
-
 /* Steps over white space and commas, and gives the byte after them, or -1 at the end. */
 int zoe_window_peek (ZoeWindow *window);
 
@@ -43,5 +40,3 @@ guint64 zoe_window_skip_value (ZoeWindow *window);
 
 /* Steps on to a brace that follows a closing brace or starts a line, as the next event would. */
 void zoe_window_seek_event (ZoeWindow *window);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ZoeWindow, zoe_window_clear)
