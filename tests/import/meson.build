@@ -4,6 +4,7 @@ foreach name : [
   'cases',
   'container',
   'events',
+  'flight-limits',
   'inputs',
   'model',
   'numbers',

@@ -8,9 +8,17 @@
 #include "collector/sites.h"
 
 #define MOST_MADE ZOE_HISTORY_SIZE
+#define MOST_COMPARED (64 * ZOE_POOL_SIZE / sizeof (guint64))
 
 ZoeStandIns zoe_stand_ins;
 ZoeArena *zoe_arena;
+
+static void
+halt (void)
+{
+  zoe_stand_ins.is_halted = TRUE;
+  zoe_words_halt ();
+}
 
 int64_t
 zoe_now (void)
@@ -44,9 +52,8 @@ zoe_history_commit (ZoeChunkHeader header, size_t size)
   header.sequence = outlet->next_sequence++;
   zoe_outlet_add (outlet, header, zoe_stand_ins.payload, size);
   zoe_stand_ins.made += sizeof header + size;
-  zoe_stand_ins.is_halted |= zoe_stand_ins.made > MOST_MADE || outlet->error != NULL;
-  if (zoe_stand_ins.is_halted)
-    zoe_words_halt ();
+  if (zoe_stand_ins.made > MOST_MADE || outlet->error != NULL)
+    halt ();
 }
 
 void
@@ -60,6 +67,9 @@ uint32_t
 zoe_sites_name_of (uint32_t site)
 {
   const GArray *names = zoe_stand_ins.outlet->names;
+
+  if (++zoe_stand_ins.compared > MOST_COMPARED)
+    halt ();
   return site < names->len ? g_array_index (names, guint32, site) : site;
 }
 
