@@ -1,5 +1,7 @@
 #include "render/format.h"
 
+#include <langinfo.h>
+
 ZoeFigure
 zoe_format_duration (guint64 ns)
 {
@@ -26,6 +28,6 @@ zoe_format_seconds (guint64 ns)
   /* With a precision of 0, a fraction of 0 prints as nothing. */
   ZoeFigure figure;
   g_snprintf (figure.text, sizeof figure.text, "%" G_GUINT64_FORMAT "%s%.*u s", ns / 1000000000,
-              decimals ? "." : "", decimals, fraction);
+              decimals ? nl_langinfo (RADIXCHAR) : "", decimals, fraction);
   return figure;
 }

@@ -8,22 +8,23 @@
 #define LOWEST (G_MAXINT / 4)
 #define COUNTER_ROWS 2
 #define MINOR_SHARE 100
+#define GOLDEN_RATIO 0x9e3779b97f4a7c15
 #define FNV_PRIME 0x100000001b3
+
+typedef struct {
+  guint64 hash;  /* of a name */
+  guint64 count; /* of the bands that have had it */
+} Namesakes;
 
 typedef struct {
   ZoeArrangement *arrangement;
   GArray *bands;
-  GHashTable *namesakes; /* a name's hash → how many bands have had it */
+  Namesakes *namesakes; /* open addressing, since a GHashTable would be half of the work */
+  guint namesake_bits;
   guint n_hidden;
   guint64 *zones; /* of each process */
   guint64 most_zones;
 } Gatherer;
-
-static guint64
-address_of (ZoeBandKind kind, guint track, guint32 index)
-{
-  return (guint64) kind << 61 | (guint64) track << 32 | index;
-}
 
 /* Bands of one name are told apart by the order in which they came. */
 static ZoePlacement
@@ -33,10 +34,11 @@ find_placement (Gatherer *gatherer, guint64 seed, const char *name)
   for (; *name; name++)
     hash = (hash ^ (guchar) *name) * FNV_PRIME;
 
-  gpointer key = GSIZE_TO_POINTER (hash);
-  gsize earlier = GPOINTER_TO_SIZE (g_hash_table_lookup (gatherer->namesakes, key));
-  g_hash_table_insert (gatherer->namesakes, key, GSIZE_TO_POINTER (earlier + 1));
-  return zoe_arrangement_get (gatherer->arrangement, (hash + earlier) * FNV_PRIME);
+  gsize slot = hash * GOLDEN_RATIO >> (64 - gatherer->namesake_bits);
+  while (gatherer->namesakes[slot].count > 0 && gatherer->namesakes[slot].hash != hash)
+    slot = (slot + 1) & (((gsize) 1 << gatherer->namesake_bits) - 1);
+  gatherer->namesakes[slot].hash = hash;
+  return zoe_arrangement_get (gatherer->arrangement, (hash + gatherer->namesakes[slot].count++) * FNV_PRIME);
 }
 
 /* A process with next to no zones goes after the busy ones, and one with none goes last. */
@@ -54,7 +56,7 @@ add_band (Gatherer *gatherer, ZoeBand band, const ZoeBand *heading)
   guint32 inherited = heading ? heading->placement.flags : 0;
 
   band.placement = find_placement (gatherer, seed, band.kind == ZOE_BAND_NOTES ? "" : band.name);
-  band.address = address_of (band.kind, band.track ? band.track->id : 0, band.index);
+  band.track_id = band.track ? band.track->id : 0;
   band.can_collapse = band.n_rows > 1 || band.kind == ZOE_BAND_PROCESS;
   if (band.placement.flags & ZOE_BAND_COLLAPSED)
     band.n_rows = 1;
@@ -130,6 +132,17 @@ compare_bands (gconstpointer a, gconstpointer b)
   return ZOE_COMPARE (left->placement.rank, right->placement.rank);
 }
 
+/* They are nearly always in order already. */
+static void
+sort_bands (GArray *bands)
+{
+  for (guint i = 1; i < bands->len; i++)
+    if (compare_bands (&g_array_index (bands, ZoeBand, i - 1), &g_array_index (bands, ZoeBand, i)) > 0) {
+      g_array_sort (bands, compare_bands);
+      return;
+    }
+}
+
 static void
 stack_bands (ZoeLayout *layout, const ZoeStyle *style, guint count)
 {
@@ -141,9 +154,6 @@ stack_bands (ZoeLayout *layout, const ZoeStyle *style, guint count)
     layout->height = band->bottom = band->top + (int) band->n_rows * style->row_height + 2 * style->padding;
     if (band->section == 0)
       layout->pinned_height = band->bottom;
-    g_hash_table_insert (layout->by_address, &band->address, band);
-    if (band->kind == ZOE_BAND_TRACK)
-      g_hash_table_insert (layout->by_key, (gpointer) &band->track->key, band);
   }
 }
 
@@ -151,30 +161,34 @@ stack_bands (ZoeLayout *layout, const ZoeStyle *style, guint count)
 static guint
 hash_pair (gconstpointer key)
 {
-  return (guint) (*(const guint64 *) key * 0x9e3779b97f4a7c15 >> 32);
+  return (guint) (*(const guint64 *) key * GOLDEN_RATIO >> 32);
 }
 
 ZoeLayout *
 zoe_layout_new (const ZoeCapture *capture, const ZoeStyle *style, ZoeArrangement *arrangement)
 {
-  g_autoptr (GHashTable) namesakes = g_hash_table_new (NULL, NULL);
   g_autofree guint64 *zones = g_new0 (guint64, capture->n_processes);
-  Gatherer gatherer = { arrangement, g_array_sized_new (FALSE, FALSE, sizeof (ZoeBand), capture->n_tracks),
-                        namesakes, .zones = zones };
+  Gatherer gatherer = { arrangement, .zones = zones };
   ZoeLayout *layout = g_new0 (ZoeLayout, 1);
+  gsize most_bands = 1 + capture->n_frame_sets + capture->n_processes;
 
   for (gsize i = 0; i < capture->n_tracks; i++) {
     zones[capture->tracks[i]->process] += capture->tracks[i]->zones;
     gatherer.most_zones = MAX (gatherer.most_zones, zones[capture->tracks[i]->process]);
+    most_bands += capture->tracks[i]->n_lanes;
   }
+
+  gatherer.bands = g_array_sized_new (FALSE, FALSE, sizeof (ZoeBand), most_bands);
+  gatherer.namesake_bits = g_bit_storage (most_bands + most_bands / 4);
+  g_autofree Namesakes *namesakes = gatherer.namesakes =
+      g_new0 (Namesakes, (gsize) 1 << gatherer.namesake_bits);
   layout->notes = zoe_capture_list_notes (capture);
   gather (&gatherer, capture, layout->notes->len > 0);
-  g_array_sort (gatherer.bands, compare_bands);
+  sort_bands (gatherer.bands);
 
   guint count = gatherer.bands->len;
   layout->bands = (ZoeBand *) (void *) g_array_free (gatherer.bands, FALSE);
   layout->n_hidden = gatherer.n_hidden;
-  layout->by_address = g_hash_table_new (hash_pair, g_int64_equal);
   layout->by_key = g_hash_table_new (hash_pair, g_int64_equal);
   stack_bands (layout, style, count);
   return layout;
@@ -183,55 +197,8 @@ zoe_layout_new (const ZoeCapture *capture, const ZoeStyle *style, ZoeArrangement
 void
 zoe_layout_free (ZoeLayout *layout)
 {
-  g_hash_table_unref (layout->by_address);
   g_hash_table_unref (layout->by_key);
   g_array_unref (layout->notes);
   g_free (layout->bands);
   g_free (layout);
-}
-
-guint
-zoe_layout_search (const ZoeLayout *layout, int y)
-{
-  guint low = 0;
-  for (guint high = layout->n_bands; low < high;) {
-    guint middle = (low + high) / 2;
-    if (layout->bands[middle].bottom > y)
-      high = middle;
-    else
-      low = middle + 1;
-  }
-  return low;
-}
-
-const ZoeBand *
-zoe_layout_find_pick (const ZoeLayout *layout, const ZoePick *pick)
-{
-  guint64 address;
-  if (pick->kind == ZOE_PICK_EVENT && pick->found.row.lane >= ZOE_LANE_COUNTERS)
-    address = address_of (ZOE_BAND_COUNTER, pick->track, pick->found.row.lane);
-  else if (pick->kind == ZOE_PICK_EVENT)
-    address = address_of (ZOE_BAND_TRACK, pick->track, 0);
-  else if (pick->kind == ZOE_PICK_SET_FRAME)
-    address = address_of (ZOE_BAND_FRAME_SET, 0, pick->track);
-  else if (pick->kind == ZOE_PICK_NOTE)
-    address = address_of (ZOE_BAND_NOTES, 0, 0);
-  else
-    return NULL;
-  return g_hash_table_lookup (layout->by_address, &address);
-}
-
-const ZoeBand *
-zoe_layout_find_track (const ZoeLayout *layout, guint64 key)
-{
-  return g_hash_table_lookup (layout->by_key, &key);
-}
-
-const ZoeBand *
-zoe_layout_find_identity (const ZoeLayout *layout, guint64 identity)
-{
-  for (guint i = 0; i < layout->n_bands; i++)
-    if (layout->bands[i].placement.identity == identity)
-      return &layout->bands[i];
-  return NULL;
 }

@@ -22,7 +22,7 @@ typedef struct {
   const ZoeTrack *track; /* of the last two kinds */
   ZoePlacement placement;
   guint64 section; /* bands are sorted by this, and can be moved within one */
-  guint64 address; /* private */
+  guint track_id;  /* or 0: so that a search need not read the tracks */
   guint n_rows;    /* as shown */
   gboolean can_collapse;
   int top; /* from that of the first band */
@@ -37,8 +37,7 @@ typedef struct {
   int pinned_height; /* the pinned ones come first */
   GArray *notes;     /* of ZoeNote, longest first */
 
-  GHashTable *by_address; /* private */
-  GHashTable *by_key;
+  GHashTable *by_key; /* private, and filled when it is first needed */
 } ZoeLayout;
 
 /* The capture must outlive it. `arrangement` may be NULL. */

@@ -24,6 +24,20 @@ launch (GSubprocessLauncher *launcher, const char *const *argv, gboolean is_ours
   return document;
 }
 
+/* A URI can spell a path that is not UTF-8, which a field cannot hold. */
+static char *
+read_path (const char *text)
+{
+  char *path = g_filename_from_uri (text, NULL, NULL);
+  return path ? path : g_strdup (text);
+}
+
+char *
+zoe_launch_spell_path (const char *path)
+{
+  return g_utf8_validate (path, -1, NULL) ? g_strdup (path) : g_filename_to_uri (path, NULL, NULL);
+}
+
 ZoeDocument *
 zoe_launch_command (const char *command, const char *folder, GError **error)
 {
@@ -37,8 +51,11 @@ zoe_launch_command (const char *command, const char *folder, GError **error)
     g_auto (GStrv) variable = g_strsplit (*argv, "=", 2);
     g_subprocess_launcher_setenv (launcher, variable[0], variable[1], TRUE);
   }
-  if (*folder)
-    g_subprocess_launcher_set_cwd (launcher, folder);
+
+  g_autofree char *program = *argv, *place = read_path (folder);
+  *argv = read_path (program);
+  if (*place)
+    g_subprocess_launcher_set_cwd (launcher, place);
   return launch (launcher, (const char *const *) argv, FALSE, error);
 }
 

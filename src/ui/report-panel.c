@@ -1,11 +1,12 @@
 #include "ui/report-panel.h"
 
 #include "ui/notices.h"
+#include "ui/pages/table.h"
 #include "ui/report-recipe.h"
-#include "ui/report-tree.h"
 #include "ui/resources.h"
 #include "ui/settings.h"
 #include "ui/switches.h"
+#include "ui/timeline/chore.h"
 
 #include <glib/gi18n.h>
 
@@ -21,12 +22,14 @@ struct _ZoeReportPanel {
   GtkWidget *pause_button;
   GtkWidget *clear_button;
   GtkMenuButton *options_button;
-  ZoeReportTree *gpu;
-  ZoeReportTree *cpu;
+  GtkBox *trees;
+  ZoeSheetTable *gpu;
+  ZoeSheetTable *cpu;
 
   ZoeQuery *query;
   ZoeSharedMemo *memo;
-  const ZoeFrameReport *report; /* the query's */
+  ZoeProfile *profile; /* the query's */
+  GCancellable *copying;
 };
 
 G_DEFINE_FINAL_TYPE (ZoeReportPanel, zoe_report_panel, ADW_TYPE_BIN)
@@ -34,32 +37,17 @@ G_DEFINE_FINAL_TYPE (ZoeReportPanel, zoe_report_panel, ADW_TYPE_BIN)
 static gpointer
 copy_options (GtkWidget *page)
 {
-  return zoe_report_recipe_new (gtk_editable_get_text (ZOE_REPORT_PANEL (page)->filter),
-                                ZOE_REPORT_PANEL (page)->memo);
-}
-
-static ZoeTreeFlags
-choose_flags (const ZoeQuestion *question, const ZoeFrameReport *older)
-{
-  const ZoeReportOptions *options = &((const ZoeReportRecipe *) question->options)->options;
-  if (!question->is_update)
-    return ZOE_TREE_REORDER | (options->scope.name ? ZOE_TREE_EXPAND : 0);
-  if (!older || older->is_one_frame) /* what ran before the first frame will not come back */
-    return ZOE_TREE_REORDER;
-
-  /* A row that fell under the minimum is not absent, and zeros would be wrong for it. */
-  gboolean lingers = question->coverage == ZOE_COVERS_LATEST && options->min_ms == 0;
-  return (lingers ? ZOE_TREE_LINGER : 0) | (options->by_time ? ZOE_TREE_REORDER : 0);
+  ZoeReportPanel *self = ZOE_REPORT_PANEL (page);
+  return zoe_report_recipe_new (gtk_editable_get_text (self->filter), self->memo, self->profile);
 }
 
 static void
 show_report (GtkWidget *page, const ZoeQuestion *question, gpointer answer, const GError *error)
 {
   ZoeReportPanel *self = ZOE_REPORT_PANEL (page);
-  const ZoeFrameReport *older = self->report, *report = self->report = question ? answer : NULL;
-  gboolean has_gpu = report && report->capture->totals.gpu_zones > 0;
+  const ZoeProfile *profile = self->profile = answer;
+  const ZoeFrameReport *report = profile ? profile->report : NULL;
   gboolean is_latest = question && question->coverage == ZOE_COVERS_LATEST;
-  ZoeTreeFlags flags = report ? choose_flags (question, older) : 0;
   g_autofree char *rates = report ? zoe_report_describe_rates (report) : g_strdup ("");
   g_autofree char *summary = report ? zoe_report_describe_coverage (question, report)
                                     : g_strdup (error ? error->message : _ ("Adding up the zones…"));
@@ -68,13 +56,13 @@ show_report (GtkWidget *page, const ZoeQuestion *question, gpointer answer, cons
     g_clear_pointer (&self->memo, zoe_shared_memo_unref);
     self->memo = zoe_shared_memo_new ();
   }
-  zoe_report_tree_show (self->gpu, has_gpu ? &report->gpu : NULL, has_gpu ? flags : 0);
-  zoe_report_tree_show (self->cpu, report ? &report->cpu : NULL, flags);
+  zoe_sheet_table_show (self->gpu, profile ? profile->gpu : NULL);
+  zoe_sheet_table_show (self->cpu, profile ? profile->cpu : NULL);
   zoe_notices_show (self->notices, report ? report->notices : NULL, report ? report->capture->notices : NULL);
   gtk_label_set_label (self->rates, rates);
   gtk_label_set_label (self->summary, summary);
   gtk_widget_set_visible (GTK_WIDGET (self->rates), *rates != '\0');
-  gtk_widget_set_visible (GTK_WIDGET (self->gpu), has_gpu);
+  gtk_widget_set_visible (GTK_WIDGET (self->gpu), profile && profile->gpu);
   gtk_widget_set_visible (self->pause_button, is_latest);
   gtk_widget_set_visible (self->clear_button, is_latest);
   gtk_widget_action_set_enabled (page, "report.copy", report != NULL);
@@ -98,12 +86,59 @@ clear_action (GtkWidget *widget, const char *action, GVariant *parameter)
   zoe_query_clear (ZOE_REPORT_PANEL (widget)->query);
 }
 
+typedef struct {
+  ZoeProfile *profile;
+  char *text;
+} Copying;
+
+static void
+print (gpointer data, GCancellable *cancellable)
+{
+  Copying *job = data;
+  job->text = zoe_frame_report_to_text (job->profile->report);
+}
+
+static void
+on_printed (gpointer widget, gpointer job)
+{
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), ((Copying *) job)->text);
+  gtk_widget_activate_action (widget, "win.toast", "s", _ ("Copied the report"));
+}
+
+static void
+free_copying (gpointer data)
+{
+  Copying *job = data;
+  zoe_profile_unref (job->profile);
+  g_free (job->text);
+  g_free (job);
+}
+
 static void
 copy_action (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_autofree char *text = zoe_frame_report_to_text (ZOE_REPORT_PANEL (widget)->report);
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
-  gtk_widget_activate_action (widget, "win.toast", "s", _ ("Copied the report"));
+  static const ZoeChoreKind kind = { print, on_printed, free_copying };
+  ZoeReportPanel *self = ZOE_REPORT_PANEL (widget);
+  Copying job = { zoe_profile_ref (self->profile) };
+
+  zoe_chore_start (&self->copying, &kind, self, g_memdup2 (&job, sizeof job));
+}
+
+static void
+highlight_chosen (ZoeSheetTable *table, ZoeView *view)
+{
+  gconstpointer row = zoe_sheet_table_get_selected_row (table);
+  zoe_view_set_highlight (view, row ? zoe_report_sheet_kind.get_zone (row) : NULL);
+}
+
+static ZoeSheetTable *
+add_tree (ZoeReportPanel *self, const char *label, ZoeView *view)
+{
+  ZoeSheetTable *table = zoe_sheet_table_new (&zoe_report_sheet_kind, label);
+
+  g_signal_connect_object (table, "chosen", G_CALLBACK (highlight_chosen), view, 0);
+  gtk_box_append (self->trees, GTK_WIDGET (table));
+  return table;
 }
 
 static void
@@ -119,7 +154,7 @@ GtkWidget *
 zoe_report_panel_new (ZoeView *view)
 {
   static const ZoeQueryFuncs funcs = { copy_options, zoe_report_recipe_free, zoe_report_recipe_follow,
-                                       (GDestroyNotify) zoe_frame_report_free, show_report };
+                                       zoe_profile_unref, show_report };
   static const char *const options[] = { "changed::cpu-depth", "changed::gpu-depth", "changed::minimum-time",
                                          "changed::sort-by-time" };
   ZoeReportPanel *self = g_object_new (ZOE_TYPE_REPORT_PANEL, NULL);
@@ -130,10 +165,8 @@ zoe_report_panel_new (ZoeView *view)
   for (gsize i = 0; i < G_N_ELEMENTS (options); i++)
     g_signal_connect_object (zoe_settings_get (), options[i], G_CALLBACK (zoe_query_ask_again), self->query,
                              G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->cpu, "zone-selected", G_CALLBACK (zoe_view_set_highlight), view,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->gpu, "zone-selected", G_CALLBACK (zoe_view_set_highlight), view,
-                           G_CONNECT_SWAPPED);
+  self->gpu = add_tree (self, _ ("GPU"), view);
+  self->cpu = add_tree (self, _ ("CPU"), view);
   zoe_switches_set_view (self->switches, view);
   gtk_menu_button_set_create_popup_func (self->options_button, build_options, NULL, NULL);
   show_report (GTK_WIDGET (self), NULL, NULL, NULL);
@@ -143,10 +176,12 @@ zoe_report_panel_new (ZoeView *view)
 static void
 zoe_report_panel_dispose (GObject *object)
 {
-  /* The trees point into the query's report. */
-  G_GNUC_UNUSED g_autoptr (ZoeQuery) query = g_steal_pointer (&ZOE_REPORT_PANEL (object)->query);
+  ZoeReportPanel *self = ZOE_REPORT_PANEL (object);
+
+  zoe_chore_cancel (&self->copying);
+  g_clear_object (&self->query);
+  g_clear_pointer (&self->memo, zoe_shared_memo_unref);
   G_OBJECT_CLASS (zoe_report_panel_parent_class)->dispose (object);
-  g_clear_pointer (&ZOE_REPORT_PANEL (object)->memo, zoe_shared_memo_unref);
 }
 
 static void
@@ -155,7 +190,6 @@ zoe_report_panel_class_init (ZoeReportPanelClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   G_OBJECT_CLASS (klass)->dispose = zoe_report_panel_dispose;
   g_type_ensure (ZOE_TYPE_NOTICES);
-  g_type_ensure (ZOE_TYPE_REPORT_TREE);
   g_type_ensure (ZOE_TYPE_SWITCHES);
   gtk_widget_class_install_action (widget_class, "report.clear", NULL, clear_action);
   gtk_widget_class_install_action (widget_class, "report.copy", NULL, copy_action);
@@ -170,8 +204,7 @@ zoe_report_panel_class_init (ZoeReportPanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, ZoeReportPanel, pause_button);
   gtk_widget_class_bind_template_child (widget_class, ZoeReportPanel, clear_button);
   gtk_widget_class_bind_template_child (widget_class, ZoeReportPanel, options_button);
-  gtk_widget_class_bind_template_child (widget_class, ZoeReportPanel, gpu);
-  gtk_widget_class_bind_template_child (widget_class, ZoeReportPanel, cpu);
+  gtk_widget_class_bind_template_child (widget_class, ZoeReportPanel, trees);
   gtk_widget_class_bind_template_callback (widget_class, ask_again);
   gtk_widget_class_bind_template_callback (widget_class, clear_filter);
 }

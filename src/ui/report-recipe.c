@@ -6,6 +6,16 @@
 
 #include <glib/gi18n.h>
 
+#define OPEN_DEPTH 3
+
+struct _ZoeReportRecipe {
+  guint cpu_depth;
+  guint gpu_depth;
+  ZoeReportOptions options;
+  ZoeSharedMemo *memo;
+  ZoeProfile *shown;
+};
+
 struct _ZoeSharedMemo {
   GMutex lock; /* a cancelled report may still be running when the next starts */
   ZoeMemo *sums;
@@ -34,14 +44,34 @@ zoe_shared_memo_unref (ZoeSharedMemo *memo)
   g_atomic_rc_box_release_full (memo, clear_memo);
 }
 
+ZoeProfile *
+zoe_profile_ref (ZoeProfile *profile)
+{
+  return g_atomic_rc_box_acquire (profile);
+}
+
+static void
+clear_profile (gpointer data)
+{
+  ZoeProfile *profile = data;
+  g_clear_pointer (&profile->gpu, zoe_sheet_unref);
+  zoe_sheet_unref (profile->cpu);
+}
+
+void
+zoe_profile_unref (gpointer profile)
+{
+  g_atomic_rc_box_release_full (profile, clear_profile);
+}
+
 ZoeReportRecipe *
-zoe_report_recipe_new (const char *filter, ZoeSharedMemo *memo)
+zoe_report_recipe_new (const char *filter, ZoeSharedMemo *memo, ZoeProfile *shown)
 {
   GSettings *settings = zoe_settings_get ();
   ZoeReportRecipe *recipe = g_new (ZoeReportRecipe, 1);
   *recipe = (ZoeReportRecipe){ g_settings_get_uint (settings, "cpu-depth"),
                                g_settings_get_uint (settings, "gpu-depth"), ZOE_REPORT_DEFAULTS,
-                               g_atomic_rc_box_acquire (memo) };
+                               g_atomic_rc_box_acquire (memo), shown ? zoe_profile_ref (shown) : NULL };
   recipe->options.depth = MAX (recipe->cpu_depth, recipe->gpu_depth);
   recipe->options.min_ms = g_settings_get_double (settings, "minimum-time");
   recipe->options.by_time = g_settings_get_boolean (settings, "sort-by-time");
@@ -55,10 +85,13 @@ zoe_report_recipe_new (const char *filter, ZoeSharedMemo *memo)
 }
 
 void
-zoe_report_recipe_free (gpointer recipe)
+zoe_report_recipe_free (gpointer data)
 {
-  zoe_scope_clear (&((ZoeReportRecipe *) recipe)->options.scope);
-  zoe_shared_memo_unref (((ZoeReportRecipe *) recipe)->memo);
+  ZoeReportRecipe *recipe = data;
+
+  zoe_scope_clear (&recipe->options.scope);
+  zoe_shared_memo_unref (recipe->memo);
+  g_clear_pointer (&recipe->shown, zoe_profile_unref);
   g_free (recipe);
 }
 
@@ -74,6 +107,32 @@ cut_beneath (ZoeReportRow *parent, guint depth)
   }
 }
 
+/* Takes the report. */
+static ZoeProfile *
+make_profile (const ZoeQuestion *question, ZoeFrameReport *report)
+{
+  const ZoeReportRecipe *recipe = question->options;
+  ZoeProfile profile = { report }, older = { 0 };
+
+  /* What ran before the first frame will not come back. */
+  if (question->is_update && recipe->shown && !recipe->shown->report->is_one_frame)
+    older = *recipe->shown;
+
+  /* A row that fell under the minimum is not absent, and zeros would be wrong for it. */
+  gboolean lingers = question->coverage == ZOE_COVERS_LATEST && recipe->options.min_ms == 0;
+  ZoeRowsFlags flags = (lingers ? ZOE_ROWS_LINGER : 0) | (recipe->options.by_time ? ZOE_ROWS_REORDER : 0);
+
+  profile.cpu = zoe_report_sheet_new (report->capture, &report->cpu, older.cpu, flags);
+  profile.cpu->open_depth = recipe->options.scope.name ? G_MAXUINT : OPEN_DEPTH;
+  zoe_sheet_keep (profile.cpu, report, (GDestroyNotify) zoe_frame_report_free);
+  if (report->capture->totals.gpu_zones > 0) {
+    profile.gpu = zoe_report_sheet_new (report->capture, &report->gpu, older.gpu, flags);
+    profile.gpu->open_depth = profile.cpu->open_depth;
+    zoe_sheet_keep (profile.gpu, zoe_sheet_ref (profile.cpu), zoe_sheet_unref);
+  }
+  return g_atomic_rc_box_dup (sizeof profile, &profile);
+}
+
 gpointer
 zoe_report_recipe_follow (const ZoeQuestion *question, GCancellable *cancellable, GError **error)
 {
@@ -87,11 +146,12 @@ zoe_report_recipe_follow (const ZoeQuestion *question, GCancellable *cancellable
           ? zoe_frame_report_new_live (question->capture, &options, recipe->memo->sums, cancellable, error)
           : zoe_frame_report_new (question->capture, &options, cancellable, error);
   g_mutex_unlock (&recipe->memo->lock);
-  if (report) {
-    cut_beneath (&report->cpu.total, recipe->cpu_depth);
-    cut_beneath (&report->gpu.total, recipe->gpu_depth);
-  }
-  return report;
+  if (!report)
+    return NULL;
+
+  cut_beneath (&report->cpu.total, recipe->cpu_depth);
+  cut_beneath (&report->gpu.total, recipe->gpu_depth);
+  return make_profile (question, report);
 }
 
 static ZoeFigure

@@ -1,8 +1,8 @@
 /* How the Profiler panel makes its report, and says what that covers. */
 #pragma once
 
-#include "report/frame-report.h"
 #include "ui/query.h"
+#include "ui/report-sheet.h"
 
 /* What earlier reports of a running program have summed, shared by the recipes for one capture. */
 typedef struct _ZoeSharedMemo ZoeSharedMemo;
@@ -10,18 +10,23 @@ typedef struct _ZoeSharedMemo ZoeSharedMemo;
 ZoeSharedMemo *zoe_shared_memo_new (void);
 void zoe_shared_memo_unref (ZoeSharedMemo *memo);
 
+/* The sheets keep the report alive. */
 typedef struct {
-  guint cpu_depth;
-  guint gpu_depth;
-  ZoeReportOptions options;
-  ZoeSharedMemo *memo;
-} ZoeReportRecipe;
+  const ZoeFrameReport *report;
+  ZoeSheet *cpu;
+  ZoeSheet *gpu; /* NULL if the capture has no GPU zones */
+} ZoeProfile;
 
-/* From the settings. `filter` may be empty. */
-ZoeReportRecipe *zoe_report_recipe_new (const char *filter, ZoeSharedMemo *memo);
+ZoeProfile *zoe_profile_ref (ZoeProfile *profile);
+void zoe_profile_unref (gpointer profile);
+
+typedef struct _ZoeReportRecipe ZoeReportRecipe;
+
+/* From the settings. `filter` may be empty, and `shown` NULL. */
+ZoeReportRecipe *zoe_report_recipe_new (const char *filter, ZoeSharedMemo *memo, ZoeProfile *shown);
 void zoe_report_recipe_free (gpointer recipe);
 
-/* Gives a ZoeFrameReport, for a question whose options are a recipe. */
+/* Gives a ZoeProfile, for a question whose options are a recipe. */
 gpointer zoe_report_recipe_follow (const ZoeQuestion *question, GCancellable *cancellable, GError **error);
 
 char *zoe_report_describe_coverage (const ZoeQuestion *question, const ZoeFrameReport *report);

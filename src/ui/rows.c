@@ -9,8 +9,8 @@ zoe_rows_clear (GtkListBox *list)
     gtk_list_box_remove (list, GTK_WIDGET (row));
 }
 
-static char *
-to_markup (const char *text)
+char *
+zoe_markup_for_text (const char *text)
 {
   g_autofree char *printable = zoe_printable (text);
   return g_markup_escape_text (printable, -1);
@@ -19,7 +19,8 @@ to_markup (const char *text)
 AdwActionRow *
 zoe_rows_add (GtkListBox *list, const char *title, const char *subtitle, const char *action, GVariant *target)
 {
-  g_autofree char *first = to_markup (title), *second = to_markup (subtitle ? subtitle : "");
+  g_autofree char *first = zoe_markup_for_text (title),
+                  *second = zoe_markup_for_text (subtitle ? subtitle : "");
   GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", first, "title-lines", 1, "subtitle", second,
                                  "subtitle-lines", 1, "activatable", TRUE, "action-target", target,
                                  "action-name", action, NULL);

@@ -3,6 +3,9 @@
 
 #include <adwaita.h>
 
+/* For a user's text in the title of a row or a toast, which is always markup. */
+char *zoe_markup_for_text (const char *text);
+
 void zoe_rows_clear (GtkListBox *list);
 
 /* Both texts are the user's, and `subtitle` may be NULL. The row activates the action with the target. */

@@ -47,8 +47,9 @@ on_launch_chosen (ZoeWindow *self)
 static void
 on_program_chosen (ZoeWindow *self, GStrv paths, gpointer unused)
 {
-  if (paths && g_utf8_validate (paths[0], -1, NULL)) {
-    g_autofree char *command = g_shell_quote (paths[0]), *folder = g_path_get_dirname (paths[0]);
+  if (paths) {
+    g_autofree char *program = zoe_launch_spell_path (paths[0]);
+    g_autofree char *command = g_shell_quote (program), *folder = g_path_get_dirname (program);
     g_settings_set_string (zoe_settings_get (), "launch-command", command);
     g_settings_set_string (zoe_settings_get (), "launch-folder", folder);
   }

@@ -1,4 +1,5 @@
 /* Showing the state of the document. This runs for every snapshot, so it touches only what has changed. */
+#include "ui/rows.h"
 #include "ui/start-page.h"
 #include "ui/window-private.h"
 
@@ -118,7 +119,7 @@ zoe_window_update_status (ZoeWindow *self)
 void
 zoe_window_show_toast (ZoeWindow *self, const char *text)
 {
-  g_autofree char *title = g_markup_escape_text (text, -1);
+  g_autofree char *title = zoe_markup_for_text (text);
   adw_toast_overlay_add_toast (self->toasts, adw_toast_new (title));
 }
 

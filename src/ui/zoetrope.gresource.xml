@@ -10,7 +10,6 @@
     <file>preferences.ui</file>
     <file>report-options.ui</file>
     <file>report-panel.ui</file>
-    <file>report-tree.ui</file>
     <file>start-page.ui</file>
     <file>style.css</file>
     <file>window.ui</file>

@@ -1,22 +1,12 @@
-/* Measures the window against its three goals: how soon it is up, its longest step while a million zones a
- * second arrive, and its CPU time when there is nothing to draw. It is not a test, and wants a quiet machine.
- */
+/* Measures the window against its goals. It is not a test, and wants a quiet machine. Each argument is
+ * `start`, `live`, a shape or a file. With none, it measures all but files. */
+#include "bench-window.h"
+
 #include "driver.h"
+#include "stopwatch.h"
 #include "ui/application.h"
 
-#include <time.h>
-
 #define STARTS 9
-#define WATCHED_SECONDS 10
-#define ZONES_A_FRAME 16667
-
-static double
-read_ms (clockid_t clock)
-{
-  struct timespec time;
-  clock_gettime (clock, &time);
-  return (double) time.tv_sec * 1e3 + (double) time.tv_nsec / 1e6;
-}
 
 static void
 on_painted (void)
@@ -64,26 +54,6 @@ TEST_SCENARIO (our_window)
   run_until_painted (zoe_application_new ());
 }
 
-/* 400 names, three levels deep, at 60 frames a second. */
-TEST_SCENARIO (flood)
-{
-  char names[400][16];
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    g_snprintf (names[i], sizeof names[i], "Zone %zu", i);
-
-  for (gint64 next = g_get_monotonic_time ();; next += G_USEC_PER_SEC / 60) {
-    g_usleep (MAX (next - g_get_monotonic_time (), 0));
-    zoe_frame ();
-    for (gsize i = 0; i < ZONES_A_FRAME / 3; i++) {
-      zoe_begin (names[i % 10]);
-      zoe_begin (names[i % 100]);
-      zoe_begin (names[i % 400]);
-      for (int level = 0; level < 3; level++)
-        zoe_end (NULL);
-    }
-  }
-}
-
 static double
 time_start (const char *scenario)
 {
@@ -106,78 +76,25 @@ measure_start (void)
            ours / empty);
 }
 
-/* A step lasts from one wait for events to the next. */
-static struct {
-  double woke, woke_cpu;
-  double longest, longest_cpu;
-  guint count, slow;
-} steps;
-
-static int
-poll_and_time (GPollFD *descriptors, guint count, int timeout)
-{
-  if (steps.count++ > 0) {
-    double length = read_ms (CLOCK_MONOTONIC) - steps.woke;
-    steps.longest = MAX (steps.longest, length);
-    steps.longest_cpu = MAX (steps.longest_cpu, read_ms (CLOCK_THREAD_CPUTIME_ID) - steps.woke_cpu);
-    steps.slow += length > 1000.0 / 60;
-  }
-  int ready = g_poll (descriptors, count, timeout);
-  steps.woke = read_ms (CLOCK_MONOTONIC);
-  steps.woke_cpu = read_ms (CLOCK_THREAD_CPUTIME_ID);
-  return ready;
-}
-
-static void
-run_for (guint seconds)
-{
-  g_autoptr (GMainLoop) loop = g_main_loop_new (NULL, FALSE);
-  g_timeout_add_once (seconds * 1000, (GSourceOnceFunc) g_main_loop_quit, loop);
-  g_main_loop_run (loop);
-}
-
-static void
-watch (const char *state)
-{
-  run_for (3); /* for scroll bars to fade */
-  double process = read_ms (CLOCK_PROCESS_CPUTIME_ID), thread = read_ms (CLOCK_THREAD_CPUTIME_ID);
-  memset (&steps, 0, sizeof steps);
-  g_main_context_set_poll_func (NULL, poll_and_time);
-  run_for (WATCHED_SECONDS);
-  g_main_context_set_poll_func (NULL, NULL);
-
-  g_print ("%s: %u steps in %d s, %u over 16.7 ms, longest %.1f ms (%.1f ms of CPU); main thread %.2f%% of a "
-           "core, all %.2f%%\n",
-           state, steps.count - 1, WATCHED_SECONDS, steps.slow, steps.longest, steps.longest_cpu,
-           (read_ms (CLOCK_THREAD_CPUTIME_ID) - thread) / (10 * WATCHED_SECONDS),
-           (read_ms (CLOCK_PROCESS_CPUTIME_ID) - process) / (10 * WATCHED_SECONDS));
-}
-
-static void
-measure_steps (void)
-{
-  ZoeWindow *window = driver_open_window ();
-  watch ("Start page");
-
-  g_autofree char *address = NULL;
-  G_GNUC_UNUSED g_autoptr (TestChild) program = test_scenario_start_listening ("flood", &address);
-  gtk_widget_activate_action (GTK_WIDGET (window), "win.connect", "s", address);
-  driver_await (driver_find_text ("Mean of the latest *"));
-  watch ("Following a million zones a second");
-  zoe_view_set_following (zoe_window_get_view (window), FALSE);
-  watch ("Paused");
-  gtk_widget_activate_action (GTK_WIDGET (window), "win.disconnect", NULL);
-  driver_await (driver_find_text ("Mean of all *"));
-  watch ("Disconnected");
-  driver_destroy_window (window);
-}
-
 int
 main (int argc, char **argv)
 {
+  const char *const *shapes = TEST_LIST ("given", "names", "deep", "threads", "details", "frames");
+
   g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
   driver_init (&argc, &argv);
-  g_test_add_func ("/window/start", measure_start);
-  g_test_add_func ("/window/steps", measure_steps);
+
+  const char *const *chosen = (const char *const *) argv + 1;
+  if (argc == 1 || g_strv_contains (chosen, "start"))
+    g_test_add_func ("/window/start", measure_start);
+  if (argc == 1 || g_strv_contains (chosen, "live"))
+    g_test_add_func ("/window/live", bench_live);
+
+  const char *const *inputs = argc == 1 ? shapes : chosen;
+  for (int i = 0; inputs[i]; i++) {
+    g_autofree char *name = g_strdup_printf ("/window/input-%d", i + 1);
+    if (!g_strv_contains (TEST_LIST ("start", "live"), inputs[i]))
+      g_test_add_data_func (name, inputs[i], g_strv_contains (shapes, inputs[i]) ? bench_shape : bench_file);
+  }
   return driver_run ();
 }

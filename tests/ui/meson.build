@@ -1,5 +1,5 @@
-test('ui-report-item',
-  executable('test-report-item', 'test-report-item.c', dependencies: [ui_dep, support_dep]),
+test('ui-report-sheet',
+  executable('test-report-sheet', 'test-report-sheet.c', dependencies: [ui_dep, support_dep]),
   env: test_env,
   protocol: 'tap',
 )
@@ -20,7 +20,7 @@ driver_dep = declare_dependency(
 
 foreach name : ['file', 'live', 'panel', 'start']
   test('ui-' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name), 'ten-frames.c', dependencies: driver_dep),
+    executable('test-' + name, 'test-@0@.c'.format(name), 'tables.c', 'ten-frames.c', dependencies: driver_dep),
     env: test_env + {'TEST_APP': zoetrope_app.full_path(), 'TEST_DEMO': zoetrope_demo.full_path()},
     depends: [zoetrope_app, zoetrope_demo],
     protocol: 'tap',
@@ -40,7 +40,16 @@ foreach name : ['analysis', 'tables', 'tree']
   )
 endforeach
 
-executable('bench-window', 'bench-window.c', dependencies: driver_dep)
+bench_gestures = executable('bench-gestures', 'bench-gestures.c', 'stopwatch.c', dependencies: driver_dep)
+executable('bench-window', 'bench-window.c', 'bench-live.c', 'bench-shapes.c', 'stopwatch.c',
+  c_args: [
+    '-DCLI="@0@"'.format(zoetrope_cli.full_path()),
+    '-DGESTURES="@0@"'.format(bench_gestures.full_path()),
+    '-DWORKLOAD="@0@"'.format(bench_workload.full_path()),
+  ],
+  dependencies: driver_dep,
+  link_depends: [bench_gestures, bench_workload, zoetrope_cli],
+)
 
 run_target('screenshots',
   command: [executable('take-screenshots', 'screenshots.c', 'tables.c', dependencies: [driver_dep, game_dep]), meson.project_source_root() / 'docs'],

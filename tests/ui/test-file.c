@@ -5,7 +5,8 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 
-static char *export(const char *menu_item, const char *name)
+static char *
+export_text (const char *menu_item, const char *name)
 {
   g_autofree char *path = test_path (name);
   char *text;
@@ -25,19 +26,19 @@ static void
 test_exports (Fixture *fixture, gconstpointer data)
 {
   ten_frames_select_second_half (fixture);
-  g_autofree char *report = export("Report as Text…", "report.txt");
+  g_autofree char *report = export_text ("Report as Text…", "report.txt");
   test_assert_contains (report, "5 frames");
-  g_autofree char *table = export("Zones as CSV…", "zones.csv");
+  g_autofree char *table = export_text ("Zones as CSV…", "zones.csv");
   g_assert_cmpuint (count_parts (table, ",Cull"), ==, 5);
-  g_autofree char *stacks = export("Folded Stacks…", "stacks.folded");
+  g_autofree char *stacks = export_text ("Folded Stacks…", "stacks.folded");
   test_assert_contains (stacks, "Main;Update;Cull 15000000\n");
-  g_autofree char *picture = export("Picture…", "timeline.svg");
+  g_autofree char *picture = export_text ("Picture…", "timeline.svg");
   test_assert_contains (picture, "<svg");
-  g_autofree char *zipped = export("Chrome Trace…", "trace.json.gz");
+  g_autofree char *zipped = export_text ("Chrome Trace…", "trace.json.gz");
   g_assert_true (g_str_has_prefix (zipped, "\x1f\x8b"));
 
   g_action_group_activate_action (G_ACTION_GROUP (fixture->window), "export-range", NULL);
-  g_autofree char *trace = export("Chrome Trace…", "trace.json");
+  g_autofree char *trace = export_text ("Chrome Trace…", "trace.json");
   g_assert_cmpuint (count_parts (trace, "\"Cull\""), ==, 10);
 }
 

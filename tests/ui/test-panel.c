@@ -1,20 +1,11 @@
 /* The Profiler panel. */
+#include "tables.h"
 #include "ten-frames.h"
-#include "ui/report-item.h"
 
-/* The rows of the first tree as "CPU Main Update*", where a star marks the selected one. */
 static gboolean
 has_rows (const char *expected)
 {
-  GtkSelectionModel *model = gtk_column_view_get_model (driver_find (GTK_TYPE_COLUMN_VIEW));
-  g_autoptr (GString) rows = g_string_new (NULL);
-  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (model)); i++) {
-    g_autoptr (GtkTreeListRow) row = g_list_model_get_item (G_LIST_MODEL (model), i);
-    g_autoptr (ZoeReportItem) item = gtk_tree_list_row_get_item (row);
-    g_string_append_printf (rows, "%s%s%s", i > 0 ? " " : "", zoe_report_item_get_name (item),
-                            gtk_selection_model_is_selected (model, i) ? "*" : "");
-  }
-  return g_str_equal (rows->str, expected);
+  return tables_match (driver_find (ZOE_TYPE_SHEET_TABLE), 1, expected);
 }
 
 static void
@@ -30,7 +21,7 @@ test_range (Fixture *fixture, gconstpointer data)
   driver_xdotool ("mouseup 1 keyup shift");
   driver_await (driver_find_text ("Mean of 3 frames in the selected *"));
   g_assert_nonnull (driver_find_text ("3.000"));
-  g_assert_true (has_rows ("CPU Main Poll Update Cull*"));
+  g_assert_true (has_rows ("CPU; Main; Poll; Update; >Cull"));
 
   driver_click_text ("Clear Range");
   driver_await (driver_find_text ("2.000"));
@@ -51,25 +42,25 @@ test_options (Fixture *fixture, gconstpointer data)
   driver_await (driver_find (GTK_TYPE_SWITCH));
   driver_point_at (driver_find (GTK_TYPE_SWITCH), 10, 10);
   driver_xdotool ("click 1");
-  driver_await (has_rows ("CPU Main Update Cull* Poll"));
+  driver_await (has_rows ("CPU; Main; Update; >Cull; Poll"));
   driver_xdotool ("key Escape");
 
   g_settings_set_double (zoe_settings_get (), "minimum-time", 1);
-  driver_await (has_rows ("CPU Main Update Cull*"));
+  driver_await (has_rows ("CPU; Main; Update; >Cull"));
   g_settings_set_uint (zoe_settings_get (), "cpu-depth", 0);
-  driver_await (has_rows ("CPU Main Update"));
+  driver_await (has_rows ("CPU; Main; Update"));
 }
 
 static void
 test_filter (Fixture *fixture, gconstpointer data)
 {
   g_settings_set_uint (zoe_settings_get (), "cpu-depth", 0);
-  driver_await (has_rows ("CPU Main Poll Update"));
+  driver_await (has_rows ("CPU; Main; Poll; Update"));
   driver_focus (driver_find (GTK_TYPE_SEARCH_ENTRY));
   driver_type ("cul");
-  driver_await (has_rows ("CPU Main Update Cull"));
+  driver_await (has_rows ("CPU; Main; Update; Cull"));
   driver_xdotool ("key Escape");
-  driver_await (has_rows ("CPU Main Poll Update"));
+  driver_await (has_rows ("CPU; Main; Poll; Update"));
 }
 
 static void
@@ -77,6 +68,7 @@ test_copy (Fixture *fixture, gconstpointer data)
 {
   g_auto (GValue) text = G_VALUE_INIT;
   driver_click_text ("Copy as Text");
+  driver_await (driver_find_text ("Copied the report"));
   GdkContentProvider *content =
       gdk_clipboard_get_content (gtk_widget_get_clipboard (GTK_WIDGET (fixture->window)));
   g_assert_true (gdk_content_provider_get_value (content, g_value_init (&text, G_TYPE_STRING), NULL));

@@ -1,5 +1,6 @@
 /* The start page, and the ways in which a program is found. */
 #include "driver.h"
+#include "ui/launch.h"
 #include "ui/settings.h"
 #include "ui/spools.h"
 
@@ -71,6 +72,37 @@ test_launch (void)
   launch (command);
   await_zones (window, 4);
   driver_await (driver_find_text ("Ended"));
+  driver_destroy_window (window);
+}
+
+static void
+test_odd_paths (void)
+{
+  g_autofree char *folder = test_path ("caf\xe9 <b>"), *program = g_build_filename (folder, "g\xe4me", NULL);
+  g_autofree char *script =
+      g_strdup_printf ("#!/bin/sh\nZONES=3 HURRY=1 exec '%s' --scenario brief >here\n", test_program ());
+  g_autofree char *here = g_build_filename (folder, "here", NULL);
+
+  g_assert_no_errno (g_mkdir (folder, 0700));
+  g_assert_true (g_file_set_contents_full (program, script, -1, G_FILE_SET_CONTENTS_NONE, 0700, NULL));
+
+  ZoeWindow *window = open_window ();
+  g_autofree char *command = zoe_launch_spell_path (program), *place = zoe_launch_spell_path (folder);
+  g_settings_set_string (zoe_settings_get (), "launch-folder", place);
+  launch (command);
+  await_zones (window, 3);
+  g_assert_true (g_file_test (here, G_FILE_TEST_EXISTS));
+
+  g_autofree char *capture = g_build_filename (folder, "r\xfcn & <i>.zoe", NULL);
+  g_assert_true (
+      zoe_session_save (zoe_document_get_session (zoe_window_get_document (window)), capture, NULL, NULL));
+  driver_destroy_window (window);
+
+  zoe_settings_remember ("recent-files", capture);
+  window = driver_open_window ();
+  driver_click_text ("r?n & <i>.zoe");
+  await_zones (window, 3);
+  driver_await (driver_find_text ("r?n & <i>.zoe"));
   driver_destroy_window (window);
 }
 
@@ -185,6 +217,7 @@ main (int argc, char **argv)
   driver_init (&argc, &argv);
   g_test_add_func ("/start/list-follows-programs", test_list_follows_programs);
   g_test_add_func ("/start/launch", test_launch);
+  g_test_add_func ("/start/odd-paths", test_odd_paths);
   g_test_add_func ("/start/restarts-keep-earlier-runs", test_restarts_keep_earlier_runs);
   g_test_add_func ("/start/device", test_device);
   g_test_add_func ("/start/recovery", test_recovery);

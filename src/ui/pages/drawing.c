@@ -30,24 +30,17 @@ zoe_row_height (GtkWidget *widget)
   return height + PADDING;
 }
 
-static GdkRGBA
-to_rgba (ZoeColor color)
-{
-  return (GdkRGBA){ (float) (color >> 16 & 0xff) / 255, (float) (color >> 8 & 0xff) / 255,
-                    (float) (color & 0xff) / 255, 1 };
-}
-
 void
 zoe_draw_box (GtkSnapshot *snapshot, graphene_rect_t area, ZoeColor color)
 {
-  GdkRGBA rgba = to_rgba (color);
+  GdkRGBA rgba = zoe_color_to_rgba (color, 1);
   gtk_snapshot_append_color (snapshot, &rgba, &area);
 }
 
 void
 zoe_draw_outline (GtkSnapshot *snapshot, graphene_rect_t area, ZoeColor color)
 {
-  GdkRGBA rgba = to_rgba (color);
+  GdkRGBA rgba = zoe_color_to_rgba (color, 1);
   gtk_snapshot_append_border (snapshot, &(GskRoundedRect){ area }, (float[]){ 2, 2, 2, 2 },
                               (GdkRGBA[]){ rgba, rgba, rgba, rgba });
 }
@@ -57,7 +50,7 @@ zoe_draw_text (GtkWidget *widget, GtkSnapshot *snapshot, graphene_rect_t area, c
                PangoAlignment alignment, ZoeColor color)
 {
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, text);
-  GdkRGBA rgba = to_rgba (color);
+  GdkRGBA rgba = zoe_color_to_rgba (color, 1);
 
   pango_layout_set_width (layout, MAX ((int) area.size.width - 2 * PADDING, 1) * PANGO_SCALE);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);

@@ -13,6 +13,7 @@ pages_sources = files(
   'page-selection.c',
   'page.c',
   'pages.c',
+  'share-bar.c',
   'sheet-cells.c',
   'sheet.c',
   'slots.c',
@@ -21,5 +22,7 @@ pages_sources = files(
   'statistics.c',
   'table-cells.c',
   'table-columns.c',
+  'table-input.c',
+  'table-rows.c',
   'table.c',
 )

@@ -29,6 +29,7 @@ struct _ZoePage {
   GVariant *values;
   GPtrArray *inputs;
   gboolean owes_selection; /* the timeline's has changed, and the table is yet to follow */
+  GCancellable *seeking;   /* its row */
 };
 
 /* page-selection.c */

@@ -1,6 +1,7 @@
 /* A row highlights its zones in the timeline, and a zone that is selected there selects its row. */
 #include "store/text.h"
 #include "ui/pages/page-private.h"
+#include "ui/timeline/chore.h"
 
 #define MOST_ANCESTORS 256
 #define SHORT_REMARK 140 /* a longer one scrolls, and does not crowd out the table */
@@ -22,22 +23,60 @@ name_ancestors (const ZoeCapture *capture, const ZoeTrack *track, ZoeFound zone)
   return g_strv_builder_end (names);
 }
 
+typedef struct {
+  ZoeSheet *sheet;
+  GStrv names;
+  ZoeTrackKind kind;
+  guint row;
+} Seeking;
+
+static void
+seek (gpointer data, GCancellable *cancellable)
+{
+  Seeking *job = data;
+  job->row = zoe_sheet_find_zone (job->sheet, job->names, job->kind, cancellable);
+}
+
+static void
+on_sought (gpointer owner, gpointer data)
+{
+  ZoePage *self = owner;
+  guint row = ((Seeking *) data)->row;
+
+  self->owes_selection = FALSE;
+  if (row != ZOE_NO_ROW && row != zoe_sheet_table_get_selected (self->table))
+    zoe_sheet_table_select (self->table, row);
+}
+
+static void
+free_seeking (gpointer data)
+{
+  Seeking *job = data;
+  zoe_sheet_unref (job->sheet);
+  g_strfreev (job->names);
+  g_free (job);
+}
+
+/* It starts again whenever the table or the timeline's selection changes. */
 static void
 follow_timeline (ZoePage *self)
 {
-  const ZoeSheet *sheet = zoe_sheet_table_get_sheet (self->table);
-  if (!self->owes_selection || !sheet || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  static const ZoeChoreKind kind = { seek, on_sought, free_seeking };
+  ZoeSheet *sheet = zoe_sheet_table_get_sheet (self->table);
+
+  zoe_chore_cancel (&self->seeking);
+  if (!self->owes_selection || !sheet || !sheet->kind->get_zone || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
   const ZoeCapture *capture = zoe_view_get_capture (self->view);
   const ZoePick *pick = zoe_view_get_selection (self->view);
   const ZoeTrack *track = pick && zoe_pick_is_zone (pick) ? zoe_pick_get_track (pick, capture) : NULL;
-  g_auto (GStrv) names = track ? name_ancestors (capture, track, pick->found) : NULL;
-  guint row = names ? zoe_sheet_find_zone (sheet, names, track->kind) : ZOE_NO_ROW;
 
-  self->owes_selection = FALSE;
-  if (row != ZOE_NO_ROW && row != zoe_sheet_table_get_selected (self->table))
-    zoe_sheet_table_select (self->table, row);
+  self->owes_selection = track != NULL;
+  if (track) {
+    Seeking job = { zoe_sheet_ref (sheet), name_ancestors (capture, track, pick->found), track->kind };
+    zoe_chore_start (&self->seeking, &kind, self, g_memdup2 (&job, sizeof job));
+  }
 }
 
 static void
@@ -77,6 +116,8 @@ static void
 on_chosen (ZoePage *self)
 {
   gconstpointer row = zoe_sheet_table_get_selected_row (self->table);
+  self->owes_selection = FALSE;
+  zoe_chore_cancel (&self->seeking);
   if (self->kind->visits_on_click)
     visit (self);
   else if (self->kind->sheet->get_zone)

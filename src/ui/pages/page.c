@@ -3,6 +3,7 @@
 #include "ui/pages/page-private.h"
 #include "ui/paned.h"
 #include "ui/resources.h"
+#include "ui/timeline/chore.h"
 
 #include <glib/gi18n.h>
 
@@ -187,6 +188,7 @@ zoe_page_dispose (GObject *object)
 {
   ZoePage *self = ZOE_PAGE (object);
   G_GNUC_UNUSED g_autoptr (ZoeQuery) query = g_steal_pointer (&self->query);
+  zoe_chore_cancel (&self->seeking);
   G_OBJECT_CLASS (zoe_page_parent_class)->dispose (object);
   g_clear_pointer (&self->values, g_variant_unref);
   g_clear_pointer (&self->inputs, g_ptr_array_unref);

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#define WIDEST_FIXED 8  /* characters */
 #define MOST_WHOLE 1e15 /* a double holds every digit of less than this */
 
 double
@@ -48,6 +49,18 @@ format_number (double number)
   return g_strdup_printf (fabs (number) < 100 ? "%.3g" : "%.6g", number);
 }
 
+/* So that it fits its cell, a large one gives up its small digits. */
+static char *
+format_fixed (double number, int decimals)
+{
+  char text[WIDEST_FIXED + 1];
+
+  for (; decimals >= 0; decimals--)
+    if (g_snprintf (text, sizeof text, "%.*f", decimals, number) <= WIDEST_FIXED)
+      return g_strdup (text);
+  return g_strdup_printf ("%.2e", number);
+}
+
 char *
 zoe_format_figure (double figure, ZoeUnit unit)
 {
@@ -63,6 +76,10 @@ zoe_format_figure (double figure, ZoeUnit unit)
     return g_strconcat (figure > 0 && size > 0 ? "+" : minus, zoe_format_duration (size).text, NULL);
   case ZOE_UNIT_MOMENT:
     return g_strdup_printf ("%.6f s", figure / 1e9);
+  case ZOE_UNIT_HUNDREDTHS:
+    return format_fixed (figure, 2);
+  case ZOE_UNIT_THOUSANDTHS:
+    return format_fixed (figure, 3);
   case ZOE_UNIT_FRAME:
     return g_strdup_printf ("#%.0f", figure);
   case ZOE_UNIT_BYTES:

@@ -1,6 +1,7 @@
 #include "ui/pages/sheet.h"
 
 #include "report/identity.h"
+#include "ui/timeline/chore.h"
 
 #include <math.h>
 
@@ -81,9 +82,10 @@ static void
 clear_sheet (gpointer data)
 {
   ZoeSheet *sheet = data;
-  g_ptr_array_unref (sheet->owners);
-  zoe_capture_unref (sheet->capture);
-  g_free (sheet->links);
+
+  zoe_sheet_keep (sheet, sheet->links, g_free);
+  zoe_sheet_keep (sheet, sheet->capture, (GDestroyNotify) zoe_capture_unref);
+  zoe_chore_discard (sheet->owners, (GDestroyNotify) g_ptr_array_unref);
   g_free (sheet->waits);
   g_free (sheet->summary);
 }
@@ -114,20 +116,21 @@ count_fitting_ancestors (const ZoeSheet *sheet, guint row, GStrv names)
 {
   guint count = 0;
   for (; (row = sheet->links[row].parent) != ZOE_NO_ROW && names[count]; count++) {
-    g_autofree char *name = zoe_sheet_dup_text (sheet, row, 0);
-    if (!g_str_equal (name, names[count]))
+    const char *zone = sheet->kind->get_zone (zoe_sheet_get_row (sheet, row));
+    g_autofree char *other = zone ? NULL : zoe_sheet_dup_text (sheet, row, 0);
+    if (!g_str_equal (zone ? zone : other, names[count]))
       break;
   }
   return count;
 }
 
 guint
-zoe_sheet_find_zone (const ZoeSheet *sheet, GStrv names, ZoeTrackKind kind)
+zoe_sheet_find_zone (const ZoeSheet *sheet, GStrv names, ZoeTrackKind kind, GCancellable *cancellable)
 {
   ZoeField kind_field = sheet->kind->track_kind;
   guint best = ZOE_NO_ROW, best_fit = 0;
 
-  for (guint i = 0; sheet->kind->get_zone && i < sheet->n_rows; i++) {
+  for (guint i = 0; i < sheet->n_rows && !g_cancellable_is_cancelled (cancellable); i++) {
     gconstpointer row = zoe_sheet_get_row (sheet, i);
     if (g_strcmp0 (sheet->kind->get_zone (row), names[0]) != 0 ||
         (kind_field.type != ZOE_FIELD_NONE && zoe_field_read (kind_field, row) != kind))

@@ -5,6 +5,8 @@
 #include "render/palette.h"
 #include "store/capture.h"
 
+#include <gio/gio.h>
+
 #define ZOE_NO_ROW G_MAXUINT
 
 typedef struct _ZoeSheet ZoeSheet;
@@ -15,10 +17,13 @@ typedef enum {
   ZOE_UNIT_CHANGE, /* the same, with a sign */
   ZOE_UNIT_MOMENT, /* shown from the start of the capture */
   ZOE_UNIT_NUMBER,
+  ZOE_UNIT_HUNDREDTHS, /* a number with two decimals, so that those of a column line up */
+  ZOE_UNIT_THOUSANDTHS,
   ZOE_UNIT_FRAME, /* its number */
   ZOE_UNIT_BYTES,
   ZOE_UNIT_PERCENT,
   ZOE_UNIT_GROWTH, /* a percentage with a sign */
+  ZOE_UNIT_BAR,    /* a percentage, drawn */
 } ZoeUnit;
 
 typedef enum {
@@ -45,7 +50,7 @@ typedef struct {
 /* clang-format on */
 
 typedef struct {
-  const char *title; /* not yet translated */
+  const char *title; /* not yet translated. Without one, it cannot be hidden or sorted by */
   ZoeUnit unit;
 
   /* One of these three. NaN and NULL leave the cell blank. */
@@ -113,7 +118,7 @@ ZoeSheet *zoe_sheet_new (const ZoeSheetKind *kind, ZoeCapture *capture, gconstpo
 ZoeSheet *zoe_sheet_ref (ZoeSheet *sheet);
 void zoe_sheet_unref (gpointer sheet);
 
-/* Frees the data along with the sheet. */
+/* Frees the data along with the sheet, on a thread. */
 void zoe_sheet_keep (ZoeSheet *sheet, gpointer data, GDestroyNotify free_data);
 
 static inline gconstpointer
@@ -130,8 +135,9 @@ zoe_sheet_has_children (const ZoeSheet *sheet, guint row)
 
 guint zoe_sheet_find_id (const ZoeSheet *sheet, guint64 id);
 
-/* The row that best fits a zone. `names` goes from the zone's own, through its ancestors', to its track's. */
-guint zoe_sheet_find_zone (const ZoeSheet *sheet, GStrv names, ZoeTrackKind kind);
+/* The row that best fits a zone, for a kind with get_zone(). `names` goes from the zone's own, through its
+ * ancestors', to its track's. */
+guint zoe_sheet_find_zone (const ZoeSheet *sheet, GStrv names, ZoeTrackKind kind, GCancellable *cancellable);
 
 /* The rows' numbers, each before its subtree, with siblings sorted by the column: figures from the largest
  * and texts from A, unless reversed. Blanks go last. */

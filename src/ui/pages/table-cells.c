@@ -1,6 +1,6 @@
-/* A table's cells, and the clicks and keys that they take. */
+/* A table's cells. */
+#include "ui/pages/share-bar.h"
 #include "ui/pages/table-private.h"
-#include "ui/report-columns.h"
 
 #define INDENT 14
 #define MOST_INDENTS 12 /* deeper rows show their depth as a number, so that their names stay in sight */
@@ -40,6 +40,12 @@ refresh_cell (ZoeSheetTable *self, GtkListItem *cell)
     return; /* it is being removed */
 
   GtkWidget *child = gtk_list_item_get_child (cell);
+  if (ZOE_IS_SHARE_BAR (child)) {
+    zoe_share_bar_set_fraction (ZOE_SHARE_BAR (child),
+                                zoe_sheet_get_figure (self->sheet, row, get_column (cell)) / 100);
+    return;
+  }
+
   g_autofree char *text = zoe_sheet_dup_text (self->sheet, row, get_column (cell));
   if (GTK_IS_INSCRIPTION (child))
     gtk_inscription_set_text (GTK_INSCRIPTION (child), text);
@@ -47,12 +53,26 @@ refresh_cell (ZoeSheetTable *self, GtkListItem *cell)
     show_branch (self, child, row, text);
 }
 
+/* Laying out new text for all the rows that are bound would take longer than a frame. */
+static gboolean
+is_in_sight (ZoeSheetTable *self, GtkListItem *cell)
+{
+  double rows_per_pixel = g_list_model_get_n_items (G_LIST_MODEL (self->slots)) /
+                          MAX (gtk_adjustment_get_upper (self->scroll), 1);
+  double place = gtk_list_item_get_position (cell) - gtk_adjustment_get_value (self->scroll) * rows_per_pixel;
+
+  return place >= -2 && place <= gtk_adjustment_get_page_size (self->scroll) * rows_per_pixel + 1;
+}
+
 void
 zoe_sheet_table_refresh (ZoeSheetTable *self)
 {
-  g_autoptr (GPtrArray) cells = zoe_list_cells_in_sight (self->cells, self->scroll, self->listed->len);
-  for (guint i = 0; i < cells->len; i++)
-    refresh_cell (self, cells->pdata[i]);
+  GHashTableIter iter;
+
+  g_hash_table_iter_init (&iter, self->cells);
+  for (gpointer cell; g_hash_table_iter_next (&iter, &cell, NULL);)
+    if (is_in_sight (self, cell))
+      refresh_cell (self, cell);
 }
 
 /* These change their layout, which they must not do when they scroll into sight during an allocation. */
@@ -67,23 +87,41 @@ zoe_sheet_table_refresh_branches (ZoeSheetTable *self)
       refresh_cell (self, cell);
 }
 
-static void
-on_setup (GtkListItemFactory *factory, GtkListItem *cell, ZoeSheetTable *self)
+static gboolean
+tell_whole_text (GtkInscription *text, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
-  guint column = get_column (factory);
-  GtkWidget *child = zoe_cell_text_new ();
+  gtk_tooltip_set_text (tooltip, gtk_inscription_get_text (text));
+  return TRUE;
+}
 
-  if (self->kind->columns[column].unit != ZOE_UNIT_TEXT) {
-    gtk_inscription_set_xalign (GTK_INSCRIPTION (child), 1);
-    gtk_widget_add_css_class (child, "numeric");
-  } else if (column == 0 && self->kind->depth.type != ZOE_FIELD_NONE) {
+static GtkWidget *
+make_cell (const ZoeSheetKind *kind, guint column)
+{
+  if (kind->columns[column].unit == ZOE_UNIT_BAR)
+    return g_object_new (ZOE_TYPE_SHARE_BAR, "valign", GTK_ALIGN_CENTER, NULL);
+
+  GtkWidget *text = g_object_new (GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "has-tooltip", TRUE, "text-overflow",
+                                  GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+  g_signal_connect (text, "query-tooltip", G_CALLBACK (tell_whole_text), NULL);
+  if (kind->columns[column].unit != ZOE_UNIT_TEXT) {
+    gtk_inscription_set_xalign (GTK_INSCRIPTION (text), 1);
+    gtk_widget_add_css_class (text, "numeric");
+  } else if (column == 0 && kind->depth.type != ZOE_FIELD_NONE) {
     GtkWidget *branch = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
     gtk_box_append (GTK_BOX (branch),
                     g_object_new (GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
-    gtk_box_append (GTK_BOX (branch), child);
-    child = branch;
+    gtk_box_append (GTK_BOX (branch), text);
+    return branch;
   }
-  g_object_set_data (G_OBJECT (cell), "column", GUINT_TO_POINTER (column));
+  return text;
+}
+
+static void
+on_setup (GtkListItemFactory *factory, GtkListItem *cell, ZoeSheetTable *self)
+{
+  GtkWidget *child = make_cell (self->kind, get_column (factory));
+
+  g_object_set_data (G_OBJECT (cell), "column", GUINT_TO_POINTER (get_column (factory)));
   g_object_set_data (G_OBJECT (child), "cell", cell);
   gtk_list_item_set_child (cell, child);
 }
@@ -92,7 +130,8 @@ static void
 on_bind (GtkListItemFactory *factory, GtkListItem *cell, ZoeSheetTable *self)
 {
   g_hash_table_add (self->cells, cell);
-  refresh_cell (self, cell);
+  if (GTK_IS_BOX (gtk_list_item_get_child (cell)) || is_in_sight (self, cell))
+    refresh_cell (self, cell);
 }
 
 static void
@@ -110,80 +149,4 @@ zoe_sheet_table_new_factory (ZoeSheetTable *self, guint column)
   g_signal_connect_object (factory, "bind", G_CALLBACK (on_bind), self, 0);
   g_signal_connect_object (factory, "unbind", G_CALLBACK (on_unbind), self, 0);
   return factory;
-}
-
-/* For a cell's child, something inside that, or the cell's own widget. */
-static guint
-find_row_of (ZoeSheetTable *self, GtkWidget *widget)
-{
-  GtkWidget *near[] = { widget, gtk_widget_get_parent (widget), gtk_widget_get_first_child (widget) };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (near); i++) {
-    GtkListItem *cell = near[i] ? g_object_get_data (G_OBJECT (near[i]), "cell") : NULL;
-    if (cell)
-      return zoe_sheet_table_get_listed (self, gtk_list_item_get_position (cell));
-  }
-  return ZOE_NO_ROW;
-}
-
-static void
-toggle (ZoeSheetTable *self, guint row)
-{
-  zoe_sheet_table_set_expanded (self, row, !zoe_sheet_table_is_expanded (self, row));
-}
-
-static void
-on_pressed (GtkGesture *gesture, int count, double x, double y, ZoeSheetTable *self)
-{
-  GtkWidget *widget = gtk_widget_pick (GTK_WIDGET (self->view), x, y, GTK_PICK_DEFAULT);
-  guint row = widget ? find_row_of (self, widget) : ZOE_NO_ROW;
-
-  if (row != ZOE_NO_ROW && GTK_IS_IMAGE (widget) && zoe_sheet_has_children (self->sheet, row)) {
-    gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-    toggle (self, row);
-  } else if (row != ZOE_NO_ROW && row == self->selected && count == 1) {
-    g_signal_emit_by_name (self, "chosen");
-  }
-}
-
-static void
-on_activate (ZoeSheetTable *self, guint position)
-{
-  guint row = zoe_sheet_table_get_listed (self, position);
-
-  if (row != self->selected)
-    zoe_sheet_table_choose (self, row);
-  if (zoe_sheet_has_children (self->sheet, row))
-    toggle (self, row);
-  else
-    g_signal_emit_by_name (self, "activated");
-}
-
-/* On a row with no children, the arrows scroll as usual. */
-static gboolean
-on_key (ZoeSheetTable *self, guint key, guint code, GdkModifierType state)
-{
-  gboolean opens = key == GDK_KEY_Right || key == GDK_KEY_plus || key == GDK_KEY_KP_Add;
-  gboolean closes = key == GDK_KEY_Left || key == GDK_KEY_minus || key == GDK_KEY_KP_Subtract;
-
-  if (!(opens || closes) || state & (GDK_CONTROL_MASK | GDK_ALT_MASK) || self->selected == ZOE_NO_ROW ||
-      !zoe_sheet_has_children (self->sheet, self->selected))
-    return GDK_EVENT_PROPAGATE;
-  zoe_sheet_table_set_expanded (self, self->selected, opens);
-  return GDK_EVENT_STOP;
-}
-
-void
-zoe_sheet_table_accept_input (ZoeSheetTable *self)
-{
-  GtkEventController *clicks = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
-  GtkEventController *keys = gtk_event_controller_key_new ();
-
-  g_signal_connect (clicks, "pressed", G_CALLBACK (on_pressed), self);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
-  g_signal_connect_swapped (self->view, "activate", G_CALLBACK (on_activate), self);
-  gtk_event_controller_set_propagation_phase (clicks, GTK_PHASE_CAPTURE);
-  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
-  gtk_widget_add_controller (GTK_WIDGET (self->view), clicks);
-  gtk_widget_add_controller (GTK_WIDGET (self->view), keys);
 }

@@ -1,6 +1,5 @@
 /* Which of a table's columns are shown, and which it is sorted by. */
 #include "ui/pages/table-private.h"
-#include "ui/report-columns.h"
 #include "ui/settings.h"
 
 #include <glib/gi18n.h>
@@ -25,6 +24,25 @@ is_shown (ZoeSheetTable *self, guint column)
   return shown;
 }
 
+/* Figures are aligned to the end, and a column has no property that would put its title there too. */
+static void
+align_title_to_end (GtkColumnView *view, guint position)
+{
+  GtkWidget *title = gtk_widget_get_first_child (gtk_widget_get_first_child (GTK_WIDGET (view)));
+  for (; title && position > 0; position--)
+    title = gtk_widget_get_next_sibling (title);
+  GtkWidget *box = title ? gtk_widget_get_first_child (title) : NULL;
+  if (!GTK_IS_BOX (box))
+    return;
+
+  /* The arrow for sorting has room even when it is not shown. */
+  GtkWidget *first = gtk_widget_get_first_child (box);
+  gtk_widget_set_halign (box, GTK_ALIGN_END);
+  gtk_widget_add_css_class (box, "figures");
+  if (GTK_IS_LABEL (first) && gtk_widget_get_next_sibling (first))
+    gtk_box_reorder_child_after (GTK_BOX (box), first, gtk_widget_get_last_child (box));
+}
+
 /* A column that is only made invisible would still have all its cells. */
 static void
 place_columns (ZoeSheetTable *self)
@@ -41,7 +59,7 @@ place_columns (ZoeSheetTable *self)
     else if (is_placed && !shown)
       gtk_column_view_remove_column (self->view, column);
     if (shown && self->kind->columns[i].unit != ZOE_UNIT_TEXT)
-      zoe_align_title_to_end (self->view, position);
+      align_title_to_end (self->view, position);
     position += shown;
     g_simple_action_set_state (
         G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self->actions), action)),
@@ -102,8 +120,14 @@ static GtkColumnViewColumn *
 make_column (ZoeSheetTable *self, guint index)
 {
   const ZoeSheetColumn *spec = &self->kind->columns[index];
-  GtkColumnViewColumn *column =
-      gtk_column_view_column_new (_ (spec->title), zoe_sheet_table_new_factory (self, index));
+  GtkColumnViewColumn *column = gtk_column_view_column_new (spec->title ? _ (spec->title) : "",
+                                                            zoe_sheet_table_new_factory (self, index));
+
+  if (!spec->title) {
+    gtk_column_view_column_set_fixed_width (column, spec->width);
+    return column;
+  }
+
   g_autoptr (GtkSorter) sorter =
       GTK_SORTER (gtk_custom_sorter_new (note_column, GUINT_TO_POINTER (index), NULL));
   g_autoptr (PangoLayout) title = gtk_widget_create_pango_layout (GTK_WIDGET (self), _ (spec->title));
@@ -148,6 +172,8 @@ zoe_sheet_table_add_columns (ZoeSheetTable *self)
     add_action (self, action, "change-state", G_CALLBACK (on_column_toggled));
     g_ptr_array_add (self->columns, make_column (self, i));
     gtk_column_view_column_set_header_menu (self->columns->pdata[i], G_MENU_MODEL (choices));
+    if (!self->kind->columns[i].title)
+      continue;
     g_menu_append (orders, _ (self->kind->columns[i].title), sort);
     if (i > 0)
       g_menu_append (choices, _ (self->kind->columns[i].title), show);

@@ -30,12 +30,18 @@ struct _ZoeSheetTable {
   guint64 selected_id;  /* it outlasts a row that is gone for a while */
   gboolean has_selection;
   guint selected;
+  guint selected_position; /* among the listed */
   gboolean is_listing;
-  guint revealing; /* a tick callback */
+  gboolean owes_reveal; /* of the selected row */
+  guint growing;        /* a tick callback */
 };
 
 /* table.c */
 void zoe_sheet_table_sort (ZoeSheetTable *self);
+
+/* table-rows.c */
+void zoe_sheet_table_list_rows (ZoeSheetTable *self);
+void zoe_sheet_table_reveal_selected (ZoeSheetTable *self);
 gboolean zoe_sheet_table_is_expanded (ZoeSheetTable *self, guint row);
 void zoe_sheet_table_set_expanded (ZoeSheetTable *self, guint row, gboolean expanded);
 guint zoe_sheet_table_get_listed (ZoeSheetTable *self, guint position); /* or ZOE_NO_ROW */
@@ -44,6 +50,8 @@ guint zoe_sheet_table_get_listed (ZoeSheetTable *self, guint position); /* or ZO
 GtkListItemFactory *zoe_sheet_table_new_factory (ZoeSheetTable *self, guint column);
 void zoe_sheet_table_refresh (ZoeSheetTable *self); /* the cells in sight */
 void zoe_sheet_table_refresh_branches (ZoeSheetTable *self);
+
+/* table-input.c */
 void zoe_sheet_table_accept_input (ZoeSheetTable *self);
 
 /* table-columns.c */

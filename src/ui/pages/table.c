@@ -1,58 +1,15 @@
 #include "ui/pages/table-private.h"
 #include "ui/timeline/chore.h"
 
+#define QUICKLY_SORTED 5000 /* rows */
+
 G_DEFINE_FINAL_TYPE (ZoeSheetTable, zoe_sheet_table, ADW_TYPE_BIN)
 
-gboolean
-zoe_sheet_table_is_expanded (ZoeSheetTable *self, guint row)
-{
-  const ZoeSheetLink *link = &self->sheet->links[row];
-  gpointer choice;
-  return g_hash_table_lookup_extended (self->expanded, &link->id, NULL, &choice)
-             ? choice != NULL
-             : link->depth < self->sheet->open_depth;
-}
-
-guint
-zoe_sheet_table_get_listed (ZoeSheetTable *self, guint position)
-{
-  return position < self->listed->len ? g_array_index (self->listed, guint, position) : ZOE_NO_ROW;
-}
-
 static void
-list_rows (ZoeSheetTable *self)
+set_busy (ZoeSheetTable *self, gboolean is_busy)
 {
-  guint selected_position = GTK_INVALID_LIST_POSITION;
-
-  g_array_set_size (self->listed, 0);
-  for (guint i = 0; self->sheet && i < self->sheet->n_rows;) {
-    guint row = self->order ? self->order[i] : i, size = self->sheet->links[row].after - row;
-    if (row == self->selected)
-      selected_position = self->listed->len;
-    g_array_append_val (self->listed, row);
-    i += size == 1 || zoe_sheet_table_is_expanded (self, row) ? 1 : size;
-  }
-
-  self->is_listing = TRUE;
-  zoe_slots_set_count (self->slots, self->listed->len);
-  gtk_single_selection_set_selected (self->selection, selected_position);
-  self->is_listing = FALSE;
-  zoe_sheet_table_refresh_branches (self);
-  zoe_sheet_table_refresh (self);
-}
-
-static void
-remember_expanded (ZoeSheetTable *self, guint row, gboolean expanded)
-{
-  g_hash_table_insert (self->expanded, g_memdup2 (&self->sheet->links[row].id, sizeof (guint64)),
-                       GINT_TO_POINTER (expanded));
-}
-
-void
-zoe_sheet_table_set_expanded (ZoeSheetTable *self, guint row, gboolean expanded)
-{
-  remember_expanded (self, row, expanded);
-  list_rows (self);
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self), is_busy ? "progress" : NULL);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_STATE_BUSY, is_busy, -1);
 }
 
 static void
@@ -65,7 +22,8 @@ adopt (ZoeSheetTable *self, guint *order)
   self->order = order;
   self->selected =
       self->sheet && self->has_selection ? zoe_sheet_find_id (self->sheet, self->selected_id) : ZOE_NO_ROW;
-  list_rows (self);
+  zoe_sheet_table_list_rows (self);
+  set_busy (self, FALSE);
   g_signal_emit_by_name (self, "changed");
 }
 
@@ -106,6 +64,7 @@ zoe_sheet_table_sort (ZoeSheetTable *self)
   zoe_chore_cancel (&self->sorting);
   if (self->newest && self->sort_column != ZOE_UNSORTED) {
     Sorting job = { zoe_sheet_ref (self->newest), (guint) self->sort_column, self->is_reversed };
+    set_busy (self, self->newest->n_rows > QUICKLY_SORTED);
     zoe_chore_start (&self->sorting, &kind, self, g_memdup2 (&job, sizeof job));
   } else {
     adopt (self, NULL);
@@ -147,31 +106,11 @@ set_selected (ZoeSheetTable *self, guint row)
   g_signal_emit_by_name (self, "changed");
 }
 
-/* A list cannot scroll to a row before it has a size. */
-static gboolean
-reveal_selected (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
-{
-  ZoeSheetTable *self = ZOE_SHEET_TABLE (widget);
-  guint position = gtk_single_selection_get_selected (self->selection);
-
-  if (gtk_widget_get_mapped (widget) && gtk_adjustment_get_page_size (self->scroll) == 0)
-    return G_SOURCE_CONTINUE;
-  if (position != GTK_INVALID_LIST_POSITION)
-    gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->view)), "list.scroll-to-item",
-                                "u", position);
-  self->revealing = 0;
-  return G_SOURCE_REMOVE;
-}
-
 void
 zoe_sheet_table_select (ZoeSheetTable *self, guint row)
 {
   set_selected (self, row);
-  while (row != ZOE_NO_ROW && (row = self->sheet->links[row].parent) != ZOE_NO_ROW)
-    remember_expanded (self, row, TRUE);
-  list_rows (self);
-  if (!self->revealing)
-    self->revealing = gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_selected, NULL, NULL);
+  zoe_sheet_table_reveal_selected (self);
 }
 
 void
@@ -185,8 +124,8 @@ static void
 on_selected (ZoeSheetTable *self)
 {
   if (!self->is_listing) {
-    set_selected (self,
-                  zoe_sheet_table_get_listed (self, gtk_single_selection_get_selected (self->selection)));
+    self->selected_position = gtk_single_selection_get_selected (self->selection);
+    set_selected (self, zoe_sheet_table_get_listed (self, self->selected_position));
     g_signal_emit_by_name (self, "chosen");
   }
 }

@@ -45,3 +45,19 @@ zoe_chore_cancel (GCancellable **slot)
   g_cancellable_cancel (*slot);
   g_clear_object (slot);
 }
+
+static void
+discard (GTask *task, gpointer source, gpointer litter, GCancellable *cancellable)
+{
+  g_bytes_unref (litter);
+  g_task_return_boolean (task, TRUE);
+}
+
+void
+zoe_chore_discard (gpointer data, GDestroyNotify free_data)
+{
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, NULL, NULL);
+
+  g_task_set_task_data (task, g_bytes_new_with_free_func (NULL, 0, free_data, data), NULL);
+  g_task_run_in_thread (task, discard);
+}

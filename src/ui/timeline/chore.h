@@ -13,3 +13,6 @@ typedef struct {
  */
 void zoe_chore_start (GCancellable **slot, const ZoeChoreKind *kind, gpointer owner, gpointer job);
 void zoe_chore_cancel (GCancellable **slot);
+
+/* Frees on a thread what is too large to free within a frame. */
+void zoe_chore_discard (gpointer data, GDestroyNotify free_data);

@@ -95,8 +95,10 @@ zoe_matches_find (gpointer data, GCancellable *cancellable)
   ZoeMatches *matches = data;
   g_autofree char *folded = g_utf8_casefold (matches->text, -1);
 
-  matches->highlight = (ZoeHighlight){ zoe_match_sites (matches->capture, matches->text, matches->is_exact),
-                                       g_array_new (FALSE, FALSE, sizeof (ZoeHit)) };
+  if (!matches->highlight.sites)
+    matches->highlight.sites = zoe_match_sites (matches->capture, matches->text, matches->is_exact);
+  matches->highlight.hits = g_array_new (FALSE, FALSE, sizeof (ZoeHit));
+
   Finder finder = { { wants, visit, g_bytes_get_data (matches->highlight.sites, NULL),
                       matches->direction < 0 },
                     matches,

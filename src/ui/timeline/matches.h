@@ -20,7 +20,7 @@ typedef struct {
   ZoePick found;
   GError *error;
 
-  /* Only with a count. */
+  /* Only with a count. The caller may set the sites, from an earlier search of that capture for that text. */
   ZoeHighlight highlight;
   guint64 count;
   guint64 position; /* of the one found, from 0 */

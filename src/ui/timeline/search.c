@@ -53,6 +53,7 @@ on_found (gpointer owner, gpointer data)
   ZoeSearch *self = owner;
   ZoeMatches *matches = data;
   if (matches->error) {
+    self->has_current = FALSE;
     gtk_label_set_text (self->status, matches->error->message);
     return;
   }
@@ -106,6 +107,11 @@ zoe_search_step (ZoeSearch *self, int direction)
       goes_on ? *pick : zoe_matches_before (direction < 0 ? span.end + 1 : span.start, ZOE_ANY_TRACK);
   matches->wants_count = direction == 0 || capture != self->counted || self->finding || !goes_on ||
                          !self->has_current || zoe_matches_compare (pick, &self->current) != 0;
+  if (!matches->wants_count)
+    matches->highlight.sites = g_bytes_ref (self->highlight.sites);
+  else if (direction != 0)
+    gtk_label_set_text (self->status, _ ("Searching…"));
+
   g_clear_pointer (&self->counted, zoe_capture_unref);
   self->counted = zoe_capture_ref (capture);
   zoe_chore_start (&self->finding, &kind, self, matches);

@@ -1,18 +1,6 @@
 #include "ui/timeline/source.h"
 
-#include "store/text.h"
-
-#include <adwaita.h>
 #include <glib/gi18n.h>
-
-void
-zoe_show_toast (GtkWidget *widget, const char *text)
-{
-  GtkWidget *overlay = gtk_widget_get_ancestor (widget, ADW_TYPE_TOAST_OVERLAY);
-  g_autofree char *shown = zoe_printable (text), *markup = g_markup_escape_text (shown, -1);
-  if (overlay)
-    adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), adw_toast_new (markup));
-}
 
 /* Compilers record paths from the build folder, and people start the app from the one above it. */
 static GFile *
@@ -24,9 +12,8 @@ find_file (const char *path)
   return g_file_new_for_path (path);
 }
 
-/* The desktop has no way to name a line, so each editor has its own. The number is joined to the option, as
- * in
- * "+7 main.c", unless it follows the file, as in "--goto main.c:7". */
+/* The desktop has no way to name a line, so each editor has its own. The number is joined to the option,
+ * as in "+7 main.c", unless it follows the file, as in "--goto main.c:7". */
 static const struct {
   const char *program;
   const char *option;
@@ -103,7 +90,7 @@ on_opened (GObject *source, GAsyncResult *result, gpointer data)
   g_autoptr (GtkWidget) widget = data;
   g_autoptr (GError) error = NULL;
   if (!g_task_propagate_boolean (G_TASK (result), &error))
-    zoe_show_toast (widget, error->message);
+    gtk_widget_activate_action (widget, "win.toast", "s", error->message);
 }
 
 void

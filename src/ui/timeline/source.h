@@ -8,5 +8,3 @@
 
 /* What goes wrong is shown as a toast in the widget's window. */
 void zoe_editor_open (GtkWidget *widget, const ZoeSiteInfo *site);
-
-void zoe_show_toast (GtkWidget *widget, const char *text);

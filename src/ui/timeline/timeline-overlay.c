@@ -1,13 +1,7 @@
 /* Hover, selection and ranges are render nodes over the picture, so moving the pointer repaints nothing. */
 #include "render/format.h"
+#include "ui/theme.h"
 #include "ui/timeline/timeline-private.h"
-
-static GdkRGBA
-to_rgba (ZoeColor color, float alpha)
-{
-  return (GdkRGBA){ (float) (color >> 16 & 0xff) / 255, (float) (color >> 8 & 0xff) / 255,
-                    (float) (color & 0xff) / 255, alpha };
-}
 
 static graphene_rect_t
 to_rect (const ZoeTimeline *self, ZoeBox box)
@@ -48,7 +42,7 @@ mark_current_band (const ZoeTimeline *self, const ZoeScene *scene, GtkSnapshot *
   box = (ZoeBox){ 0, MAX (box.top, find_highest_shown (scene, self->band)), style->gutter_width,
                   MIN (box.bottom, scene->height) };
   if (box.top < box.bottom)
-    append_box (self, snapshot, box, to_rgba (style->palette.accent, 0.12F));
+    append_box (self, snapshot, box, zoe_color_to_rgba (style->palette.accent, 0.12F));
 
   const ZoeBand *to =
       self->drag.kind == ZOE_DRAG_BAND ? zoe_scene_find_band (scene, (int) self->pointer.y) : NULL;
@@ -56,7 +50,7 @@ mark_current_band (const ZoeTimeline *self, const ZoeScene *scene, GtkSnapshot *
     box = zoe_scene_get_band_box (scene, to);
     int y = to < self->band ? box.top : box.bottom;
     append_box (self, snapshot, (ZoeBox){ 0, y - style->hairline, scene->width, y + style->hairline },
-                to_rgba (style->palette.accent, 1));
+                zoe_color_to_rgba (style->palette.accent, 1));
   }
 }
 
@@ -74,7 +68,7 @@ outline_zone (const ZoeTimeline *self, const ZoeScene *scene, GtkSnapshot *snaps
   graphene_rect_inset (&rect, -thickness, -1);
   GskRoundedRect outline;
   gsk_rounded_rect_init_from_rect (&outline, &rect, 2);
-  GdkRGBA color = to_rgba (scene->style->palette.text, alpha);
+  GdkRGBA color = zoe_color_to_rgba (scene->style->palette.text, alpha);
   gtk_snapshot_append_border (snapshot, &outline, (float[]){ thickness, thickness, thickness, thickness },
                               (GdkRGBA[]){ color, color, color, color });
   gtk_snapshot_pop (snapshot);
@@ -97,7 +91,7 @@ append_length (ZoeTimeline *self, const ZoeScene *scene, GtkSnapshot *snapshot, 
                                                   middle + reach, style->tracks_top - 2 * style->padding });
   GskRoundedRect pill;
   gsk_rounded_rect_init_from_rect (&pill, &rect, rect.size.height / 2);
-  GdkRGBA fill = to_rgba (color, 1), ink = to_rgba (style->palette.background, 1);
+  GdkRGBA fill = zoe_color_to_rgba (color, 1), ink = zoe_color_to_rgba (style->palette.background, 1);
 
   gtk_snapshot_push_rounded_clip (snapshot, &pill);
   gtk_snapshot_append_color (snapshot, &fill, &rect);
@@ -121,13 +115,13 @@ append_band (ZoeTimeline *self, const ZoeScene *scene, GtkSnapshot *snapshot, Zo
   ZoeBox band = { zoe_viewport_column (&view, span.start), scene->style->ruler_top,
                   zoe_viewport_column (&view, span.end), scene->height };
 
-  append_box (self, snapshot, band, to_rgba (color, 0.15F));
+  append_box (self, snapshot, band, zoe_color_to_rgba (color, 0.15F));
   if (span.start >= scene->span.start)
     append_box (self, snapshot, (ZoeBox){ band.left, band.top, band.left + edge, band.bottom },
-                to_rgba (color, 1));
+                zoe_color_to_rgba (color, 1));
   if (span.end <= scene->span.end)
     append_box (self, snapshot, (ZoeBox){ band.right - edge, band.top, band.right, band.bottom },
-                to_rgba (color, 1));
+                zoe_color_to_rgba (color, 1));
   append_length (self, scene, snapshot, band, zoe_time_between (span.start, span.end), color);
 }
 

@@ -184,7 +184,7 @@ open_source (GtkWidget *widget, const char *action, GVariant *parameter)
   else if (site && site->file)
     zoe_editor_open (widget, site);
   else
-    zoe_show_toast (widget, _ ("Select a zone that has a source location"));
+    gtk_widget_activate_action (widget, "win.toast", "s", _ ("Select a zone that has a source location"));
 }
 
 void

@@ -1,4 +1,4 @@
-#include "ui/share-bar.h"
+#include "ui/pages/share-bar.h"
 
 struct _ZoeShareBar {
   GtkWidget parent_instance;

@@ -1,0 +1,116 @@
+/* Which of a sheet's rows a table lists, and how its list comes to have that many. */
+#include "ui/pages/table-private.h"
+
+/* A list makes widgets for about this many rows, however few are in sight. That would take several frames at
+ * once, so it is given them a few at a time. */
+#define ROWS_WITH_WIDGETS 210
+#define CELLS_MADE_A_FRAME 36
+
+gboolean
+zoe_sheet_table_is_expanded (ZoeSheetTable *self, guint row)
+{
+  const ZoeSheetLink *link = &self->sheet->links[row];
+  gpointer choice;
+  return g_hash_table_lookup_extended (self->expanded, &link->id, NULL, &choice)
+             ? choice != NULL
+             : link->depth < self->sheet->open_depth;
+}
+
+guint
+zoe_sheet_table_get_listed (ZoeSheetTable *self, guint position)
+{
+  return position < self->listed->len ? g_array_index (self->listed, guint, position) : ZOE_NO_ROW;
+}
+
+static guint
+count_slots (ZoeSheetTable *self)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (self->slots));
+}
+
+static void
+set_slots (ZoeSheetTable *self, guint count)
+{
+  self->is_listing = TRUE;
+  zoe_slots_set_count (self->slots, count);
+  gtk_single_selection_set_selected (
+      self->selection, self->selected_position < count ? self->selected_position : GTK_INVALID_LIST_POSITION);
+  self->is_listing = FALSE;
+}
+
+static void
+approach_count (ZoeSheetTable *self)
+{
+  guint columns = g_list_model_get_n_items (gtk_column_view_get_columns (self->view));
+  guint next = count_slots (self) + MAX (CELLS_MADE_A_FRAME / columns, 1);
+
+  set_slots (self, next < ROWS_WITH_WIDGETS ? MIN (next, self->listed->len) : self->listed->len);
+}
+
+static gboolean
+grow (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  ZoeSheetTable *self = ZOE_SHEET_TABLE (widget);
+
+  if (count_slots (self) < self->listed->len) {
+    approach_count (self);
+    return G_SOURCE_CONTINUE;
+  }
+
+  /* A list cannot scroll to a row before it has a size. */
+  if (self->owes_reveal && gtk_widget_get_mapped (widget) && gtk_adjustment_get_page_size (self->scroll) == 0)
+    return G_SOURCE_CONTINUE;
+  if (self->owes_reveal && self->selected_position != GTK_INVALID_LIST_POSITION)
+    gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->view)), "list.scroll-to-item",
+                                "u", self->selected_position);
+  self->owes_reveal = FALSE;
+  self->growing = 0;
+  return G_SOURCE_REMOVE;
+}
+
+void
+zoe_sheet_table_list_rows (ZoeSheetTable *self)
+{
+  guint count = 0;
+
+  self->selected_position = GTK_INVALID_LIST_POSITION;
+  g_array_set_size (self->listed, self->sheet ? self->sheet->n_rows : 0);
+  for (guint i = 0; i < self->listed->len;) {
+    guint row = self->order ? self->order[i] : i, size = self->sheet->links[row].after - row;
+
+    if (row == self->selected)
+      self->selected_position = count;
+    g_array_index (self->listed, guint, count++) = row;
+    i += size == 1 || zoe_sheet_table_is_expanded (self, row) ? 1 : size;
+  }
+  g_array_set_size (self->listed, count);
+
+  approach_count (self);
+  if (!self->growing && (count_slots (self) < count || self->owes_reveal))
+    self->growing = gtk_widget_add_tick_callback (GTK_WIDGET (self), grow, NULL, NULL);
+  zoe_sheet_table_refresh_branches (self);
+  zoe_sheet_table_refresh (self);
+}
+
+static void
+remember_expanded (ZoeSheetTable *self, guint row, gboolean expanded)
+{
+  g_hash_table_insert (self->expanded, g_memdup2 (&self->sheet->links[row].id, sizeof (guint64)),
+                       GINT_TO_POINTER (expanded));
+}
+
+void
+zoe_sheet_table_set_expanded (ZoeSheetTable *self, guint row, gboolean expanded)
+{
+  remember_expanded (self, row, expanded);
+  zoe_sheet_table_list_rows (self);
+}
+
+void
+zoe_sheet_table_reveal_selected (ZoeSheetTable *self)
+{
+  for (guint row = self->selected; row != ZOE_NO_ROW && (row = self->sheet->links[row].parent) != ZOE_NO_ROW;)
+    remember_expanded (self, row, TRUE);
+  self->owes_reveal = TRUE;
+  zoe_sheet_table_list_rows (self);
+}
