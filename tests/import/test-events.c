@@ -251,6 +251,21 @@ test_edited_export (void)
       "member to read them): 1, on line 3.\n");
 }
 
+/* As a tool that holds every number as a double, or that sorts keys, would save it. */
+static void
+test_rewritten_export (void)
+{
+  assert_reads_as (
+      "{'zoetrope':{'version':1.0,'origin_ns':'5'},'traceEvents':[\n"
+      "{'ph':'M','pid':1.0,'name':'process_name','args':{'name':'p'}},\n"
+      "{'ph':'M','pid':1.0,'tid':2.0,'name':'thread_name','args':{'name':'Main','kind':'cpu'}},\n"
+      "{'ph':'X','pid':1.0,'tid':2.0,'name':'a','ts':1.0,'dur':1.0,'zx':[0.0,'k',30.0]}]}",
+      "thread Main\n  0.0 a 1005..2005 k=30\n");
+  assert_reads_as ("{'traceEvents':[],'zoetrope':{'version':1}}",
+                   "! Its “zoetrope” member is not the first, or is of another version, so it was read as "
+                   "any other trace, with no frames, on line 1.\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -268,5 +283,6 @@ main (int argc, char **argv)
   g_test_add_func ("/events/minor-process", test_minor_process);
   g_test_add_func ("/events/steps", test_steps);
   g_test_add_func ("/events/edited-export", test_edited_export);
+  g_test_add_func ("/events/rewritten-export", test_rewritten_export);
   return g_test_run ();
 }

@@ -21,7 +21,7 @@ static void
 test_several (void)
 {
   g_autofree char *first =
-      write_trace ("rank0.json", "{'baseTimeNanoseconds':7000000,'traceEvents':[" SLICE "]}");
+      write_trace ("rank0.json", "{'baseTimeNanoseconds':7e+6,'traceEvents':[" SLICE "]}");
   g_autofree char *second =
       write_trace ("rank1.json", "{'traceEvents':[" SLICE ",{'ph':'v'}],'beginningOfTime':9000}");
   g_autofree char *recorded = write_capture (), *saved = test_path ("saved.zoe");
@@ -46,6 +46,18 @@ test_several (void)
   g_assert_cmpint (alone->span.start, ==, 1000);
   g_assert_false (zoe_session_check_output (session, second, &error));
   g_assert_error (error, ZOE_ERROR, ZOE_ERROR_OWN_INPUT);
+}
+
+static void
+test_exact_origin (void)
+{
+  g_autofree char *path =
+      write_trace ("a.json", "{'baseTimeNanoseconds':1700000000000000001.0,'traceEvents':[" SLICE "]}");
+  g_autoptr (ZoeSession) session = zoe_session_new ();
+
+  g_assert_true (zoe_session_load_files (session, TEST_LIST (path, path), NULL, NULL));
+  g_autoptr (ZoeCapture) capture = test_session_capture (session);
+  g_assert_cmpint (capture->span.start, ==, 1700000000000001001);
 }
 
 static void
@@ -123,6 +135,7 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/inputs/several", test_several);
+  g_test_add_func ("/inputs/exact-origin", test_exact_origin);
   g_test_add_func ("/inputs/standard-input", test_standard_input);
   g_test_add_func ("/inputs/nowhere-to-spool", test_nowhere_to_spool);
   g_test_add_func ("/inputs/cancel", test_cancel);

@@ -201,6 +201,8 @@ read_information (Reader *reader, ZoeText key)
     g_autofree char *text = g_strdup_printf ("(%s, not read)", size);
     zoe_staging_add_information (trace, key, zoe_text (text));
   } else if (reader->has_members || reader->is_trace || !zoe_own_start (trace, key, value)) {
+    if (zoe_text_is (key, "zoetrope") && trace->own == NULL)
+      zoe_note_repair (trace, ZOE_REPAIR_NOT_OWN, line);
     zoe_stage_file_member (trace, key, value);
   }
 }

@@ -62,6 +62,16 @@ zoe_stage_metadata (ZoeStaging *trace, const ZoeRawEvent *event)
     take_information (trace, name, &event->arguments);
 }
 
+/* A tool that holds numbers as doubles writes one this large with an exponent. */
+static void
+take_origin (ZoeStaging *trace, ZoeText nanoseconds)
+{
+  double real;
+
+  if (!zoe_parse_integer (nanoseconds, &trace->origin) && zoe_parse_real (nanoseconds, &real))
+    trace->origin = fabs (real) < 0x1p63 ? llround (real) : G_MAXINT64;
+}
+
 void
 zoe_stage_file_member (ZoeStaging *trace, ZoeText key, ZoeValue value)
 {
@@ -76,7 +86,7 @@ zoe_stage_file_member (ZoeStaging *trace, ZoeText key, ZoeValue value)
 
   ZoeText text = zoe_json_text (&trace->json, &value);
   if (zoe_text_is (key, "baseTimeNanoseconds"))
-    zoe_parse_integer (text, &trace->origin);
+    take_origin (trace, zoe_id_text (trace, &value));
   else if (zoe_text_is (key, "beginningOfTime") && zoe_parse_time (text, &origin) == ZOE_TIME_READ)
     trace->origin = zoe_time_round (origin);
   zoe_staging_add_information (trace, key, text);

@@ -66,7 +66,7 @@ read_exact_value (ZoeOwnTrace *own, const ZoeValue *value, ZoeDetail *detail)
 
   switch (detail->kind & ZOE_FORM_MASK) {
   case ZOE_FORM_INTEGER:
-    return zoe_parse_integer (text, &detail->integer);
+    return zoe_parse_integer (zoe_id_text (own->trace, value), &detail->integer);
   case ZOE_FORM_REAL:
     return zoe_parse_real (text, &detail->real);
   case ZOE_FORM_TRACK:
@@ -78,7 +78,7 @@ read_exact_value (ZoeOwnTrace *own, const ZoeValue *value, ZoeDetail *detail)
     detail->text = text.at;
     return TRUE;
   default:
-    return zoe_parse_natural (text, &detail->natural);
+    return zoe_parse_natural (zoe_id_text (own->trace, value), &detail->natural);
   }
 }
 

@@ -4,7 +4,7 @@ gint64
 zoe_own_read_integer (ZoeOwnTrace *own, const ZoeValue *value)
 {
   gint64 number;
-  return zoe_parse_integer (zoe_json_text (&own->trace->json, value), &number) ? number : 0;
+  return zoe_parse_integer (zoe_id_text (own->trace, value), &number) ? number : 0;
 }
 
 static gint64

@@ -35,6 +35,9 @@ static const struct {
   [ZOE_REPAIR_LONG_ARGUMENTS] = { "Events that lost arguments past the limit on their size" },
   [ZOE_REPAIR_EDITED] = { "Events skipped because they do not fit the Zoetrope export that they are in "
                           "(remove its “zoetrope” member to read them)" },
+  [ZOE_REPAIR_NOT_OWN] = { "Its “zoetrope” member is not the first, or is of another version, so it was read "
+                           "as any other trace, with no frames",
+                           TRUE },
 };
 
 char *
