@@ -57,6 +57,41 @@ test_walk_from_disk (void)
   for_random_models (check_walk_only, 0);
 }
 
+static gboolean
+next_from (ZoeWalk *walk, gint64 from, ZoeZone *zone, guint32 *depth)
+{
+  while (zoe_walk_next (walk, zone, depth, NULL))
+    if (zone->end >= from)
+      return TRUE;
+  return FALSE;
+}
+
+static void
+check_skipping (const Model *model, GRand *random)
+{
+  g_autoptr (ZoeWalk) walk = zoe_walk_new (model->track, 0);
+  gint64 from = model_zone (model, g_rand_int_range (random, 0, (gint32) model->zones->len))->end;
+  ZoeZone zone;
+  guint32 depth;
+
+  zoe_walk_skip_before (walk, from);
+  for (guint i = 0; i < model->zones->len; i++) {
+    if (model_zone (model, i)->end < from)
+      continue;
+    g_assert_true (next_from (walk, from, &zone, &depth));
+    g_assert_cmpint (zone.start, ==, model_zone (model, i)->start);
+    g_assert_cmpint (zone.end, ==, model_zone (model, i)->end);
+    g_assert_cmpuint (depth, ==, model_zone (model, i)->depth);
+  }
+  g_assert_false (next_from (walk, from, &zone, &depth));
+}
+
+static void
+test_skipping (void)
+{
+  for_random_models (check_skipping, G_MAXUINT64);
+}
+
 static void
 check_wide (const Model *model, guint depth, const ZoeRowSample *sample, ZoeSpan view)
 {
@@ -210,6 +245,7 @@ main (int argc, char **argv)
   test_init (&argc, &argv);
   g_test_add_func ("/track/walk", test_walk);
   g_test_add_func ("/track/walk-from-disk", test_walk_from_disk);
+  g_test_add_func ("/track/skipping", test_skipping);
   g_test_add_func ("/track/sample", test_sample);
   g_test_add_func ("/track/sample-of-full-segments", test_sample_of_full_segments);
   g_test_add_func ("/track/find", test_find);

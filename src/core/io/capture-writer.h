@@ -11,7 +11,7 @@ gboolean zoe_capture_writer_add (ZoeCaptureWriter *writer, const ZoeChunk *chunk
 /* `flags` are the index's. Without this call, the path is left as it was. */
 gboolean zoe_capture_writer_finish (ZoeCaptureWriter *writer, guint16 flags, GError **error);
 
-/* After an error, keeps what was written as a cut capture. Returns its path, or NULL. */
+/* From now on, what is written outlasts an error or a kill, as a cut capture. Returns its path, or NULL. */
 char *zoe_capture_writer_keep_draft (ZoeCaptureWriter *writer);
 void zoe_capture_writer_free (ZoeCaptureWriter *writer);
 

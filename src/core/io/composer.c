@@ -22,7 +22,8 @@ struct _ZoeComposer {
   ZoeChunkHeader track;
   guint32 name;
   guint32 system_id;
-  GArray *open; /* of ZoeOpenZone */
+  GArray *open; /* of ZoeOpenZone. It never shrinks, which would take a call for each zone */
+  guint32 depth;
   gboolean is_in_tree;
   gboolean has_closed;
 };
@@ -213,12 +214,12 @@ make_room (ZoeComposer *composer, gsize records, ZoeBytes details)
   gssize held =
       (packer->end_details_end - packer->end_details) + (packer->record_details_end - packer->record_details);
 
-  if (G_LIKELY (held < DETAILS_IN_CHUNK + 16 * (gssize) composer->open->len &&
+  if (G_LIKELY (held < DETAILS_IN_CHUNK + 16 * (gssize) composer->depth &&
                 zoe_packer_has_room (packer, records, zoe_bytes_size (details))))
     return;
   send_track_chunk (composer);
   zoe_packer_start (composer->packer, composer->packer->cursor.time,
-                    (const ZoeOpenZone *) composer->open->data, composer->open->len);
+                    (const ZoeOpenZone *) composer->open->data, composer->depth);
 }
 
 static void
@@ -253,7 +254,9 @@ zoe_composer_begin (ZoeComposer *composer, guint32 site, gint64 time)
 {
   make_room (composer, 0, ZOE_NO_DETAILS);
   zoe_pack_begin (composer->packer, &composer->packer->cursor, site, time);
-  g_array_append_vals (composer->open, &(ZoeOpenZone){ time, site }, 1);
+  if (G_UNLIKELY (composer->depth == composer->open->len))
+    g_array_set_size (composer->open, composer->depth + 1);
+  g_array_index (composer->open, ZoeOpenZone, composer->depth++) = (ZoeOpenZone){ time, site };
 }
 
 static void
@@ -267,14 +270,14 @@ note_if_wait (ZoeComposer *composer, guint32 site, gint64 start, gint64 length)
 void
 zoe_composer_end (ZoeComposer *composer, gint64 time, guint8 flags, ZoeBytes details)
 {
-  ZoeOpenZone zone = g_array_index (composer->open, ZoeOpenZone, composer->open->len - 1);
+  ZoeOpenZone zone = g_array_index (composer->open, ZoeOpenZone, composer->depth - 1);
 
   make_room (composer, 0, details);
   if (flags == 0 && details.at == details.end)
     zoe_pack_end (&composer->packer->cursor, time);
   else
     zoe_packer_add_flagged_end (composer->packer, time, flags, details);
-  g_array_set_size (composer->open, composer->open->len - 1);
+  composer->depth--;
   note_if_wait (composer, zone.site, zone.start, time - zone.start);
 }
 

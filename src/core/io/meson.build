@@ -12,6 +12,7 @@ io_sources = export_sources + import_sources + files(
   'composer-queue.c',
   'connection.c',
   'decoder.c',
+  'decoder-events.c',
   'discovery.c',
   'error.c',
   'fact-chunk.c',

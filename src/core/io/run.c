@@ -162,7 +162,7 @@ zoe_build_open_zones (const ZoeOpening *open, guint32 depth, gint64 now)
   g_autoptr (GBytes) no_lanes = NULL;
 
   zoe_builder_start (builder, open, depth);
-  while (builder->depth > 0)
+  while (builder->top > builder->levels)
     zoe_builder_end (builder, MAX (now, open[depth - 1].start), ZOE_ZONE_UNFINISHED);
   return &zoe_builder_finish (builder, ZOE_TRACK_CPU, &no_lanes)->node;
 }

@@ -107,11 +107,7 @@ merge_grower (Addition *addition, ZoeGrower *grower, ZoeCellLog *cells)
     ZoeBranch *branch = zoe_branch_at (branches, places[i]);
     zoe_branch_merge (branch, part, addition->aggregate->texts);
     branch->overhead_ps += overhead_of (addition, part, addition->capture->tracks[tracks[i]]);
-    if (part->first_start < branch->first_start ||
-        (part->first_start == branch->first_start && part->first_order < branch->first_order)) {
-      branch->first_start = part->first_start;
-      branch->first_order = part->first_order;
-    }
+    zoe_branch_note_start (branch, part->first_start, part->first_order);
   }
   zoe_seam_join (&addition->aggregate->seam, grower, places, branches);
   if (cells != NULL)
@@ -196,6 +192,16 @@ start_series (ZoeAggregate *aggregate, ZoeGrowth *growth, ZoeSpan range, GPtrArr
   return zoe_cell_log_new (growth->capture, growth->cpu_frames, growth->gpu_frames);
 }
 
+static guint32 *
+list_labels (const ZoeCapture *capture, gboolean by_site)
+{
+  guint32 *labels = g_new (guint32, capture->n_sites);
+
+  for (guint32 site = 0; site < capture->n_sites; site++)
+    labels[site] = by_site ? site : capture->sites[site].name_id;
+  return labels;
+}
+
 gboolean
 zoe_aggregate_add_within (ZoeAggregate *aggregate, const ZoeCapture *capture, const ZoeScope *scope,
                           const ZoeFrameLimits *limits, GCancellable *cancellable, GError **error)
@@ -209,8 +215,8 @@ zoe_aggregate_add_within (ZoeAggregate *aggregate, const ZoeCapture *capture, co
                                  g_new0 (guint32, capture->n_sites),
                                  zoe_capture_list_numbers (capture, ZOE_INFO_ZONE_COST),
                                  zoe_capture_list_numbers (capture, ZOE_INFO_PRECISE_ZONE_COST) };
-  ZoeGrowth growth = { capture, addition.roots, options->by_site,
-                       options->levels > 0 ? options->levels : G_MAXUINT,
+  g_autofree guint32 *labels = list_labels (capture, options->by_site);
+  ZoeGrowth growth = { capture, addition.roots, labels, options->levels > 0 ? options->levels : G_MAXUINT,
                        limits != NULL ? limits->shortest_frame : G_MAXINT64 };
   ZoeScan scan = { capture,
                    scope,

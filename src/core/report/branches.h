@@ -60,6 +60,15 @@ zoe_branches_get (ZoeBranches *branches, guint32 parent, guint32 label)
   return index;
 }
 
+static inline void
+zoe_branch_note_start (ZoeBranch *branch, gint64 start, guint64 order)
+{
+  if (start < branch->first_start || (start == branch->first_start && order < branch->first_order)) {
+    branch->first_start = start;
+    branch->first_order = order;
+  }
+}
+
 /* All but the order and the overhead. The names of counters are copied into `texts`. */
 void zoe_branch_merge (ZoeBranch *branch, const ZoeBranch *other, GStringChunk *texts);
 void zoe_branch_add_details (ZoeBranch *branch, const ZoeCapture *capture, ZoeBytes details);

@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
   ZoeChildSlot *slots;
-  guint bits;
+  guint shift; /* that leaves of a hash what numbers a slot */
   guint32 count;
 } ZoeChildIndex;
 
@@ -21,15 +21,20 @@ void zoe_child_index_clear (ZoeChildIndex *index);
 /* Returns the new node's number. */
 guint32 zoe_child_index_insert (ZoeChildIndex *index, guint64 key);
 
+static inline guint64
+zoe_child_key (guint32 parent, guint32 label)
+{
+  return (guint64) parent << 32 | label;
+}
+
 static inline ZoeChildSlot *
 zoe_child_index_find_slot (const ZoeChildIndex *index, guint64 key)
 {
-  gsize mask = ((gsize) 1 << index->bits) - 1;
   guint64 mixed = key * 0x9e3779b97f4a7c15;
-  gsize at = (mixed ^ mixed >> 32) * 0x9e3779b97f4a7c15 >> (64 - index->bits);
+  gsize at = (mixed ^ mixed >> 32) * 0x9e3779b97f4a7c15 >> index->shift;
 
   while (G_UNLIKELY (index->slots[at].key != key) && index->slots[at].is_used)
-    at = (at + 1) & mask;
+    at = (at + 1) & G_MAXUINT64 >> index->shift;
   return &index->slots[at];
 }
 
@@ -37,7 +42,7 @@ zoe_child_index_find_slot (const ZoeChildIndex *index, guint64 key)
 static inline guint32
 zoe_child_index_get (ZoeChildIndex *index, guint32 parent, guint32 label)
 {
-  guint64 key = (guint64) parent << 32 | label;
+  guint64 key = zoe_child_key (parent, label);
   const ZoeChildSlot *slot = zoe_child_index_find_slot (index, key);
 
   return G_LIKELY (slot->is_used) ? slot->node : zoe_child_index_insert (index, key);

@@ -29,7 +29,8 @@ collect_spans (gpointer data, const ZoeBatch *batch, GError **error)
 {
   const guint32 wanted = ZOE_CALL_COUNTS | ZOE_CALL_HAS_DETAILS;
 
-  for (guint32 i = 0; i < batch->count; i++) {
+  for (guint32 n = 0; n < batch->count; n++) {
+    guint32 i = batch->in_order[n];
     const ZoeCall *call = &batch->calls[i];
     if ((call->flags & (wanted | ZOE_CALL_OPEN)) == wanted)
       collect (data,

@@ -5,8 +5,8 @@
 
 typedef struct {
   const ZoeCapture *capture;
-  const guint32 *roots; /* for each track, the first of its process that is in its group, or itself */
-  gboolean by_site;
+  const guint32 *roots;  /* for each track, the first of its process that is in its group, or itself */
+  const guint32 *labels; /* for each site: itself, or its name */
   guint levels;          /* beneath them it keeps only what totals the zones that just hold their children */
   gint64 shortest_frame; /* no shorter zone spans whole frames */
   const ZoeFrameList *cpu_frames; /* NULL for no series */
@@ -28,7 +28,7 @@ typedef struct {
   ZoeBranches branches;
   ZoeSpan *spans; /* for each track, of its zones that count */
   ZoeCellLog *cells;
-  GArray *parents;
+  GArray *steps;
   GArray *holders;
 } ZoeGrower;
 

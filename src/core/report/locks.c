@@ -55,7 +55,8 @@ add_waits (gpointer data, const ZoeBatch *batch, GError **error)
 {
   Survey *survey = data;
 
-  for (guint32 i = 0; i < batch->count; i++) {
+  for (guint32 n = 0; n < batch->count; n++) {
+    guint32 i = batch->in_order[n];
     const ZoeCall *call = &batch->calls[i];
     const ZoeSiteInfo *site = &survey->capture->sites[call->site];
     if (site->waits != ZOE_WAITS_FOR_LOCK ||

@@ -26,6 +26,7 @@ report_sources = files(
   'nodes.c',
   'notices.c',
   'reshape.c',
+  'row-cursor.c',
   'scan.c',
   'scan-recall.c',
   'scope.c',

@@ -73,16 +73,17 @@ static gboolean
 add_spans (gpointer data, const ZoeBatch *batch, GError **error)
 {
   Survey *survey = data;
-  Owner *owners = (Owner *) g_array_set_size (survey->owners, batch->depths + 1)->data;
+  Owner *owners = (Owner *) g_array_set_size (survey->owners, batch->n_calls)->data;
 
-  owners[0].place = ZOE_NO_PLACE;
-  for (guint32 i = 0; i < batch->count; i++) {
+  owners[ZOE_CALL_TRACK].place = ZOE_NO_PLACE;
+  for (guint32 n = 0; n < batch->count; n++) {
+    guint32 i = batch->in_order[n];
     const ZoeCall *call = &batch->calls[i];
     ZoeBytes details = call->flags & ZOE_CALL_HAS_DETAILS ? batch->details[i] : ZOE_NO_DETAILS;
     guint32 site, place = zoe_graph_index_find (&survey->index, batch->track, details, &site);
-    Owner *owner = &owners[call->depth + 1];
+    Owner *owner = &owners[i];
 
-    *owner = owner[-1];
+    *owner = owners[call->parent];
     if (place != ZOE_NO_PLACE)
       *owner =
           (Owner){ place, find_named (get_row (survey, place)->phases,

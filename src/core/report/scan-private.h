@@ -24,7 +24,7 @@ typedef struct {
 } ZoePlan;
 
 /* Fills in `open`, which is as long as the body's. `bodies` keeps the details alive. */
-gboolean zoe_scan_look_ahead (const ZoePiece *pieces, guint index, const ZoeBody *body, ZoeOpenZone *open,
+gboolean zoe_scan_look_ahead (const ZoePiece *pieces, guint index, const ZoeBody *body, ZoeOpenCall *open,
                               GPtrArray *bodies, GError **error);
 gboolean zoe_scan_read_piece (const ZoePlan *plan, ZoeUnpacker *unpacker, guint index, GError **error);
 

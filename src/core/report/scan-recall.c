@@ -24,7 +24,7 @@ find_key (ZoePlan *plan, guint last, guint64 *key, GError **error)
     return FALSE;
 
   g_autoptr (GPtrArray) bodies = g_ptr_array_new_with_free_func ((GDestroyNotify) zoe_body_unref);
-  g_autofree ZoeOpenZone *open = g_new0 (ZoeOpenZone, body->n_open);
+  g_autofree ZoeOpenCall *open = g_new0 (ZoeOpenCall, body->n_open);
   if (!zoe_scan_look_ahead (pieces, last, body, open, bodies, error))
     return FALSE;
 

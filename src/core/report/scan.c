@@ -71,7 +71,7 @@ plan_track (ZoePlan *plan, guint track_index, GError **error)
 
 /* A zone that is open at a segment's end is the next to be stored in its row, unless a gap took it. */
 gboolean
-zoe_scan_look_ahead (const ZoePiece *pieces, guint index, const ZoeBody *body, ZoeOpenZone *open,
+zoe_scan_look_ahead (const ZoePiece *pieces, guint index, const ZoeBody *body, ZoeOpenCall *open,
                      GPtrArray *bodies, GError **error)
 {
   guint end = pieces[index].end, closer = index + 1, loaded = index;
@@ -79,7 +79,7 @@ zoe_scan_look_ahead (const ZoePiece *pieces, guint index, const ZoeBody *body, Z
   for (guint32 depth = body->n_open; depth-- > 0;) {
     ZoeOpening opening = body->open[depth];
 
-    open[depth] = (ZoeOpenZone){ { opening.start, opening.start, 0, opening.site, ZOE_ZONE_HOLDER } };
+    open[depth] = (ZoeOpenCall){ { opening.start, opening.start, 0, opening.site, ZOE_ZONE_HOLDER } };
     while (closer < end && pieces[closer].top > depth)
       closer = pieces[closer].higher;
 
@@ -97,7 +97,7 @@ zoe_scan_look_ahead (const ZoePiece *pieces, guint index, const ZoeBody *body, Z
     const ZoeRow *row = zoe_body_row (bodies->pdata[bodies->len - 1], pieces[closer].segment, place);
     ZoeZone zone = zoe_row_get (row, 0);
     if (zone.site == opening.site)
-      open[depth] = (ZoeOpenZone){ zone, zoe_row_get_details (row, 0) };
+      open[depth] = (ZoeOpenCall){ zone, zoe_row_get_details (row, 0) };
   }
   return TRUE;
 }
@@ -113,7 +113,7 @@ zoe_scan_read_piece (const ZoePlan *plan, ZoeUnpacker *unpacker, guint index, GE
     return FALSE;
 
   g_autoptr (GPtrArray) bodies = g_ptr_array_new_with_free_func ((GDestroyNotify) zoe_body_unref);
-  g_autofree ZoeOpenZone *open = g_new (ZoeOpenZone, body->n_open);
+  g_autofree ZoeOpenCall *open = g_new (ZoeOpenCall, body->n_open);
   ZoeBatch batch = { plan->scan->capture->tracks[piece->track_index], piece->track_index,
                      (guint64) index << 32 };
   return zoe_scan_look_ahead (pieces, index, body, open, bodies, error) &&

@@ -26,19 +26,22 @@ typedef struct {
   };
   guint32 site;
   guint32 flags;
-  guint32 depth;
-  guint32 after; /* the index past its subtree */
+  guint32 parent; /* an earlier call */
+  guint32 after;  /* the place past its subtree in the batch's order, or 0 if it is not in that */
 } ZoeCall;
 
-/* Whole trees, parents first. */
+#define ZOE_CALL_TRACK 0 /* a batch's first call is only the parent of its roots */
+
+/* Whole trees, a depth at a time. */
 typedef struct {
   const ZoeTrack *track;
   guint track_index;
-  guint64 order; /* added to an index, it puts a track's calls in the order in which they began */
+  guint64 order; /* added to a place, it puts a track's calls in the order in which they began */
   const ZoeCall *calls;
   const ZoeBytes *details; /* for each call that has them */
+  guint32 n_calls;
+  const guint32 *in_order; /* those with any of the range in their subtree, each followed by that subtree */
   guint32 count;
-  guint32 depths; /* no call is this deep */
 } ZoeBatch;
 
 typedef struct {
@@ -68,6 +71,14 @@ static inline gboolean
 zoe_call_is_whole (const ZoeCall *call)
 {
   return (call->flags & (ZOE_CALL_COUNTS | ZOE_CALL_OPEN | ZOE_ZONE_SUSPENDED)) == ZOE_CALL_COUNTS;
+}
+
+/* It is whole, and has no details. */
+static inline gboolean
+zoe_call_is_plain (const ZoeCall *call)
+{
+  return (call->flags & (ZOE_CALL_COUNTS | ZOE_CALL_OPEN | ZOE_ZONE_SUSPENDED | ZOE_CALL_HAS_DETAILS)) ==
+         ZOE_CALL_COUNTS;
 }
 
 static inline gint64

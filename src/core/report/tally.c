@@ -55,7 +55,7 @@ zoe_tallies_free (gpointer worker)
   g_free (tallies);
 }
 
-G_GNUC_NO_INLINE static ZoeTally *
+static ZoeTally *
 find_tally (ZoeTallies *tallies, guint32 site, ZoeTrackKind kind, char *value)
 {
   ZoeTally key = { .lengths = ZOE_DISTRIBUTION_EMPTY,
@@ -85,7 +85,7 @@ outranks (const ZoeOutlier *a, const ZoeOutlier *b)
   return a->track != b->track ? a->track < b->track : a->span.end < b->span.end;
 }
 
-static inline void
+G_GNUC_NO_INLINE static void
 offer_outlier (ZoeTally *tally, ZoeOutlier outlier)
 {
   guint at = tally->n_outliers;
@@ -100,33 +100,48 @@ offer_outlier (ZoeTally *tally, ZoeOutlier outlier)
   tally->outlier_floor = tally->outliers[ZOE_STATS_OUTLIERS - 1].length;
 }
 
-static inline void
-count_call (ZoeTally *tally, const ZoeBatch *batch, guint32 index, guint64 first, ZoeCellLog *cells)
+/* `seen` counts the calls of earlier batches. Returns what the total gained. */
+static inline gint64
+add_times (ZoeTally *tally, const ZoeCall *call, guint64 seen, gint64 time)
 {
-  const ZoeCall *call = &batch->calls[index];
-  gint64 total = first + index >= tally->inside_until ? zoe_call_get_time (call) : 0;
-
-  tally->inside_until = MAX (tally->inside_until, first + call->after);
-  zoe_sum_add (&tally->total, total);
+  if (G_LIKELY (seen + call->after > tally->inside_until)) {
+    tally->inside_until = seen + call->after;
+    zoe_sum_add (&tally->total, time);
+  } else {
+    time = 0;
+  }
   zoe_sum_add (&tally->self, call->self);
-  if (cells != NULL)
-    zoe_cell_log_add (cells, tally->index, &tally->latest_cell, batch, index, total);
-  if (G_UNLIKELY (!zoe_call_is_whole (call)))
-    return;
+  return time;
+}
 
-  gint64 length = zoe_batch_get_whole_length (batch, index);
+static inline void
+add_length (ZoeTally *tally, const ZoeBatch *batch, const ZoeCall *call, gint64 length)
+{
   zoe_distribution_add (&tally->lengths, length);
   if (G_UNLIKELY (length >= tally->outlier_floor))
     offer_outlier (tally,
                    (ZoeOutlier){ length, { call->start, call->start + call->length }, batch->track->id });
 }
 
-G_GNUC_NO_INLINE static ZoeTally *
-find_split_tally (ZoeTallies *tallies, const ZoeBatch *batch, guint32 index)
+G_GNUC_NO_INLINE static void
+add_any_call (ZoeTallies *tallies, const ZoeBatch *batch, guint32 index)
 {
-  g_autofree char *value =
-      zoe_details_dup_argument (tallies->stats->capture, batch->details[index], tallies->stats->split);
-  return find_tally (tallies, batch->calls[index].site, batch->track->kind, value);
+  const ZoeCall *call = &batch->calls[index];
+  ZoeTally **known = &tallies->by_site[batch->track->kind][call->site], *tally = *known;
+
+  if (call->flags & ZOE_CALL_HAS_DETAILS && tallies->stats->split != NULL) {
+    g_autofree char *value =
+        zoe_details_dup_argument (tallies->stats->capture, batch->details[index], tallies->stats->split);
+    tally = find_tally (tallies, call->site, batch->track->kind, value);
+  } else if (tally == NULL) {
+    tally = *known = find_tally (tallies, call->site, batch->track->kind, NULL);
+  }
+
+  gint64 total = add_times (tally, call, tallies->calls_seen, zoe_call_get_time (call));
+  if (tallies->cells != NULL)
+    zoe_cell_log_add (tallies->cells, tally->index, &tally->latest_cell, batch, index, total);
+  if (zoe_call_is_whole (call))
+    add_length (tally, batch, call, zoe_batch_get_whole_length (batch, index));
 }
 
 gboolean
@@ -134,29 +149,30 @@ zoe_tallies_add (gpointer worker, const ZoeBatch *batch, GError **error)
 {
   ZoeTallies *tallies = worker;
   ZoeTrackKind kind = batch->track->kind;
-  guint32 splits = tallies->stats->split != NULL ? ZOE_CALL_HAS_DETAILS : 0;
 
   if (tallies->by_site[kind] == NULL)
     tallies->by_site[kind] = g_new0 (ZoeTally *, tallies->stats->capture->n_sites);
 
-  ZoeTally **by_site = tallies->by_site[kind];
-  ZoeCellLog *cells = tallies->cells;
+  ZoeTally *const *by_site = tallies->by_site[kind];
+  const gboolean has_series = tallies->cells != NULL;
+  const guint64 seen = tallies->calls_seen;
   const ZoeCall *calls = batch->calls;
-  guint64 first = tallies->calls_seen;
-  for (guint32 i = 0, count = batch->count; i < count; i++) {
-    ZoeTally *tally = by_site[calls[i].site];
+  for (const guint32 *index = batch->in_order, *end = index + batch->count; index < end; index++) {
+    const ZoeCall *call = &calls[*index];
+    ZoeTally *tally = by_site[call->site];
 
-    if (G_UNLIKELY (!(calls[i].flags & ZOE_CALL_COUNTS)))
-      continue;
-    if (G_UNLIKELY (calls[i].flags & splits))
-      tally = find_split_tally (tallies, batch, i);
-    else if (G_UNLIKELY (tally == NULL))
-      tally = by_site[calls[i].site] = find_tally (tallies, calls[i].site, kind, NULL);
-    count_call (tally, batch, i, first, cells);
+    if (G_LIKELY (zoe_call_is_plain (call) && tally != NULL && !has_series)) {
+      gint64 length = call->length;
+
+      add_times (tally, call, seen, length);
+      add_length (tally, batch, call, length);
+    } else if (call->flags & ZOE_CALL_COUNTS) {
+      add_any_call (tallies, batch, *index);
+    }
   }
   tallies->calls_seen += batch->count;
 
-  if (splits == 0 || tallies->all->len <= MOST_VALUES)
+  if (tallies->stats->split == NULL || tallies->all->len <= MOST_VALUES)
     return TRUE;
   g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, "Splitting by “%s” would give more than %d rows",
                tallies->stats->split, MOST_VALUES);

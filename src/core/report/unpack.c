@@ -1,216 +1,207 @@
-/* Each depth has a reader on its row, and the two shape bits say which to read next. */
+/* A tree's shape is noise to a branch predictor, and following it is one long chain of loads. So trees are
+ * read a row at a time, summed from the bottom up, and put in order from the top down. */
 #include "report/unpack.h"
 
-#define BATCH_CALLS 256 /* where trees are small, a batch is handed over while it is still in cache */
-#define SEE_THROUGH (ZOE_ZONE_UNFINISHED | ZOE_ZONE_HOLDER | ZOE_CALL_HIDDEN)
+#include "report/row-cursor.h"
 
-typedef struct {
-  ZoeBlockReader reader;
-  const ZoeRow *row;
-  guint32 next;
-  guint32 count;
-  gboolean is_plain; /* the row has no values and no details */
-  ZoeCall *call;     /* the one whose children are being read */
-  gint64 taken;      /* these two sum the family being read here: what its parent's self time loses, */
-  gint64 uncounted;  /* and by how much what counts falls short of that */
-} Level;
+#define BATCH_CALLS 1024 /* where trees are small, a batch is handed over while it is still in cache */
+#define SEE_THROUGH (ZOE_ZONE_UNFINISHED | ZOE_ZONE_HOLDER | ZOE_CALL_HIDDEN)
 
 struct _ZoeUnpacker {
   const ZoeScan *scan;
   gpointer worker;
-  ZoeCallFilter filter;
   ZoeBatch batch;
-  GArray *levels;
-  ZoeCall *calls;
-  ZoeBytes *details;
+  ZoeCallList list;
+  GArray *cursors;   /* by depth */
+  guint32 *in_order; /* these two are as long as the list can be */
+  gint64 *uncounted; /* by how much what counts beneath a call falls short of its children's time, or 0 */
   gsize capacity;
 };
-
-gboolean
-zoe_call_filter_seek (ZoeCallFilter *filter, gint64 time)
-{
-  /* Past them all, it stays on the last. */
-  filter->current = filter->spans[zoe_spans_find (filter->spans, filter->count - 1, sizeof (ZoeSpan), time)];
-  return time >= filter->current.start && time < filter->current.end;
-}
 
 ZoeUnpacker *
 zoe_unpacker_new (const ZoeScan *scan, gpointer worker, const ZoeCallFilter *filter)
 {
   ZoeUnpacker *unpacker = g_new (ZoeUnpacker, 1);
 
-  *unpacker = (ZoeUnpacker){ scan, worker, *filter, .levels = g_array_new (FALSE, TRUE, sizeof (Level)) };
+  *unpacker = (ZoeUnpacker){ scan, worker, .list.filter = *filter,
+                             .cursors = g_array_new (FALSE, TRUE, sizeof (ZoeRowCursor)) };
   return unpacker;
+}
+
+static void
+free_room (ZoeUnpacker *unpacker)
+{
+  g_free (unpacker->list.calls);
+  g_free (unpacker->list.details);
+  g_free (unpacker->list.parents);
+  g_free (unpacker->in_order);
+  g_free (unpacker->uncounted);
+}
+
+static void
+make_room (ZoeUnpacker *unpacker, gsize calls)
+{
+  if (calls <= unpacker->capacity)
+    return;
+
+  free_room (unpacker);
+  unpacker->capacity = calls + calls / 4;
+  unpacker->list.calls = g_new (ZoeCall, unpacker->capacity);
+  unpacker->list.details = g_new (ZoeBytes, unpacker->capacity);
+  unpacker->list.parents = g_new (guint32, unpacker->capacity);
+  unpacker->in_order = g_new (guint32, unpacker->capacity);
+  unpacker->uncounted = g_new0 (gint64, unpacker->capacity);
 }
 
 void
 zoe_unpacker_free (ZoeUnpacker *unpacker)
 {
-  g_array_unref (unpacker->levels);
-  g_free (unpacker->calls);
-  g_free (unpacker->details);
+  free_room (unpacker);
+  g_array_unref (unpacker->cursors);
   g_free (unpacker);
 }
 
-/* Returns where the next call goes. One with nothing of the scope in its subtree is taken back. */
-static inline ZoeCall *
-finish_call (ZoeCall *calls, ZoeCall *call, ZoeCall *end, Level *level, gint64 taken, gint64 uncounted)
-{
-  gint64 time = zoe_call_get_time (call);
-
-  call->after = (guint32) (end - calls);
-  if (G_LIKELY (call->flags & ZOE_CALL_COUNTS)) {
-    call->self = time - taken;
-    level->taken += time;
-    return end;
-  }
-
-  call->held = taken - uncounted;
-  time = call->flags & SEE_THROUGH ? taken : time;
-  level->taken += time;
-  level->uncounted += time - call->held;
-  return end == call + 1 && !(call->flags & ZOE_CALL_IN_RANGE) ? call : end;
-}
-
+/* It is the last of its row, and what is left of the row below is its own. */
 static void
-read_extras (ZoeUnpacker *unpacker, const Level *level, ZoeCall *call, ZoeZone *zone)
+add_open_call (ZoeCallList *list, const ZoeOpenCall *open, guint32 parent)
 {
-  ZoeBytes details = zoe_row_get_details (level->row, level->next - 1);
+  ZoeCall *call = &list->calls[list->count];
 
-  zone->value = level->row->values != NULL ? level->row->values[level->next - 1] : 0;
-  if (zoe_bytes_size (details) > 0) {
-    unpacker->details[call - unpacker->calls] = details;
-    zone->flags |= ZOE_CALL_HAS_DETAILS;
+  zoe_call_list_set (list, list->count, &open->zone, open->details);
+  call->flags |= ZOE_CALL_OPEN;
+  call->self = 0;
+  call->parent = parent;
+  *list->parents_end++ = list->count++;
+}
+
+/* The next `roots` trees, and then these zones that are open. */
+static void
+list_calls (ZoeUnpacker *unpacker, guint32 roots, const ZoeOpenCall *open, guint32 n_open)
+{
+  ZoeCallList *list = &unpacker->list;
+
+  list->calls[ZOE_CALL_TRACK] = (ZoeCall){ .flags = ZOE_CALL_COUNTS };
+  list->parents[0] = ZOE_CALL_TRACK;
+  list->count = 1;
+  list->next_parent = list->parents;
+  list->parents_end = list->parents + 1;
+  for (guint32 depth = 0; depth < unpacker->cursors->len && list->next_parent < list->parents_end; depth++) {
+    guint32 *until = list->parents_end;
+
+    zoe_row_cursor_read (&g_array_index (unpacker->cursors, ZoeRowCursor, depth), list, until,
+                         depth == 0 ? roots : G_MAXUINT32);
+    list->next_parent = until;
+    if (depth < n_open)
+      add_open_call (list, &open[depth], until[-1]);
   }
 }
 
-/* Reads whole trees from the rest of the row at `top`, until the batch has `most` calls. */
-static inline __attribute__ ((always_inline)) ZoeCall *
-read_trees_of (ZoeUnpacker *unpacker, guint32 top, ZoeCall *end, gsize most, ZoeTrackKind kind)
+G_GNUC_NO_INLINE static void
+sum_unusual_call (ZoeCall *calls, ZoeCall *call, gint64 *uncounted)
 {
-  Level *level = &g_array_index (unpacker->levels, Level, top);
-  ZoeCall *calls = unpacker->calls;
+  ZoeCall *parent = &calls[call->parent];
+  gint64 time = zoe_call_get_time (call), children = time - call->self;
 
-  for (guint32 depth = top; depth > top || (level->next < level->count && (gsize) (end - calls) < most);) {
-    if (G_UNLIKELY (level->next % ZOE_BLOCK_ZONES == 0))
-      level->reader = zoe_block_reader (level->row, level->next);
-    level->next++;
-
-    ZoeZone zone = zoe_block_read (&level->reader);
-    ZoeCall *call = end++;
-    if (G_UNLIKELY (!level->is_plain))
-      read_extras (unpacker, level, call, &zone);
-
-    gint64 charged = zoe_zone_charged_at (&zone, kind);
-    guint32 flags = zone.flags | zoe_call_filter_judge (&unpacker->filter, &zone, charged);
-    call->start = zone.start;
-    call->length = zone.end - zone.start;
-    call->charged = charged;
-    call->site = zone.site;
-    call->flags = flags;
-    call->depth = depth;
-    if (flags & ZOE_ZONE_HAS_CHILDREN) {
-      level++->call = call;
-      level->taken = level->uncounted = 0;
-      depth++;
-      continue;
-    }
-
-    end = finish_call (calls, call, end, level, 0, 0);
-    for (; flags & ZOE_ZONE_LAST_CHILD && depth > top; depth--) {
-      level--;
-      flags = level->call->flags;
-      end = finish_call (calls, level->call, end, level, level[1].taken, level[1].uncounted);
-    }
+  if (!(call->flags & ZOE_CALL_COUNTS)) {
+    call->held = children - uncounted[call - calls];
+    uncounted[call - calls] = 0;
+    time = call->flags & SEE_THROUGH ? children : time;
+    uncounted[call->parent] += parent->flags & ZOE_CALL_COUNTS ? 0 : time - call->held;
   }
-  return end;
+  if (call->after == 1 && !(call->flags & ZOE_CALL_IN_RANGE))
+    call->after = 0;
+  parent->self -= time;
+  parent->after += call->after;
 }
 
-static ZoeCall *
-read_trees (ZoeUnpacker *unpacker, guint32 top, ZoeCall *end, gsize most)
+/* Takes each call's time from its parent's own. Until they are put in order, `after` counts a subtree. */
+static void
+sum_calls (ZoeCall *calls, guint32 count, gint64 *uncounted)
 {
-  return unpacker->batch.track->kind == ZOE_TRACK_GPU
-             ? read_trees_of (unpacker, top, end, most, ZOE_TRACK_GPU)
-             : read_trees_of (unpacker, top, end, most, ZOE_TRACK_CPU);
+  for (ZoeCall *call = calls + count - 1; call > calls; call--) {
+    if (G_LIKELY ((call->flags & (ZOE_CALL_COUNTS | ZOE_CALL_OPEN)) == ZOE_CALL_COUNTS)) {
+      ZoeCall *parent = &calls[call->parent];
+
+      parent->self -= call->length;
+      parent->after += call->after;
+    } else {
+      sum_unusual_call (calls, call, uncounted);
+    }
+  }
+}
+
+/* A parent's `after` moves past each of its children in turn. Returns how many calls are in the order. */
+static guint32
+put_in_order (ZoeCall *calls, guint32 count, guint32 *in_order)
+{
+  calls[ZOE_CALL_TRACK].after = 0;
+  for (guint32 i = 1; i < count; i++) {
+    guint32 size = calls[i].after, *free_place = &calls[calls[i].parent].after, place = *free_place;
+
+    if (G_LIKELY (size > 0)) {
+      *free_place = place + size;
+      calls[i].after = place + 1;
+      in_order[place] = i;
+    }
+  }
+  return calls[ZOE_CALL_TRACK].after;
 }
 
 static gboolean
-hand_over (ZoeUnpacker *unpacker, const ZoeCall *end, GError **error)
+hand_over (ZoeUnpacker *unpacker, GError **error)
 {
+  const ZoeCallList *list = &unpacker->list;
   ZoeBatch *batch = &unpacker->batch;
 
+  sum_calls (list->calls, list->count, unpacker->uncounted);
   batch->order += batch->count;
-  batch->count = (guint32) (end - unpacker->calls);
+  batch->calls = list->calls;
+  batch->details = list->details;
+  batch->n_calls = list->count;
+  batch->in_order = unpacker->in_order;
+  batch->count = put_in_order (list->calls, list->count, unpacker->in_order);
   return batch->count == 0 || unpacker->scan->add (unpacker->worker, batch, error);
 }
 
-/* What is left of each row belongs to the zone that is open above it. */
-static ZoeCall *
-read_open_zones (ZoeUnpacker *unpacker, const ZoeOpenZone *open, guint32 n_open)
+static gboolean
+add_lane (ZoeUnpacker *unpacker, const ZoeNodeRow *places, const ZoeBodyRow *rows, guint count,
+          const ZoeOpenCall *open, guint32 n_open, GError **error)
 {
-  Level *levels = (Level *) unpacker->levels->data;
-  ZoeCall *end = unpacker->calls;
+  guint32 depths = MAX (n_open, count > 0 ? places[count - 1].key.depth + 1 : 1);
+  ZoeRowCursor *cursors =
+      (ZoeRowCursor *) g_array_set_size (g_array_set_size (unpacker->cursors, 0), depths)->data;
+  gsize calls = 1 + (gsize) n_open;
 
-  for (guint32 depth = 0; depth < n_open; depth++) {
-    const ZoeZone *zone = &open[depth].zone;
-    gint64 charged = zoe_zone_charged_at (zone, ZOE_TRACK_CPU);
-    guint32 flags = zone->flags | zoe_call_filter_judge (&unpacker->filter, zone, charged) | ZOE_CALL_OPEN |
-                    (zoe_bytes_size (open[depth].details) > 0 ? ZOE_CALL_HAS_DETAILS : 0);
-
-    unpacker->details[end - unpacker->calls] = open[depth].details;
-    *end = (ZoeCall){ zone->start, zone->end - zone->start, charged, { 0 }, zone->site, flags, depth };
-    levels[depth].call = end;
-    levels[depth + 1].taken = levels[depth + 1].uncounted = 0;
-    end = read_trees (unpacker, depth + 1, end + 1, G_MAXSIZE);
-  }
-  for (Level *level = levels + n_open; level-- > levels;)
-    end = finish_call (unpacker->calls, level->call, end, level, level[1].taken, level[1].uncounted);
-  return end;
-}
-
-static void
-prepare_lane (ZoeUnpacker *unpacker, const ZoeNodeRow *places, const ZoeBodyRow *rows, guint count,
-              guint32 n_open)
-{
-  gsize zones = n_open;
-
-  unpacker->batch.depths = MAX (n_open, count > 0 ? places[count - 1].key.depth + 1 : 0);
-  g_array_set_size (g_array_set_size (unpacker->levels, 0), unpacker->batch.depths + 1);
   for (guint i = 0; i < count; i++) {
-    const ZoeRow *row = &rows[i].zones;
+    cursors[places[i].key.depth].row = &rows[i].zones;
+    calls += rows[i].zones.count;
+  }
+  make_room (unpacker, calls + 1);
 
-    g_array_index (unpacker->levels, Level, places[i].key.depth) =
-        (Level){ .row = row, .count = row->count, .is_plain = row->values == NULL && row->details == NULL };
-    zones += row->count;
+  guint32 roots = cursors->row != NULL ? cursors->row->count : 0;
+  guint32 step = (guint32) (1 + (gsize) roots * BATCH_CALLS / calls);
+  for (gboolean is_last = FALSE; !is_last;) {
+    is_last = roots - cursors->next <= step;
+    list_calls (unpacker, step, open, is_last ? n_open : 0);
+    if (!hand_over (unpacker, error))
+      return FALSE;
   }
-  if (zones > unpacker->capacity) {
-    unpacker->capacity = zones + zones / 4;
-    g_free (unpacker->calls);
-    g_free (unpacker->details);
-    unpacker->calls = g_new (ZoeCall, unpacker->capacity);
-    unpacker->details = g_new (ZoeBytes, unpacker->capacity);
-  }
-  unpacker->batch.calls = unpacker->calls;
-  unpacker->batch.details = unpacker->details;
+  return TRUE;
 }
 
 gboolean
 zoe_unpacker_add (ZoeUnpacker *unpacker, ZoeBatch batch, const ZoeSegment *segment, const ZoeBody *body,
-                  const ZoeOpenZone *open, GError **error)
+                  const ZoeOpenCall *open, GError **error)
 {
   const ZoeNodeRow *places = segment->node.rows;
 
   unpacker->batch = batch;
+  unpacker->list.kind = batch.track->kind;
   for (guint32 lane = 0, first = 0, next = 0; lane < ZOE_LANE_MARKERS; first = next) {
-    guint32 n_open = lane == 0 ? body->n_open : 0;
-
     while (next < body->n_rows && places[next].key.lane == lane)
       next++;
-    prepare_lane (unpacker, places + first, body->rows + first, next - first, n_open);
-    for (const Level *top = (const Level *) unpacker->levels->data; top->next < top->count;)
-      if (!hand_over (unpacker, read_trees (unpacker, 0, unpacker->calls, BATCH_CALLS), error))
-        return FALSE;
-    if (n_open > 0 && !hand_over (unpacker, read_open_zones (unpacker, open, n_open), error))
+    if (!add_lane (unpacker, places + first, body->rows + first, next - first, open,
+                   lane == 0 ? body->n_open : 0, error))
       return FALSE;
     lane = next < body->n_rows ? places[next].key.lane : ZOE_LANE_MARKERS;
   }

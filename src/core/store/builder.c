@@ -13,7 +13,7 @@ zoe_builder_new (void)
   ZoeBuilder *builder = g_new0 (ZoeBuilder, 1);
 
   builder->n_levels = LEVELS_KEPT;
-  builder->levels = g_new0 (ZoeStackLevel, LEVELS_KEPT);
+  builder->top = builder->unused = builder->levels = g_new0 (ZoeStackLevel, LEVELS_KEPT);
   builder->loose = g_array_new (FALSE, FALSE, sizeof (ZoeLooseZone));
   builder->instants = g_array_new (FALSE, FALSE, sizeof (ZoeLooseZone));
   builder->details = g_byte_array_new ();
@@ -33,27 +33,43 @@ zoe_builder_free (ZoeBuilder *builder)
 }
 
 void
-zoe_builder_deepen (ZoeBuilder *builder)
+zoe_builder_begin (ZoeBuilder *builder, guint32 site, gint64 time)
 {
-  /* There is always a level beneath the deepest, for its children. */
-  if (++builder->deepest == builder->n_levels) {
-    builder->levels = g_renew (ZoeStackLevel, builder->levels, 2 * (gsize) builder->n_levels);
-    memset (builder->levels + builder->n_levels, 0, builder->n_levels * sizeof (ZoeStackLevel));
-    builder->n_levels *= 2;
+  gsize depth = zoe_builder_get_depth (builder);
+
+  if (builder->top == builder->unused) {
+    /* There is always a level beneath the deepest, for its children. */
+    if (depth + 1 == builder->n_levels) {
+      builder->levels = g_renew (ZoeStackLevel, builder->levels, 2 * (gsize) builder->n_levels);
+      memset (builder->levels + builder->n_levels, 0, builder->n_levels * sizeof (ZoeStackLevel));
+      builder->n_levels *= 2;
+    }
+    builder->unused = builder->levels + depth + 1;
   }
+  builder->top = zoe_level_begin (builder->levels + depth, site, time);
 }
 
 void
-zoe_stage_grow (ZoeStage *stage)
+zoe_builder_end (ZoeBuilder *builder, gint64 time, guint32 flags)
 {
-  stage->capacity = MAX (1, 2 * stage->capacity);
-  stage->zones = g_renew (ZoeZone, stage->zones, stage->capacity);
+  ZoeStackLevel *top = builder->top--;
+  ZoeStage *row = &top[-1].row;
+  gboolean was_carried = row->count == 0 && zoe_builder_get_depth (builder) < builder->carried;
+
+  if (flags & ZOE_ZONE_HOLDER && top->row.count == top[-1].children_before && !was_carried)
+    return;
+
+  if (row->count == row->capacity) {
+    row->capacity = MAX (1, 2 * row->capacity);
+    row->zones = g_renew (ZoeZone, row->zones, row->capacity);
+  }
+  zoe_level_end (top, time, flags);
 }
 
 void
 zoe_builder_start (ZoeBuilder *builder, const ZoeOpening *open, guint32 depth)
 {
-  for (guint32 i = 0; i < builder->deepest; i++) {
+  for (guint32 i = 0; builder->levels + i < builder->unused; i++) {
     ZoeStage *row = &builder->levels[i].row;
     row->count = 0;
     if (i >= LEVELS_KEPT) {
@@ -65,7 +81,7 @@ zoe_builder_start (ZoeBuilder *builder, const ZoeOpening *open, guint32 depth)
   g_array_set_size (builder->instants, 0);
   g_byte_array_set_size (builder->details, 0);
 
-  builder->depth = builder->deepest = 0;
+  builder->top = builder->unused = builder->levels;
   builder->carried = depth;
   for (guint32 i = 0; i < depth; i++)
     zoe_builder_begin (builder, open[i].site, open[i].start);
@@ -179,7 +195,7 @@ zoe_builder_finish (ZoeBuilder *builder, ZoeTrackKind kind, GBytes **lanes)
 {
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (ZoeStagedRow));
 
-  for (guint32 i = 0; i < builder->deepest; i++)
+  for (guint32 i = 0; builder->levels + i < builder->unused; i++)
     stage_row (rows, (ZoeRowKey){ 0, i }, builder->levels[i].row.zones, builder->levels[i].row.count);
 
   /* On a thread, lane 0 is for stacked zones. Other tracks have only loose ones. */
@@ -192,10 +208,10 @@ zoe_builder_finish (ZoeBuilder *builder, ZoeTrackKind kind, GBytes **lanes)
   ZoeBody *body = segment->body;
   g_free (loose);
   g_free (instants);
-  body->n_open = builder->depth;
-  body->open = g_new (ZoeOpening, builder->depth);
-  body->size += builder->depth * sizeof (ZoeOpening);
-  for (guint32 i = 0; i < builder->depth; i++)
-    body->open[i] = builder->levels[i].open;
+  body->n_open = zoe_builder_get_depth (builder);
+  body->open = g_new (ZoeOpening, body->n_open);
+  body->size += body->n_open * sizeof (ZoeOpening);
+  for (guint32 i = 0; i < body->n_open; i++)
+    body->open[i] = (ZoeOpening){ builder->levels[i].start, builder->levels[i].site };
   return segment;
 }

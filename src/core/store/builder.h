@@ -11,17 +11,18 @@ typedef struct {
 
 /* A depth of lane 0: the zone open there, and the zones that have ended there. */
 typedef struct {
-  ZoeOpening open;
+  gint64 start;
+  guint32 site;
   guint32 children_before; /* the count of the row below when it began */
   ZoeStage row;
 } ZoeStackLevel;
 
 typedef struct {
   ZoeStackLevel *levels;
+  ZoeStackLevel *top;    /* the first that has no zone open */
+  ZoeStackLevel *unused; /* the first that has had none */
   guint32 n_levels;
-  guint32 depth;
-  guint32 carried; /* how many of the open zones began before the segment */
-  guint32 deepest;
+  guint32 carried;  /* how many zones were open at the segment's start */
   GArray *loose;    /* of ZoeLooseZone */
   GArray *instants; /* likewise */
   GByteArray *details;
@@ -47,48 +48,45 @@ void zoe_builder_end_details (ZoeBuilder *builder, ZoeZone *zone, const guint8 *
  * replaced if this one adds to them. */
 ZoeSegment *zoe_builder_finish (ZoeBuilder *builder, ZoeTrackKind kind, GBytes **lanes);
 
-void zoe_builder_deepen (ZoeBuilder *builder);
-void zoe_stage_grow (ZoeStage *stage);
-
 /* Begins and ends come in order of time. The caller never ends more zones than are open. */
-static inline void
-zoe_builder_begin (ZoeBuilder *builder, guint32 site, gint64 time)
-{
-  if (G_UNLIKELY (builder->depth == builder->deepest))
-    zoe_builder_deepen (builder);
+void zoe_builder_begin (ZoeBuilder *builder, guint32 site, gint64 time);
+void zoe_builder_end (ZoeBuilder *builder, gint64 time, guint32 flags);
 
-  ZoeStackLevel *level = &builder->levels[builder->depth++];
-  level->open = (ZoeOpening){ time, site };
-  level->children_before = level[1].row.count;
+/* The same for a loop that keeps the builder's top in a local: they take it, and return the new one. The
+ * first needs a level that is in use, and the second room in the row and a zone that is to be stored. */
+static inline ZoeStackLevel *
+zoe_level_begin (ZoeStackLevel *top, guint32 site, gint64 time)
+{
+  top->start = time;
+  top->site = site;
+  top->children_before = top[1].row.count;
+  return top + 1;
 }
 
-static inline void
-zoe_builder_end (ZoeBuilder *builder, gint64 time, guint32 flags)
+static inline ZoeStackLevel *
+zoe_level_end (ZoeStackLevel *top, gint64 time, guint32 flags)
 {
-  ZoeStackLevel *level = &builder->levels[--builder->depth];
-  ZoeStage *below = &level[1].row;
-  gboolean was_carried = builder->depth < builder->carried;
+  ZoeStackLevel *level = top - 1;
 
-  if (G_UNLIKELY (was_carried))
-    builder->carried--;
-  if (below->count != level->children_before) {
-    below->zones[below->count - 1].flags |= ZOE_ZONE_LAST_CHILD;
+  if (top->row.count != level->children_before) {
+    top->row.zones[top->row.count - 1].flags |= ZOE_ZONE_LAST_CHILD;
     flags |= ZOE_ZONE_HAS_CHILDREN;
-  } else if (G_UNLIKELY (flags & ZOE_ZONE_HOLDER) && !was_carried) {
-    return;
   }
+  level->row.zones[level->row.count++] = (ZoeZone){ level->start, time, 0, level->site, flags };
+  return level;
+}
 
-  if (G_UNLIKELY (level->row.count == level->row.capacity))
-    zoe_stage_grow (&level->row);
-  level->row.zones[level->row.count++] = (ZoeZone){ level->open.start, time, 0, level->open.site, flags };
+static inline guint32
+zoe_builder_get_depth (const ZoeBuilder *builder)
+{
+  return (guint32) (builder->top - builder->levels);
 }
 
 /* Straight after the end of a zone that is not a holder. */
 static inline ZoeZone *
 zoe_builder_last_ended (ZoeBuilder *builder)
 {
-  ZoeStage *row = &builder->levels[builder->depth].row;
-  return &row->zones[row->count - 1];
+  return &builder->top->row.zones[builder->top->row.count - 1];
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeBuilder, zoe_builder_free)

@@ -1,9 +1,9 @@
 #include "store/row.h"
 
 static inline guint32
-tag_of (const ZoeZone *zone)
+tag_of (guint32 site, guint32 flags)
 {
-  return (zone->flags & 3) | zone->site << 2 | (zone->flags & ~3U) << ZOE_SITE_BITS;
+  return (flags & 3) | site << 2 | (flags & ~3U) << ZOE_SITE_BITS;
 }
 
 static guint8
@@ -15,18 +15,20 @@ bits_for (guint64 value)
 static ZoeBlock
 measure_block (const ZoeZone *zones, guint32 count, gint64 *any_value)
 {
-  guint32 least_tag = G_MAXUINT32, most_tag = 0;
+  guint32 least_site = G_MAXUINT32, most_site = 0, shared_flags = G_MAXUINT32, any_flags = 0;
   gint64 lengths = 0, values = 0;
 
   for (guint32 i = 0; i < count; i++) {
-    guint32 tag = tag_of (&zones[i]);
-    least_tag = MIN (least_tag, tag);
-    most_tag = MAX (most_tag, tag);
+    least_site = MIN (least_site, zones[i].site);
+    most_site = MAX (most_site, zones[i].site);
+    shared_flags &= zones[i].flags;
+    any_flags |= zones[i].flags;
     lengths |= zones[i].end - zones[i].start;
     values |= zones[i].value;
   }
   *any_value |= values;
 
+  guint32 least_tag = tag_of (least_site, shared_flags), most_tag = tag_of (most_site, any_flags);
   ZoeBlock block = { .start = zones[0].start,
                      .tag = least_tag,
                      .start_bits = bits_for ((guint64) (zones[count - 1].start - zones[0].start)),
@@ -55,26 +57,34 @@ write_field (BitWriter *writer, guint64 value, guint bits)
   memcpy (writer->out, &word, sizeof word);
   writer->out += total / 8;
   writer->used = total % 8;
-  writer->pending = total >= 64 ? 0 : word >> (total & ~7U);
+  writer->pending = bits > ZOE_WIDEST_LOAD ? 0 : word >> (total & ~7U);
+}
+
+/* A plain block's zones are one word each. Multiplying is a shift that needs no particular register. */
+static void
+pack_plain_block (ZoeBlock block, const ZoeZone *zones, guint32 count, guint8 *bits)
+{
+  const guint64 length_place = (guint64) 1 << block.start_bits, tag_place = length_place << block.length_bits;
+  const guint64 origin = (guint64) block.start + block.tag * tag_place;
+  const guint stride = zoe_block_stride (&block);
+  BitWriter writer = { bits + block.offset, 0, 0 };
+
+  for (const ZoeZone *zone = zones; zone < zones + count; zone++)
+    write_field (&writer,
+                 (guint64) zone->start + (guint64) (zone->end - zone->start) * length_place +
+                     (4 * zone->site + zone->flags) * tag_place - origin,
+                 stride);
 }
 
 static void
 pack_block (ZoeBlock block, const ZoeZone *zones, guint32 count, guint8 *bits)
 {
   BitWriter writer = { bits + block.offset, 0, 0 };
-  guint times_bits = block.start_bits + block.length_bits, stride = times_bits + block.tag_bits;
 
   for (const ZoeZone *zone = zones; zone < zones + count; zone++) {
-    guint64 start = (guint64) (zone->start - block.start), length = (guint64) (zone->end - zone->start);
-    guint64 tag = tag_of (zone) - block.tag;
-
-    if (stride <= ZOE_WIDEST_LOAD) {
-      write_field (&writer, start | length << block.start_bits | tag << times_bits, stride);
-    } else {
-      write_field (&writer, start, block.start_bits);
-      write_field (&writer, length, block.length_bits);
-      write_field (&writer, tag, block.tag_bits);
-    }
+    write_field (&writer, (guint64) (zone->start - block.start), block.start_bits);
+    write_field (&writer, (guint64) (zone->end - zone->start), block.length_bits);
+    write_field (&writer, tag_of (zone->site, zone->flags) - block.tag, block.tag_bits);
   }
 }
 
@@ -103,7 +113,8 @@ zoe_row_init (ZoeRow *row, const ZoeZone *zones, guint32 count)
   for (gsize i = 0; i < n_values; i++)
     values[i] = zones[i].value;
   for (guint32 i = 0, first = 0; i < n_blocks; i++, first += ZOE_BLOCK_ZONES)
-    pack_block (blocks[i], zones + first, zoe_row_block_end (row, first) - first, bits);
+    (zoe_block_is_plain (&blocks[i]) ? pack_plain_block : pack_block) (
+        blocks[i], zones + first, zoe_row_block_end (row, first) - first, bits);
   row->values = n_values > 0 ? values : NULL;
   row->bits = bits;
   return size;

@@ -72,10 +72,12 @@ zoe_tag_site (guint32 tag)
   return tag >> 2 & (ZOE_STORE_MAX_SITES - 1);
 }
 
+/* One load gives any of its zones, and none has a rare flag. */
 static inline gboolean
-zoe_block_may_have_rare_flags (const ZoeBlock *block)
+zoe_block_is_plain (const ZoeBlock *block)
 {
-  return (block->tag + zoe_low_bits (block->tag_bits)) >> (2 + ZOE_SITE_BITS) != 0;
+  return zoe_block_stride (block) <= ZOE_WIDEST_LOAD &&
+         (block->tag + zoe_low_bits (block->tag_bits)) >> (2 + ZOE_SITE_BITS) == 0;
 }
 
 static inline guint64
@@ -125,4 +127,22 @@ zoe_block_read (ZoeBlockReader *reader)
       reader->block.tag + (guint32) zoe_block_read_field (reader, reader->block.tag_bits, reader->tag_mask);
 
   return (ZoeZone){ start, start + length, 0, zoe_tag_site (tag), (tag & 3) | (tag >> ZOE_SITE_BITS & ~3U) };
+}
+
+typedef struct {
+  guint64 start; /* after the block's */
+  guint64 length;
+  guint32 tag;
+} ZoeBlockEntry;
+
+/* The same, quicker, for a plain block. */
+static inline ZoeBlockEntry
+zoe_block_read_plain (ZoeBlockReader *reader)
+{
+  guint64 word = zoe_block_load (reader->bits, reader->at), rest = word >> reader->block.start_bits;
+
+  reader->at += zoe_block_stride (&reader->block);
+  return (ZoeBlockEntry){ word & reader->start_mask, rest & reader->length_mask,
+                          reader->block.tag +
+                              (guint32) (rest >> reader->block.length_bits & reader->tag_mask) };
 }

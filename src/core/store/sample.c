@@ -85,34 +85,30 @@ sample_level (const Sampler *sampler, const ZoeLevel *from)
 G_GNUC_NO_INLINE static guint32
 sample_plain_zones (const Sampler *sampler, const ZoeRow *row, guint32 index, guint32 end)
 {
-  const ZoeBlockReader reader = zoe_block_reader (row, index);
-  const guint shift = sampler->sample->shift, stride = zoe_block_stride (&reader.block);
+  ZoeBlockReader reader = zoe_block_reader (row, index);
+  const guint shift = sampler->sample->shift;
   const guint64 origin = (guint64) (reader.block.start - sampler->view.start);
   const guint64 busy_scale = (guint64) ZOE_BUCKET_FULL << 32 >> shift, too_long = (guint64) 1 << shift;
   ZoeBucket *buckets = sampler->sample->buckets;
 
-  for (gsize at = reader.at; index < end; index++, at += stride) {
-    guint64 word = zoe_block_load (reader.bits, at);
-    guint64 start = word & reader.start_mask,
-            length = (word >>= reader.block.start_bits) & reader.length_mask;
-    guint32 tag = reader.block.tag + (guint32) (word >> reader.block.length_bits & reader.tag_mask);
+  for (; index < end; index++) {
+    ZoeBlockEntry zone = zoe_block_read_plain (&reader);
 
-    if (G_UNLIKELY (length >= too_long))
+    if (G_UNLIKELY (zone.length >= too_long))
       break;
-    add_short (&buckets[(origin + start) >> shift], (float) (gint64) length,
-               (guint32) (length * busy_scale >> 32), zoe_tag_site (tag));
+    add_short (&buckets[(origin + zone.start) >> shift], (float) (gint64) zone.length,
+               (guint32) (zone.length * busy_scale >> 32), zone.tag >> 2);
   }
   return index;
 }
 
-/* Whether all of a block is in view, with one load for each zone and no rare flags. */
+/* Whether a block is plain, and all in view. */
 static gboolean
 is_plain (const Sampler *sampler, const ZoeRow *row, guint32 index, guint32 end)
 {
   const ZoeBlock *block = &row->blocks[index / ZOE_BLOCK_ZONES];
 
-  return zoe_block_stride (block) <= ZOE_WIDEST_LOAD && !zoe_block_may_have_rare_flags (block) &&
-         sampler->sample->shift <= 32 && block->start >= sampler->view.start &&
+  return zoe_block_is_plain (block) && sampler->sample->shift <= 32 && block->start >= sampler->view.start &&
          (end < row->count ? block[1].start : zoe_row_get (row, end - 1).start) <= sampler->view.end;
 }
 

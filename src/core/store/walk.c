@@ -26,6 +26,7 @@ struct _ZoeWalk {
   ZoeBody *ahead_body;
   ZoeBytes details;
   gboolean keeps_holders;
+  gint64 wanted_from;
 };
 
 static gint64
@@ -62,6 +63,7 @@ zoe_walk_new (const ZoeTrack *track, guint32 lane)
   ZoeWalk *walk = g_new0 (ZoeWalk, 1);
 
   walk->lane = lane;
+  walk->wanted_from = G_MININT64;
   if (lane == 0 && track->kind == ZOE_TRACK_CPU) {
     walk->segments = zoe_track_list_segments (track, NULL);
     return walk;
@@ -88,6 +90,12 @@ void
 zoe_walk_keep_holders (ZoeWalk *walk)
 {
   walk->keeps_holders = TRUE;
+}
+
+void
+zoe_walk_skip_before (ZoeWalk *walk, gint64 time)
+{
+  walk->wanted_from = time;
 }
 
 static guint32
@@ -172,6 +180,29 @@ was_given_early (ZoeWalk *walk, guint32 depth, gint64 start, guint32 site)
   return depth < walk->n_early;
 }
 
+/* Passes over the trees of the root's row that end too early. Rows beneath are cut by time, so it declines if
+ * a zone in one of them touches the cut, and could be on either side. */
+static void
+skip_early_trees (ZoeWalk *walk)
+{
+  const Level *root = &walk->levels[walk->root];
+  if (zoe_row_get (root->row, root->next).end >= walk->wanted_from)
+    return;
+
+  guint32 kept = MIN (zoe_row_find (root->row, walk->wanted_from), root->row->count - 1);
+  gint64 cut = zoe_row_get (root->row, kept).start;
+  if (kept == root->next)
+    return;
+  for (const Level *level = root + 1; level < walk->levels + walk->end; level++)
+    if (level->row != NULL && zoe_row_find (level->row, cut) != zoe_row_find (level->row, cut + 1))
+      return;
+
+  walk->levels[walk->root].next = kept;
+  for (Level *level = &walk->levels[walk->root + 1]; level < walk->levels + walk->end; level++)
+    if (level->row != NULL)
+      level->next = zoe_row_find (level->row, cut);
+}
+
 static ZoeZone
 take_stored (ZoeWalk *walk)
 {
@@ -199,6 +230,8 @@ zoe_walk_next (ZoeWalk *walk, ZoeZone *zone, guint32 *depth, GError **error)
     guint32 at = walk->depth;
     Level *level = &walk->levels[at];
     if (level->row != NULL && level->next < level->row->count) {
+      if (walk->wanted_from != G_MININT64 && at == walk->root && at >= walk->n_early)
+        skip_early_trees (walk);
       *zone = take_stored (walk);
       if (level->next == 1 && was_given_early (walk, at, zone->start, zone->site)) {
         /* Only the first zone of a row can have been open before. */

@@ -12,6 +12,9 @@ void zoe_walk_free (ZoeWalk *walk);
 /* Gives holders too, and counts them in depths. */
 void zoe_walk_keep_holders (ZoeWalk *walk);
 
+/* Lets it pass over zones that end before that time, without reading them. It may still give some. */
+void zoe_walk_skip_before (ZoeWalk *walk, gint64 time);
+
 /* Returns FALSE at the end, and on an error. Holders are left out, and a zone's depth does not count them.
  * The two bits that give the tree's shape are cleared, since the depth says the same. */
 gboolean zoe_walk_next (ZoeWalk *walk, ZoeZone *zone, guint32 *depth, GError **error);

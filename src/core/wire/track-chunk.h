@@ -52,14 +52,19 @@ zoe_get_ends_before (uint8_t shape, ZoeBytes *runs)
   return __builtin_expect (ends == ZOE_SHAPE_MANY_ENDS, 0) ? ends + (uint32_t) zoe_get_varint (runs) : ends;
 }
 
-/* Reads the rest of a time code from the extras. */
+/* These two read the rest of a time code from the extras. The first is for one below ZOE_CODE_FLAGGED. */
+static inline uint64_t
+zoe_get_short_elapsed (uint8_t code, ZoeBytes *extra)
+{
+  return code < ZOE_CODE_TWO_BYTES ? code
+                                   : (uint64_t) (code - ZOE_CODE_TWO_BYTES) << 8 | zoe_get_byte (extra);
+}
+
 static inline uint64_t
 zoe_get_elapsed (uint8_t code, ZoeBytes *extra, uint8_t *flags)
 {
-  if (code < ZOE_CODE_TWO_BYTES)
-    return code;
   if (code < ZOE_CODE_FLAGGED)
-    return (uint64_t) (code - ZOE_CODE_TWO_BYTES) << 8 | zoe_get_byte (extra);
+    return zoe_get_short_elapsed (code, extra);
   if (code == ZOE_CODE_FLAGGED)
     *flags = zoe_get_byte (extra);
   return zoe_get_varint (extra);
