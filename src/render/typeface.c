@@ -13,6 +13,8 @@
 typedef struct {
   ZoeMask *mask;
   guint16 *cuts;
+  char *shown;
+  guint16 *lengths; /* for each cut, how many bytes of `shown` come before it */
 } Phrase;
 
 struct _ZoeTypeface {
@@ -29,6 +31,8 @@ phrase_free (gpointer data)
   Phrase *phrase = data;
   g_free (phrase->mask);
   g_free (phrase->cuts);
+  g_free (phrase->shown);
+  g_free (phrase->lengths);
   g_free (phrase);
 }
 
@@ -72,8 +76,9 @@ zoe_typeface_get_height (const ZoeTypeface *typeface)
   return typeface->height;
 }
 
+/* `lengths` may be NULL. */
 static guint16 *
-find_cuts (PangoLayout *layout, int width)
+find_cuts (PangoLayout *layout, int width, guint16 *lengths)
 {
   guint16 *cuts = g_new0 (guint16, width + 1);
   PangoLayoutIter *iter = pango_layout_get_iter (layout);
@@ -82,6 +87,8 @@ find_cuts (PangoLayout *layout, int width)
     pango_layout_iter_get_cluster_extents (iter, NULL, &cluster);
     int edge = CLAMP (PANGO_PIXELS (cluster.x), 0, width);
     cuts[edge] = edge;
+    if (lengths)
+      lengths[edge] = pango_layout_iter_get_index (iter);
   } while (pango_layout_iter_next_cluster (iter));
   pango_layout_iter_free (iter);
 
@@ -131,7 +138,7 @@ zoe_typeface_render (ZoeTypeface *typeface, const char *text, guint16 **cuts)
 
   ZoeMask *mask = rasterize (typeface);
   if (cuts)
-    *cuts = find_cuts (typeface->layout, mask->width);
+    *cuts = find_cuts (typeface->layout, mask->width, NULL);
   return mask;
 }
 
@@ -145,7 +152,10 @@ get_phrase (ZoeTypeface *typeface, const char *text)
   if (g_hash_table_size (typeface->phrases) >= MOST_PHRASES)
     g_hash_table_remove_all (typeface->phrases);
   phrase = g_new (Phrase, 1);
-  phrase->mask = zoe_typeface_render (typeface, text, &phrase->cuts);
+  phrase->mask = zoe_typeface_render (typeface, text, NULL);
+  phrase->shown = g_strdup (pango_layout_get_text (typeface->layout));
+  phrase->lengths = g_new0 (guint16, phrase->mask->width + 1);
+  phrase->cuts = find_cuts (typeface->layout, phrase->mask->width, phrase->lengths);
   g_hash_table_insert (typeface->phrases, g_strdup (text), phrase);
   return phrase;
 }
@@ -168,20 +178,18 @@ static void
 draw_as_text (ZoeTypeface *typeface, const ZoeCanvas *canvas, int x, int y, int room, const char *text,
               ZoeColor ink)
 {
-  int dots = get_character (typeface, "…")->width, width, kept;
+  const Phrase *phrase = get_phrase (typeface, text);
+  int dots = get_character (typeface, "…")->width, width = phrase->mask->width;
+  g_autofree char *cut = NULL;
 
-  lay_out (typeface, text);
-  pango_layout_get_pixel_size (typeface->layout, &width, NULL);
   if (width > room) {
-    pango_layout_xy_to_index (typeface->layout, MAX (room - dots, 0) * PANGO_SCALE, 0, &kept, NULL);
-    g_autofree char *cut = g_strdup_printf ("%.*s…", kept, pango_layout_get_text (typeface->layout));
-    pango_layout_set_text (typeface->layout, kept > 0 ? cut : "", -1);
-    pango_layout_get_pixel_size (typeface->layout, &width, NULL);
+    int kept = phrase->cuts[MAX (room - dots, 0)];
+    cut = g_strdup_printf ("%.*s…", phrase->lengths[kept], phrase->shown);
+    width = kept > 0 ? kept + dots : 0;
   }
-  if (width > 0 && x >= canvas->clip.left && x + width <= canvas->clip.right && y >= canvas->clip.top &&
-      y + typeface->height <= canvas->clip.bottom)
-    zoe_vector_text (canvas->vector, x, y + typeface->baseline, MIN (width, room),
-                     pango_layout_get_text (typeface->layout), ink);
+  if (*phrase->shown && width > 0 && x >= canvas->clip.left && x + width <= canvas->clip.right &&
+      y >= canvas->clip.top && y + typeface->height <= canvas->clip.bottom)
+    zoe_vector_text (canvas->vector, x, y + typeface->baseline, width, cut ? cut : phrase->shown, ink);
 }
 
 void

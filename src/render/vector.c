@@ -6,6 +6,7 @@
 #include <pango/pangocairo.h>
 
 #define POINTS_PER_PIXEL 0.75
+#define MOST_LAYOUTS 4096
 #define FLUSH_SIZE 65536
 
 struct _ZoeVector {
@@ -17,7 +18,8 @@ struct _ZoeVector {
   char *font_attributes;
 
   cairo_t *pdf;
-  PangoLayout *layout;
+  PangoContext *context;
+  GHashTable *layouts; /* by text, since a name comes again and again */
   gboolean has_page;
 };
 
@@ -69,10 +71,10 @@ zoe_vector_new (ZoeOutput *output, ZoePictureFormat format, const PangoFontDescr
   cairo_surface_t *surface = cairo_pdf_surface_create_for_stream (write_bytes, vector, 1, 1);
   vector->pdf = cairo_create (surface);
   cairo_surface_destroy (surface);
-  vector->layout = pango_cairo_create_layout (vector->pdf);
-  pango_cairo_context_set_resolution (pango_layout_get_context (vector->layout), dpi);
-  pango_layout_set_font_description (vector->layout, font);
-  pango_layout_set_single_paragraph_mode (vector->layout, TRUE);
+  vector->context = pango_cairo_create_context (vector->pdf);
+  vector->layouts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+  pango_cairo_context_set_resolution (vector->context, dpi);
+  pango_context_set_font_description (vector->context, font);
   cairo_scale (vector->pdf, POINTS_PER_PIXEL / scale, POINTS_PER_PIXEL / scale);
   return vector;
 }
@@ -83,7 +85,8 @@ zoe_vector_free (ZoeVector *vector)
   vector->output = NULL;
   if (vector->svg)
     g_string_free (vector->svg, TRUE);
-  g_clear_object (&vector->layout);
+  g_clear_pointer (&vector->layouts, g_hash_table_unref);
+  g_clear_object (&vector->context);
   g_clear_pointer (&vector->pdf, cairo_destroy);
   g_clear_error (&vector->error);
   g_free (vector->font_attributes);
@@ -183,6 +186,22 @@ zoe_vector_line (ZoeVector *vector, ZoePoint from, ZoePoint to, double thickness
   cairo_stroke (vector->pdf);
 }
 
+static PangoLayoutLine *
+lay_out (ZoeVector *vector, const char *text)
+{
+  PangoLayout *layout = g_hash_table_lookup (vector->layouts, text);
+
+  if (!layout) {
+    if (g_hash_table_size (vector->layouts) >= MOST_LAYOUTS)
+      g_hash_table_remove_all (vector->layouts);
+    layout = pango_layout_new (vector->context);
+    pango_layout_set_single_paragraph_mode (layout, TRUE);
+    pango_layout_set_text (layout, text, -1);
+    g_hash_table_insert (vector->layouts, g_strdup (text), layout);
+  }
+  return pango_layout_get_line_readonly (layout, 0);
+}
+
 void
 zoe_vector_text (ZoeVector *vector, int x, int baseline, int width, const char *text, ZoeColor ink)
 {
@@ -201,8 +220,7 @@ zoe_vector_text (ZoeVector *vector, int x, int baseline, int width, const char *
     return;
   }
   set_source (vector->pdf, ink, 1);
-  pango_layout_set_text (vector->layout, safe->str, -1);
   cairo_move_to (vector->pdf, x, baseline);
-  pango_cairo_show_layout_line (vector->pdf, pango_layout_get_line_readonly (vector->layout, 0));
+  pango_cairo_show_layout_line (vector->pdf, lay_out (vector, safe->str));
   cairo_new_path (vector->pdf);
 }

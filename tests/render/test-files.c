@@ -4,6 +4,8 @@
 #include "render/picture.h"
 #include "support.h"
 
+#include <locale.h>
+
 static ZoeCapture *
 load_every_kind (void)
 {
@@ -60,6 +62,47 @@ test_svg (void)
   g_autofree char *fewer = read_svg_texts (part);
   test_assert_contains (fewer, "The hitch");
   g_assert_null (strstr (fewer, ODD_NAME));
+}
+
+static void
+test_long_name_is_cut (void)
+{
+  ZoeComposer *composer = test_compose ();
+  zoe_composer_start_track (composer, ZOE_TRACK_CPU, 1, 0, 0);
+  for (gint64 start = 0; start < 20 * MS; start += MS) {
+    zoe_composer_begin (composer, test_site ("Überprüfe äußere Hüllen für größere Körper"), start);
+    zoe_composer_end (composer, start + MS, 0, ZOE_NO_DETAILS);
+  }
+  g_autoptr (ZoeCapture) capture = test_compose_capture ();
+  g_autofree char *path = save (capture, (ZoePictureOptions){ ZOE_PICTURE_SVG }, "cut.svg"),
+                  *texts = read_svg_texts (path);
+
+  g_assert_true (g_regex_match_simple ("^Überpr.{0,10}…$", texts, G_REGEX_MULTILINE, 0));
+}
+
+/* What people read takes the comma, and the file's own numbers do not. */
+static void
+test_decimal_comma (void)
+{
+  g_autofree char *locale = test_path ("de_DE.UTF-8"), *folder = g_path_get_dirname (locale);
+  g_autoptr (TestChild) definer =
+      test_run (TEST_LIST ("localedef", "-i", "de_DE", "-f", "UTF-8", locale), NULL);
+  g_autoptr (ZoeCapture) capture = load_every_kind ();
+  ZoePictureOptions options = { ZOE_PICTURE_SVG, &(ZoeSpan){ 52 * MS, 52 * MS + 50000 } };
+
+  g_setenv ("LOCPATH", folder, TRUE);
+  if (!setlocale (LC_NUMERIC, "de_DE.UTF-8")) {
+    g_test_skip ("localedef cannot make de_DE");
+    return;
+  }
+
+  g_autofree char *part = save (capture, options, "part.svg"), *texts = read_svg_texts (part);
+  g_autofree char *all = save (capture, (ZoePictureOptions){ ZOE_PICTURE_SVG }, "all.svg"), *svg = NULL;
+  g_assert_nonnull (setlocale (LC_NUMERIC, "C"));
+  test_assert_contains (texts, "\n0,052 s\n");
+  test_assert_contains (texts, "\n30,0 ms\n");
+  g_assert_true (g_file_get_contents (all, &svg, NULL, NULL));
+  g_assert_false (g_regex_match_simple ("<[^>]*\\d,\\d", svg, 0, 0));
 }
 
 static void
@@ -141,6 +184,8 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/files/svg", test_svg);
+  g_test_add_func ("/files/long-name-is-cut", test_long_name_is_cut);
+  g_test_add_func ("/files/decimal-comma", test_decimal_comma);
   g_test_add_func ("/files/pdf", test_pdf);
   g_test_add_func ("/files/png", test_png);
   g_test_add_func ("/files/evicted-zones", test_evicted_zones);

@@ -1,5 +1,5 @@
 /* Opens one file, and times each gesture and each page on it. bench-window runs this and reads its lines.
- * A second argument is a pattern for the titles of the pages to time, for a closer look. */
+ * A second argument is a regular expression for the titles of the pages to time, for a closer look. */
 #include "driver.h"
 #include "stopwatch.h"
 #include "ui/pages/table.h"
@@ -188,12 +188,13 @@ measure_all (void)
 
   GtkWidget *timeline = driver_find (ZOE_TYPE_TIMELINE);
   GtkStack *stack = gtk_stack_switcher_get_stack (driver_find (GTK_TYPE_STACK_SWITCHER));
-  if (g_pattern_match_simple (titles, "Timeline"))
+  if (g_regex_match_simple (titles, "Timeline", 0, 0))
     measure_timeline (timeline);
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (stack)); child;
        child = gtk_widget_get_next_sibling (child)) {
     page = gtk_stack_get_page (stack, child);
-    if (gtk_stack_page_get_visible (page) && g_pattern_match_simple (titles, gtk_stack_page_get_title (page)))
+    if (gtk_stack_page_get_visible (page) &&
+        g_regex_match_simple (titles, gtk_stack_page_get_title (page), 0, 0))
       measure_page (stack, timeline);
     zoe_view_set_range (view, NULL);
   }
@@ -209,7 +210,7 @@ main (int argc, char **argv)
   g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
   driver_init (&argc, &argv);
   g_assert_true (argc == 2 || argc == 3);
-  titles = argc == 3 ? argv[2] : "*";
+  titles = argc == 3 ? argv[2] : "";
   path = g_canonicalize_filename (argv[1], NULL);
   g_test_add_func ("/gestures", measure_all);
   return driver_run ();

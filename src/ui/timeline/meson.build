@@ -4,6 +4,7 @@ timeline_sources = files(
   'details.c',
   'matches.c',
   'scan.c',
+  'search-steps.c',
   'search.c',
   'source.c',
   'study-details.c',
