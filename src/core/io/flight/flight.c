@@ -97,7 +97,18 @@ take_chunk (History *history, const ZoeArena *arena, guint32 offset, const ZoeCh
   }
 }
 
-/* Past damage it tries each byte, and carries on at the next sound header. */
+/* The first offset from `from` on at which a header would be of this process, or else the end of the ring. */
+static gsize
+find_candidate (const ZoeArena *arena, gsize from)
+{
+  const gsize inset = offsetof (ZoeChunkHeader, process), first = MIN (from + inset, ZOE_HISTORY_SIZE);
+  const guint8 *found =
+      memmem (arena->history + first, ZOE_HISTORY_SIZE - first, &arena->process, sizeof arena->process);
+
+  return found != NULL ? (gsize) (found - arena->history) - inset : ZOE_HISTORY_SIZE;
+}
+
+/* Past damage it carries on at the next sound header. */
 static void
 list_history (History *history, const ZoeArena *arena, guint64 end)
 {
@@ -114,7 +125,7 @@ list_history (History *history, const ZoeArena *arena, guint64 end)
       is_lost = FALSE;
     } else if (is_lost || arena->history[offset] != 0 || step > end - position) {
       history->is_damaged = is_lost = TRUE;
-      step = 1;
+      step = find_candidate (arena, offset + 1) - offset;
     }
     position += MIN (step, end - position);
   }
