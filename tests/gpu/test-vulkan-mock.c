@@ -260,8 +260,8 @@ TEST_SCENARIO (busy_frames)
     mock_submit (commands, 3 * FAKE_FRAME);
     fake_next_frame ();
   }
-  g_assert_cmpuint (mock.reads, <, 10 * BUSY_FRAMES);
-  g_assert_cmpuint (mock.resets, <, 3 * BUSY_FRAMES);
+  g_assert_cmpuint (mock.reads, <, (guint64) 10 * BUSY_FRAMES);
+  g_assert_cmpuint (mock.resets, <, (guint64) 3 * BUSY_FRAMES);
   g_assert_cmpuint (mock.queries_read, <, 5 * BUSY_FRAMES * BUSY_ZONES / 2);
   fake_pass_time (SECOND);
   mock_vulkan_close (vulkan);
