@@ -23,6 +23,7 @@ list_track (const ZoeCapture *capture, const ZoeTrack *track, const ZoeFrame *fr
     g_autoptr (ZoeWalk) walk = zoe_walk_new (part, part->lanes[i].lane);
     ZoeZone zone;
 
+    zoe_walk_skip_before (walk, frame->start);
     for (guint32 depth; zoe_walk_next (walk, &zone, &depth, error) &&
                         (zone.start < frame->end || track->kind == ZOE_TRACK_GPU);) {
       ZoeFrameZone listed = {
