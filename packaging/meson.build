@@ -29,6 +29,10 @@ manual_dir = get_option('datadir') / 'doc/zoetrope'
 install_data('../README.md', install_dir: manual_dir)
 install_subdir('../docs', install_dir: manual_dir)
 
+# The pages link to these.
+install_data('../src/core/self/example.c', install_dir: manual_dir / 'src/core/self')
+install_subdir('../tests/gpu/examples', install_dir: manual_dir / 'tests/gpu', exclude_files: 'meson.build')
+
 generated_manual = [custom_target('api-reference',
   output: 'api.md',
   depfile: 'api.d',

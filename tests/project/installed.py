@@ -79,6 +79,14 @@ def python_module(folder: Path) -> None:
     assert {"__main__.py", "_native.pyi", "cuda.py"} <= {path.name for path in package.parent.iterdir()}
 
 
+@case
+def the_manuals_links_lead_to_files(folder: Path) -> None:
+    pages = (install()["datadir"] / "doc/zoetrope/docs").glob("*.md")
+    links = [(page, link) for page in pages for link in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text())]
+    assert len(links) > 50
+    assert_equal([f"{page.name}: {link}" for page, link in links if not (page.parent / link).exists()], [])
+
+
 def list_options(*command: str) -> set[str]:
     return set(re.findall(r"^ +(?:-\w, )?(--[\w-]+)", run(*command, "--help"), re.M))
 
