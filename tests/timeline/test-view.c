@@ -96,6 +96,27 @@ test_newest_selection_wins (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_deep_recursion (void)
+{
+  const gint64 depth = 100000;
+  ZoeComposer *composer = test_compose ();
+
+  zoe_composer_start_track (composer, ZOE_TRACK_CPU, 1, test_site ("Main"), 0);
+  for (gint64 i = 0; i < depth; i++)
+    zoe_composer_begin (composer, test_site ("Walk"), i);
+  for (gint64 i = depth; i < 2 * depth; i++)
+    zoe_composer_end (composer, i, 0, ZOE_NO_DETAILS);
+
+  g_autofree char *path = test_compose_file ();
+  g_autoptr (ZoeSession) session = test_load_session (path);
+  g_autoptr (ZoeView) view = zoe_view_new ();
+  zoe_view_set_store (view, zoe_session_get_store (session));
+  assert_study (view, "Walk", depth - 10,
+                "Walk|Duration=19 ns|Self time=2 ns|Rank=99991 of 100000, longest first\nMean 100 µs|"
+                "Start=0.00009999 s|Track=Main");
+}
+
+static void
 keep_result (GObject *source, GAsyncResult *result, gpointer slot)
 {
   *(GAsyncResult **) slot = g_object_ref (result);
@@ -187,6 +208,7 @@ main (int argc, char **argv)
   g_test_add ("/view/details", Fixture, NULL, set_up, test_details, tear_down);
   g_test_add ("/view/newest-selection-wins", Fixture, NULL, set_up, test_newest_selection_wins, tear_down);
   g_test_add ("/view/frames", Fixture, NULL, set_up, test_frames, tear_down);
+  g_test_add_func ("/view/deep-recursion", test_deep_recursion);
   g_test_add_func ("/view/stepping-through-matches", test_stepping_through_matches);
   return g_test_run ();
 }

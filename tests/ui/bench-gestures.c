@@ -207,6 +207,7 @@ measure_all (void)
 int
 main (int argc, char **argv)
 {
+  (void) setvbuf (stdout, NULL, _IOLBF, 0);
   g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
   driver_init (&argc, &argv);
   g_assert_true (argc == 2 || argc == 3);

@@ -152,6 +152,11 @@ test_many_names (void)
   driver_await_layout (GTK_WIDGET (table));
   g_assert_cmpfloat_with_epsilon (gtk_adjustment_get_value (table->scroll), scrolled, 1);
   g_assert_cmpuint (gtk_single_selection_get_selected (table->selection), ==, 70001);
+
+  /* When the rows in sight go, the first come back. */
+  zoe_view_set_range (view, &(ZoeSpan){ 0, 3 * MS });
+  driver_await (g_list_model_get_n_items (G_LIST_MODEL (table->slots)) == 4 && driver_find_text ("Zone 2"));
+  g_assert_null (driver_find_text ("Zone 69999"));
   driver_destroy_window (window);
 }
 

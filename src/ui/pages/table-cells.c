@@ -2,6 +2,7 @@
 #include "ui/pages/share-bar.h"
 #include "ui/pages/table-private.h"
 
+#define FIRST_ROWS 8 /* taken to be in sight while the list has no height yet */
 #define INDENT 14
 #define MOST_INDENTS 12 /* deeper rows show their depth as a number, so that their names stay in sight */
 
@@ -12,20 +13,19 @@ get_column (gpointer object)
 }
 
 static void
-show_branch (ZoeSheetTable *self, GtkWidget *branch, guint row, const char *name)
+show_branch (ZoeSheetTable *self, GtkWidget *branch, guint row)
 {
   GtkWidget *arrow = gtk_widget_get_first_child (branch);
   guint depth = self->sheet->links[row].depth;
   gboolean is_parent = zoe_sheet_has_children (self->sheet, row);
   gboolean is_expanded = is_parent && zoe_sheet_table_is_expanded (self, row);
   const char *icon = !is_parent ? NULL : is_expanded ? "pan-down-symbolic" : "pan-end-symbolic";
-  g_autofree char *numbered = depth > MOST_INDENTS ? g_strdup_printf ("%u · %s", depth, name) : NULL;
 
   if (gtk_widget_get_margin_start (arrow) != (int) MIN (depth, MOST_INDENTS) * INDENT)
     gtk_widget_set_margin_start (arrow, (int) MIN (depth, MOST_INDENTS) * INDENT);
   if (g_strcmp0 (icon, gtk_image_get_icon_name (GTK_IMAGE (arrow))) != 0)
     gtk_image_set_from_icon_name (GTK_IMAGE (arrow), icon);
-  gtk_inscription_set_text (GTK_INSCRIPTION (gtk_widget_get_last_child (branch)), numbered ? numbered : name);
+
   gtk_accessible_update_state (GTK_ACCESSIBLE (branch), GTK_ACCESSIBLE_STATE_EXPANDED,
                                is_parent ? is_expanded : GTK_ACCESSIBLE_VALUE_UNDEFINED, -1);
   gtk_accessible_update_property (GTK_ACCESSIBLE (branch), GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) depth + 1,
@@ -36,10 +36,13 @@ static void
 refresh_cell (ZoeSheetTable *self, GtkListItem *cell)
 {
   guint row = zoe_sheet_table_get_listed (self, gtk_list_item_get_position (cell));
-  if (row == ZOE_NO_ROW)
-    return; /* it is being removed */
-
   GtkWidget *child = gtk_list_item_get_child (cell);
+
+  /* Its row has gone, and it is soon to follow. */
+  gtk_widget_set_opacity (child, row != ZOE_NO_ROW);
+  if (row == ZOE_NO_ROW)
+    return;
+
   if (ZOE_IS_SHARE_BAR (child)) {
     zoe_share_bar_set_fraction (ZOE_SHARE_BAR (child),
                                 zoe_sheet_get_figure (self->sheet, row, get_column (cell)) / 100);
@@ -47,10 +50,11 @@ refresh_cell (ZoeSheetTable *self, GtkListItem *cell)
   }
 
   g_autofree char *text = zoe_sheet_dup_text (self->sheet, row, get_column (cell));
-  if (GTK_IS_INSCRIPTION (child))
-    gtk_inscription_set_text (GTK_INSCRIPTION (child), text);
-  else
-    show_branch (self, child, row, text);
+  guint depth = GTK_IS_BOX (child) ? self->sheet->links[row].depth : 0;
+  g_autofree char *numbered = depth > MOST_INDENTS ? g_strdup_printf ("%u · %s", depth, text) : NULL;
+
+  gtk_inscription_set_text (GTK_INSCRIPTION (GTK_IS_BOX (child) ? gtk_widget_get_last_child (child) : child),
+                            numbered ? numbered : text);
 }
 
 /* Laying out new text for all the rows that are bound would take longer than a frame. */
@@ -61,7 +65,24 @@ is_in_sight (ZoeSheetTable *self, GtkListItem *cell)
                           MAX (gtk_adjustment_get_upper (self->scroll), 1);
   double place = gtk_list_item_get_position (cell) - gtk_adjustment_get_value (self->scroll) * rows_per_pixel;
 
-  return place >= -2 && place <= gtk_adjustment_get_page_size (self->scroll) * rows_per_pixel + 1;
+  return place >= -2 &&
+         place <= MAX (gtk_adjustment_get_page_size (self->scroll) * rows_per_pixel + 1, FIRST_ROWS);
+}
+
+static gboolean
+refresh_branches (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  ZoeSheetTable *self = ZOE_SHEET_TABLE (widget);
+  GHashTableIter iter;
+
+  g_hash_table_iter_init (&iter, self->cells);
+  for (gpointer cell; g_hash_table_iter_next (&iter, &cell, NULL);) {
+    guint row = zoe_sheet_table_get_listed (self, gtk_list_item_get_position (cell));
+    if (row != ZOE_NO_ROW && GTK_IS_BOX (gtk_list_item_get_child (cell)) && is_in_sight (self, cell))
+      show_branch (self, gtk_list_item_get_child (cell), row);
+  }
+  self->indenting = 0;
+  return G_SOURCE_REMOVE;
 }
 
 void
@@ -73,18 +94,10 @@ zoe_sheet_table_refresh (ZoeSheetTable *self)
   for (gpointer cell; g_hash_table_iter_next (&iter, &cell, NULL);)
     if (is_in_sight (self, cell))
       refresh_cell (self, cell);
-}
 
-/* These change their layout, which they must not do when they scroll into sight during an allocation. */
-void
-zoe_sheet_table_refresh_branches (ZoeSheetTable *self)
-{
-  GHashTableIter iter;
-
-  g_hash_table_iter_init (&iter, self->cells);
-  for (gpointer cell; g_hash_table_iter_next (&iter, &cell, NULL);)
-    if (GTK_IS_BOX (gtk_list_item_get_child (cell)))
-      refresh_cell (self, cell);
+  /* Branches change their layout, which they must not do when they come into sight during an allocation. */
+  if (!self->indenting && self->kind->depth.type != ZOE_FIELD_NONE)
+    self->indenting = gtk_widget_add_tick_callback (GTK_WIDGET (self), refresh_branches, NULL, NULL);
 }
 
 static gboolean
@@ -100,8 +113,10 @@ make_cell (const ZoeSheetKind *kind, guint column)
   if (kind->columns[column].unit == ZOE_UNIT_BAR)
     return g_object_new (ZOE_TYPE_SHARE_BAR, "valign", GTK_ALIGN_CENTER, NULL);
 
-  GtkWidget *text = g_object_new (GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "has-tooltip", TRUE, "text-overflow",
-                                  GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+  /* Its size is from the style sheet, since asking each cell's font for it is slow. */
+  GtkWidget *text =
+      g_object_new (GTK_TYPE_INSCRIPTION, "min-chars", 0, "min-lines", 0, "hexpand", TRUE, "has-tooltip",
+                    TRUE, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
   g_signal_connect (text, "query-tooltip", G_CALLBACK (tell_whole_text), NULL);
   if (kind->columns[column].unit != ZOE_UNIT_TEXT) {
     gtk_inscription_set_xalign (GTK_INSCRIPTION (text), 1);
@@ -130,8 +145,13 @@ static void
 on_bind (GtkListItemFactory *factory, GtkListItem *cell, ZoeSheetTable *self)
 {
   g_hash_table_add (self->cells, cell);
-  if (GTK_IS_BOX (gtk_list_item_get_child (cell)) || is_in_sight (self, cell))
-    refresh_cell (self, cell);
+  guint row = zoe_sheet_table_get_listed (self, gtk_list_item_get_position (cell));
+
+  if (row == ZOE_NO_ROW || !is_in_sight (self, cell))
+    return;
+  refresh_cell (self, cell);
+  if (GTK_IS_BOX (gtk_list_item_get_child (cell)))
+    show_branch (self, gtk_list_item_get_child (cell), row);
 }
 
 static void

@@ -40,6 +40,8 @@ on_activate (ZoeSheetTable *self, guint position)
 {
   guint row = zoe_sheet_table_get_listed (self, position);
 
+  if (row == ZOE_NO_ROW)
+    return;
   if (row != self->selected)
     zoe_sheet_table_choose (self, row);
   if (zoe_sheet_has_children (self->sheet, row))

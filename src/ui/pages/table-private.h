@@ -33,7 +33,8 @@ struct _ZoeSheetTable {
   guint selected_position; /* among the listed */
   gboolean is_listing;
   gboolean owes_reveal; /* of the selected row */
-  guint growing;        /* a tick callback */
+  guint settling;       /* these two are tick callbacks */
+  guint indenting;
 };
 
 /* table.c */
@@ -49,7 +50,6 @@ guint zoe_sheet_table_get_listed (ZoeSheetTable *self, guint position); /* or ZO
 /* table-cells.c */
 GtkListItemFactory *zoe_sheet_table_new_factory (ZoeSheetTable *self, guint column);
 void zoe_sheet_table_refresh (ZoeSheetTable *self); /* the cells in sight */
-void zoe_sheet_table_refresh_branches (ZoeSheetTable *self);
 
 /* table-input.c */
 void zoe_sheet_table_accept_input (ZoeSheetTable *self);

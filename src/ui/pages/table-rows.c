@@ -1,10 +1,10 @@
 /* Which of a sheet's rows a table lists, and how its list comes to have that many. */
 #include "ui/pages/table-private.h"
 
-/* A list makes widgets for about this many rows, however few are in sight. That would take several frames at
- * once, so it is given them a few at a time. */
+/* A list makes widgets for about this many rows, however few are in sight. Making or destroying them
+ * all would take several frames, so it gains and loses them a few at a time. */
 #define ROWS_WITH_WIDGETS 210
-#define CELLS_MADE_A_FRAME 36
+#define CELLS_A_FRAME 36
 
 gboolean
 zoe_sheet_table_is_expanded (ZoeSheetTable *self, guint row)
@@ -38,21 +38,31 @@ set_slots (ZoeSheetTable *self, guint count)
   self->is_listing = FALSE;
 }
 
+static guint
+find_first_in_sight (ZoeSheetTable *self)
+{
+  return (guint) (gtk_adjustment_get_value (self->scroll) * count_slots (self) /
+                  MAX (gtk_adjustment_get_upper (self->scroll), 1));
+}
+
+/* Slots beyond those that have widgets come and go for nothing. */
 static void
 approach_count (ZoeSheetTable *self)
 {
-  guint columns = g_list_model_get_n_items (gtk_column_view_get_columns (self->view));
-  guint next = count_slots (self) + MAX (CELLS_MADE_A_FRAME / columns, 1);
+  guint step = MAX (CELLS_A_FRAME / g_list_model_get_n_items (gtk_column_view_get_columns (self->view)), 1);
+  guint most = count_slots (self) + step;
+  guint least = MIN (count_slots (self), find_first_in_sight (self) + ROWS_WITH_WIDGETS);
 
-  set_slots (self, next < ROWS_WITH_WIDGETS ? MIN (next, self->listed->len) : self->listed->len);
+  set_slots (self, CLAMP (self->listed->len, least - MIN (step, least),
+                          most < ROWS_WITH_WIDGETS ? most : G_MAXUINT));
 }
 
 static gboolean
-grow (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+settle (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
   ZoeSheetTable *self = ZOE_SHEET_TABLE (widget);
 
-  if (count_slots (self) < self->listed->len) {
+  if (count_slots (self) != self->listed->len) {
     approach_count (self);
     return G_SOURCE_CONTINUE;
   }
@@ -64,7 +74,7 @@ grow (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
     gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->view)), "list.scroll-to-item",
                                 "u", self->selected_position);
   self->owes_reveal = FALSE;
-  self->growing = 0;
+  self->settling = 0;
   return G_SOURCE_REMOVE;
 }
 
@@ -85,10 +95,12 @@ zoe_sheet_table_list_rows (ZoeSheetTable *self)
   }
   g_array_set_size (self->listed, count);
 
+  if (find_first_in_sight (self) >= count)
+    gtk_adjustment_set_value (self->scroll, 0);
+
   approach_count (self);
-  if (!self->growing && (count_slots (self) < count || self->owes_reveal))
-    self->growing = gtk_widget_add_tick_callback (GTK_WIDGET (self), grow, NULL, NULL);
-  zoe_sheet_table_refresh_branches (self);
+  if (!self->settling && (count_slots (self) != count || self->owes_reveal))
+    self->settling = gtk_widget_add_tick_callback (GTK_WIDGET (self), settle, NULL, NULL);
   zoe_sheet_table_refresh (self);
 }
 

@@ -7,7 +7,8 @@
 #include <glib/gi18n.h>
 
 #define CAPTION_CHARACTERS 12
-#define SHORT_TITLE 16 /* characters: a longer one is not set large */
+#define LINES_A_FRAME 6 /* a label that wraps is slow to lay out */
+#define SHORT_TITLE 16  /* characters: a longer one is not set large */
 
 struct _ZoeDetails {
   AdwBin parent_instance;
@@ -15,6 +16,9 @@ struct _ZoeDetails {
   ZoeView *view;
   GtkScrolledWindow *scroller;
   GtkLabel *rank; /* in the scroller, or NULL */
+  GtkGrid *grid;  /* these two while lines are being added */
+  guint n_added;
+  guint adding; /* a tick callback */
 };
 
 G_DEFINE_FINAL_TYPE (ZoeDetails, zoe_details, ADW_TYPE_BIN)
@@ -115,8 +119,25 @@ show_hint (ZoeDetails *self)
 static void
 on_selection_changed (ZoeDetails *self)
 {
+  if (self->adding)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->adding);
+  self->adding = 0;
   if (!zoe_view_get_selection (self->view))
     show_hint (self);
+}
+
+static gboolean
+add_lines (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  ZoeDetails *self = ZOE_DETAILS (widget);
+  const GArray *lines = zoe_view_get_study (self->view)->lines;
+
+  for (guint end = MIN (self->n_added + LINES_A_FRAME, lines->len); self->n_added < end; self->n_added++)
+    add_line (self, self->grid, &g_array_index (lines, ZoeLine, self->n_added), (int) self->n_added);
+  if (self->n_added < lines->len)
+    return G_SOURCE_CONTINUE;
+  self->adding = 0;
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -130,8 +151,9 @@ on_studied (ZoeDetails *self)
   g_object_set (title, "selectable", TRUE, "margin-bottom", 6, NULL);
   gtk_grid_attach (grid, title, 0, 0, 2, 1);
   self->rank = NULL;
-  for (guint i = 0; i < study->lines->len; i++)
-    add_line (self, grid, &g_array_index (study->lines, ZoeLine, i), (int) i);
+  self->grid = grid;
+  self->n_added = 0;
+  self->adding = gtk_widget_add_tick_callback (GTK_WIDGET (self), add_lines, NULL, NULL);
   show_child (self, GTK_WIDGET (grid));
 }
 

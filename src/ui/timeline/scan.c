@@ -8,12 +8,20 @@ typedef struct {
   guint64 first_item;
 } Run;
 
+/* g_int64_hash() may read only the lane, which a deep track's rows all share. */
+static guint
+hash_row (gconstpointer data)
+{
+  const ZoeRowKey *key = data;
+  return key->lane * 0x9e3779b9 + key->depth;
+}
+
 static GArray *
 list_runs (const ZoeTrack *track)
 {
   g_autoptr (GPtrArray) segments = zoe_track_list_segments (track, NULL);
   g_autoptr (GHashTable) latest =
-      g_hash_table_new (g_int64_hash, g_int64_equal); /* a row's key → its run, from 1 */
+      g_hash_table_new (hash_row, g_int64_equal); /* a row's key → its run, from 1 */
   GArray *runs = g_array_new (FALSE, FALSE, sizeof (Run));
 
   for (guint i = 0; i < segments->len; i++) {
