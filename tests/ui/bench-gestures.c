@@ -1,5 +1,5 @@
 /* Opens one file, and times each gesture and each page on it. bench-window runs this and reads its lines.
- * A second argument is a regular expression for the titles of the pages to time, for a closer look. */
+ * The second argument is a regular expression for the titles of the pages to time. */
 #include "driver.h"
 #include "stopwatch.h"
 #include "ui/pages/table.h"
@@ -210,8 +210,8 @@ main (int argc, char **argv)
   (void) setvbuf (stdout, NULL, _IOLBF, 0);
   g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
   driver_init (&argc, &argv);
-  g_assert_true (argc == 2 || argc == 3);
-  titles = argc == 3 ? argv[2] : "";
+  g_assert_cmpint (argc, ==, 3);
+  titles = argv[2];
   path = g_canonicalize_filename (argv[1], NULL);
   g_test_add_func ("/gestures", measure_all);
   return driver_run ();

@@ -8,6 +8,8 @@
 #define LARGE "1000000"
 #define MOST_GROWTH 12
 
+const char *bench_pages = "";
+
 typedef struct {
   const char *work;
   Timing timing;
@@ -16,7 +18,7 @@ typedef struct {
 static GArray *
 measure (const char *path)
 {
-  g_autoptr (TestChild) child = test_child_start (TEST_LIST (GESTURES, path), NULL);
+  g_autoptr (TestChild) child = test_child_start (TEST_LIST (GESTURES, path, bench_pages), NULL);
   GArray *results = g_array_new (FALSE, FALSE, sizeof (Result));
 
   test_child_succeed (child);

@@ -1,5 +1,6 @@
 /* Measures the window against its goals. It is not a test, and wants a quiet machine. Each argument is
- * `start`, `live`, a shape or a file. With none, it measures all but files. */
+ * `start`, `live`, a shape or a file. With none, it measures all but files. `--pages=REGEX` may come first.
+ */
 #include "bench-window.h"
 
 #include "driver.h"
@@ -83,6 +84,11 @@ main (int argc, char **argv)
 
   g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
   driver_init (&argc, &argv);
+
+  if (argc > 1 && g_str_has_prefix (argv[1], "--pages=")) {
+    bench_pages = *++argv + strlen ("--pages=");
+    argc--;
+  }
 
   const char *const *chosen = (const char *const *) argv + 1;
   if (argc == 1 || g_strv_contains (chosen, "start"))
