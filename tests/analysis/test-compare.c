@@ -131,11 +131,38 @@ test_critical_t (void)
   g_assert_cmpfloat_with_epsilon (zoe_critical_t (18, 0.001), 3.922, 0.001);
 }
 
+static void
+test_frames_with_no_value (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (int round = 0; round < 300; round++) {
+    gint64 all[200] = { 0 }, some[200] = { 0 }, places[200] = { 0 };
+    gsize frames = (gsize) g_rand_int_range (random, 1, G_N_ELEMENTS (all)), count = 0;
+    ZoeEstimate expected[ZOE_N_BASES], estimates[ZOE_N_BASES];
+    double share = g_rand_double (random);
+
+    for (gsize i = 0; i < frames; i++) {
+      if (g_rand_double (random) < share) {
+        places[count] = (gint64) i;
+        some[count++] = all[i] = g_rand_int_range (random, -50, 100);
+      }
+    }
+    zoe_estimate_run (all, NULL, frames, frames, expected);
+    zoe_estimate_run (some, places, count, frames, estimates);
+    for (int basis = 0; basis < ZOE_N_BASES; basis++) {
+      g_assert_cmpfloat_with_epsilon (estimates[basis].value, expected[basis].value, 1e-9);
+      g_assert_cmpfloat_with_epsilon (estimates[basis].variance, expected[basis].variance, 1e-9);
+    }
+  }
+}
+
 int
 main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/compare/critical-t", test_critical_t);
+  g_test_add_func ("/compare/frames-with-no-value", test_frames_with_no_value);
   g_test_add_func ("/compare/wait-grows-as-work-shrinks", test_wait_grows_as_work_shrinks);
   g_test_add_func ("/compare/two-against-one", test_two_against_one);
   g_test_add_func ("/compare/workers-are-merged", test_workers_are_merged);

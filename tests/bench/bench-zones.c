@@ -116,8 +116,11 @@ bench_zones (void)
 
   measure ("regular", REGULAR_ZONES, ROUNDS, has_tracy);
   measure ("irregular", IRREGULAR_ZONES, 2, has_tracy);
-  bench_print ("A scope macro while recording is off", bench_run ("regular", OFF_ZONES).thread, "ns",
-               bench_run ("empty", OFF_ZONES).thread, "empty loop", 0);
+  double empty = bench_run ("empty", OFF_ZONES).thread;
+  bench_print ("A scope macro while nothing has recorded", bench_run ("regular", OFF_ZONES).thread, "ns",
+               empty, "empty loop", 0);
+  bench_print ("  once recording is switched off",
+               bench_record ("off", OFF_ZONES, bench_path ("run.zoe")).printed, "ns", empty, "empty loop", 0);
 }
 
 void

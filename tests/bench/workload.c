@@ -28,6 +28,15 @@ run_empty_loop (long zone_count)
 }
 
 static void
+run_switched_off (long zone_count)
+{
+  run_regular (ZONES_A_FRAME);
+  zoe_set_enabled (false);
+  zoe_flush ();
+  run_regular (zone_count);
+}
+
+static void
 run_named (long count)
 {
   ZoeName name = zoe_name ("Named");
@@ -112,7 +121,7 @@ main (int argc, char **argv)
     { "counters", run_counters },   { "arguments", run_arguments }, { "cores", run_on_every_core },
     { "paced", run_paced },         { "given", give_irregular },    { "paths", give_paths },
     { "names", give_names },        { "deep", give_deep },          { "threads", give_threads },
-    { "details", give_details },    { "frames", give_frames },
+    { "details", give_details },    { "frames", give_frames },      { "off", run_switched_off },
   };
 
   for (size_t i = 0; argc == 3 && i < sizeof kinds / sizeof *kinds; i++)

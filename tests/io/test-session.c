@@ -246,7 +246,7 @@ test_preview (void)
 {
   g_autofree char *path = test_record_file ("frames", NULL);
   g_autoptr (ZoeChunkFile) file = zoe_chunk_file_open (path, NULL);
-  g_autoptr (ZoeCapture) preview = zoe_preview_read (file, NULL), whole = test_load (path);
+  g_autoptr (ZoeCapture) preview = zoe_preview_read (file, G_MAXINT64, NULL), whole = test_load (path);
   g_autoptr (ZoeCapture) shown = zoe_preview_apply (preview, zoe_capture_new ());
 
   g_assert_cmpuint (shown->n_frames, ==, FRAMES);
@@ -255,6 +255,32 @@ test_preview (void)
   for (gsize i = 0; i < FRAMES; i++) {
     g_assert_cmpint (shown->frames[i].start, ==, whole->frames[i].start);
     g_assert_cmpint (zoe_capture_get_busy_time (shown, i), ==, whole->frames[i].end - whole->frames[i].start);
+  }
+}
+
+/* Frames that do not touch have a chunk each, and so are more than the index has points. */
+static void
+test_preview_of_many_chunks (void)
+{
+  ZoeComposer *composer = test_compose ();
+  const guint count = 3000;
+
+  for (guint i = 0; i < count; i++)
+    zoe_composer_add_frames (composer, 0, &(ZoeFrame){ (gint64) i * 100, (gint64) i * 100 + 50, i }, 1);
+
+  g_autofree char *whole = test_compose_file ();
+  g_autoptr (GBytes) bytes = test_read_file (whole);
+  g_autofree char *cut =
+      test_write_file ("cut.zoe", g_bytes_get_data (bytes, NULL), (gssize) g_bytes_get_size (bytes) - 5);
+  for (const char *const *path = TEST_LIST (whole, cut); *path != NULL; path++) {
+    g_autoptr (ZoeChunkFile) file = zoe_chunk_file_open (*path, NULL);
+    g_autoptr (ZoeCapture) preview = zoe_preview_read (file, G_MAXINT64, NULL);
+    g_autoptr (ZoeCapture) too_late = zoe_preview_read (file, 0, NULL);
+
+    g_assert_cmpuint (too_late->n_frames, ==, 0);
+    g_assert_cmpuint (preview->n_frames, ==, count);
+    for (guint i = 0; i < count; i++)
+      g_assert_cmpint (preview->frames[i].start, ==, (gint64) i * 100);
   }
 }
 
@@ -269,5 +295,6 @@ main (int argc, char **argv)
   g_test_add_func ("/session/strangers", test_strangers);
   g_test_add_func ("/session/parts", test_parts);
   g_test_add_func ("/session/preview", test_preview);
+  g_test_add_func ("/session/preview-of-many-chunks", test_preview_of_many_chunks);
   return g_test_run ();
 }

@@ -1,6 +1,7 @@
 /* Packing a row, and placing overlapping zones on lanes. */
 #include "store/lanes.h"
 #include "store/row.h"
+#include "store/spans.h"
 #include "support.h"
 
 static gint64
@@ -114,6 +115,26 @@ test_lanes_never_overlap (void)
   }
 }
 
+static void
+test_sort_times (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+
+  for (int round = 0; round < 300; round++) {
+    gsize count = (gsize) g_rand_int_range (random, 1, 300);
+    int bits = g_rand_int_range (random, 0, 64);
+    g_autofree gint64 *times = g_new (gint64, count);
+
+    for (gsize i = 0; i < count; i++)
+      times[i] = random_bits (random, bits) ^ (round % 2 == 0 && g_rand_boolean (random) ? -1 : 0);
+
+    g_autofree gint64 *expected = g_memdup2 (times, count * sizeof *times);
+    qsort (expected, count, sizeof *expected, zoe_compare_starts);
+    zoe_sort_times (times, count);
+    g_assert_cmpmem (times, (int) (count * sizeof *times), expected, (int) (count * sizeof *times));
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -121,5 +142,6 @@ main (int argc, char **argv)
   g_test_add_func ("/rows/packing", test_packing);
   g_test_add_func ("/rows/lanes", test_lanes);
   g_test_add_func ("/rows/lanes-never-overlap", test_lanes_never_overlap);
+  g_test_add_func ("/rows/sort-times", test_sort_times);
   return g_test_run ();
 }

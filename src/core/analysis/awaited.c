@@ -37,7 +37,7 @@ find_busiest_queue (const ZoeCapture *capture, ZoeSpan span, GError **error)
 
     if (track->kind != ZOE_TRACK_GPU || track->flags != 0)
       continue;
-    if (!zoe_track_visit_row (track, (ZoeRowKey){ 0, 0 }, span, note_zone, &activity, error))
+    if (!zoe_track_visit_row (track, (ZoeRowKey){ 0, 0 }, span, note_zone, &activity, NULL, error))
       return NULL;
     busiest = activity.busy > most ? track : busiest;
     most = MAX (most, activity.busy);
@@ -71,7 +71,7 @@ find_last_to_finish (const ZoeCapture *capture, const ZoeTrack *waiter, const GA
     if (track == waiter || track->flags != 0 || (flows != NULL && !has_flow_end (flows, id, track->key)))
       continue;
     for (guint32 depth = 0; depth < SHALLOW_LEVELS; depth++)
-      if (!zoe_track_visit_row (track, (ZoeRowKey){ 0, depth }, span, note_zone, &activity, error))
+      if (!zoe_track_visit_row (track, (ZoeRowKey){ 0, depth }, span, note_zone, &activity, NULL, error))
         return NULL;
     if (activity.last_end > latest || (last == NULL && flows != NULL && activity.busy > 0)) {
       last = track;

@@ -45,30 +45,38 @@ sum_of (const gint64 *values, gsize count)
   return sum;
 }
 
+/* Of `size` frames, in all but `count` of which the value is 0. */
 static double
-middle_mean (gint64 *values, gsize count)
+middle_mean (gint64 *values, gsize count, gsize size)
 {
-  gsize cut = count / 4, filled = 0;
+  gsize cut = size / 4;
+  double sum = 0;
 
-  for (gsize i = 0; i < count; i++)
-    filled += values[i] != 0;
-  if (filled <= cut)
+  if (count <= cut)
     return 0;
-  qsort (values, count, sizeof *values, zoe_compare_starts);
-  return sum_of (values + cut, count - 2 * cut) / (double) (count - 2 * cut);
+
+  zoe_sort_times (values, count);
+  for (gsize i = 0; i < count; i++) {
+    gsize rank = values[i] < 0 ? i : i + size - count;
+    sum += rank >= cut && rank < size - cut ? (double) values[i] : 0;
+  }
+  return sum / (double) (size - 2 * cut);
 }
 
 void
-zoe_estimate_run (gint64 *values, gsize count, ZoeEstimate estimates[ZOE_N_BASES])
+zoe_estimate_run (gint64 *values, const gint64 *places, gsize count, gsize frames,
+                  ZoeEstimate estimates[ZOE_N_BASES])
 {
-  double batches[ZOE_N_BASES][ZOE_BATCHES], mean = sum_of (values, count) / (double) count;
-  guint n_batches = (guint) MIN (count, ZOE_BATCHES);
+  double batches[ZOE_N_BASES][ZOE_BATCHES], mean = sum_of (values, count) / (double) frames;
+  guint n_batches = (guint) MIN (frames, ZOE_BATCHES);
 
-  for (guint i = 0; i < n_batches; i++) {
-    gsize first = count * i / n_batches, size = count * (i + 1) / n_batches - first;
+  for (gsize batch = 0, first = 0, end = 0; batch < n_batches; batch++, first = end) {
+    gsize until = frames * (batch + 1) / n_batches, size = until - frames * batch / n_batches;
 
-    batches[ZOE_BASIS_MEAN][i] = sum_of (values + first, size) / (double) size;
-    batches[ZOE_BASIS_TYPICAL][i] = middle_mean (values + first, size);
+    while (end < count && (places != NULL ? (gsize) places[end] : end) < until)
+      end++;
+    batches[ZOE_BASIS_MEAN][batch] = sum_of (values + first, end - first) / (double) size;
+    batches[ZOE_BASIS_TYPICAL][batch] = middle_mean (values + first, end - first, size);
   }
   for (int basis = 0; basis < ZOE_N_BASES; basis++)
     estimates[basis] = estimate_from_batches (batches[basis], n_batches);

@@ -18,8 +18,10 @@ typedef enum {
   ZOE_N_BASES,
 } ZoeBasis;
 
-/* Of one run, with a value for each frame, in order. It reorders them. */
-void zoe_estimate_run (gint64 *values, gsize count, ZoeEstimate estimates[ZOE_N_BASES]);
+/* Of one run of that many frames. `places` says in order which frame each value is for, and the others have
+ * 0. It is NULL if all have one. The values are reordered. */
+void zoe_estimate_run (gint64 *values, const gint64 *places, gsize count, gsize frames,
+                       ZoeEstimate estimates[ZOE_N_BASES]);
 
 typedef struct {
   double before;

@@ -138,7 +138,7 @@ list_level (Pass *pass, const ZoeTrack *track, ZoeRowKey key, ZoeSpan span)
   Level level = { span, g_array_new (FALSE, FALSE, sizeof (Piece)) };
 
   if (pass->error == NULL)
-    zoe_track_visit_row (track, key, span, add_piece, &level, &pass->error);
+    zoe_track_visit_row (track, key, span, add_piece, &level, NULL, &pass->error);
   g_array_sort (level.pieces, zoe_compare_starts);
   return level.pieces;
 }

@@ -3,6 +3,7 @@
 #include "analysis/typical.h"
 #include "report/scan.h"
 #include "report/tree.h"
+#include "store/spans.h"
 
 /* A node whose time counts towards a path's, or is taken from it. */
 typedef struct {
@@ -11,12 +12,20 @@ typedef struct {
   int sign;
 } Share;
 
+/* One of the capture's frames. */
+typedef struct {
+  gint64 time; /* these two are of the path in hand */
+  gboolean is_used;
+  guint32 places[2]; /* in the lists of frames for the CPU and the GPU */
+} Slot;
+
 typedef struct {
   const ZoeCapture *capture;
   const ZoeTree *tree;
   ZoeProfile *profile;
   GArray *shares;
-  gint64 *by_frame; /* all 0 between paths */
+  Slot *slots;
+  gint64 *places; /* these two have room for every frame */
   gint64 *values;
 } Maker;
 
@@ -99,31 +108,55 @@ list_shares (const Maker *maker, ZoePaths *paths)
   }
 }
 
+/* Most paths run in few frames, so only those are touched. */
 static void
 estimate_path (const Maker *maker, const Share *shares, guint count)
 {
   ZoeFigures *figures = &maker->profile->paths[shares->path];
-  const ZoeTreeNode *first = &maker->tree->nodes[shares->node];
-  const ZoeFrameList *frames =
-      first->kind == ZOE_TRACK_GPU ? &maker->tree->gpu_frames : &maker->tree->cpu_frames;
-  gint64 total = 0;
+  gboolean is_gpu = maker->tree->nodes[shares->node].kind == ZOE_TRACK_GPU;
+  const ZoeFrameList *frames = is_gpu ? &maker->tree->gpu_frames : &maker->tree->cpu_frames;
+  gint64 total = 0, *places = maker->places;
+  gsize used = 0;
 
   for (const Share *share = shares; share < shares + count; share++) {
     const ZoeTreeNode *node = &maker->tree->nodes[share->node];
 
     zoe_sum_add (&total, share->sign * node->total);
-    for (gsize i = 0; i < node->series.n_cells; i++)
-      zoe_sum_add (&maker->by_frame[node->series.cells[i].frame], share->sign * node->series.cells[i].total);
+    for (gsize i = 0; i < node->series.n_cells; i++) {
+      Slot *slot = &maker->slots[node->series.cells[i].frame];
+
+      if (!slot->is_used)
+        places[used++] = slot->places[is_gpu];
+      slot->is_used = TRUE;
+      zoe_sum_add (&slot->time, share->sign * node->series.cells[i].total);
+    }
   }
-  for (gsize i = 0; i < frames->count; i++) {
-    maker->values[i] = maker->by_frame[frames->indices[i]];
-    maker->by_frame[frames->indices[i]] = 0;
+
+  if (count > 1)
+    zoe_sort_times (places, used);
+  for (gsize i = 0; i < used; i++) {
+    Slot *slot = &maker->slots[frames->indices[places[i]]];
+
+    maker->values[i] = slot->time;
+    slot->time = slot->is_used = 0;
   }
 
   if (maker->capture->n_frames == 0)
-    zoe_estimate_run (&total, 1, figures->time);
+    zoe_estimate_run (&total, NULL, 1, 1, figures->time);
   else if (frames->count > 0)
-    zoe_estimate_run (maker->values, frames->count, figures->time);
+    zoe_estimate_run (maker->values, places, used, frames->count, figures->time);
+}
+
+static Slot *
+new_slots (const ZoeCapture *capture, const ZoeTree *tree)
+{
+  Slot *slots = g_new0 (Slot, capture->n_frames + 1);
+
+  for (guint32 i = 0; i < tree->cpu_frames.count; i++)
+    slots[tree->cpu_frames.indices[i]].places[FALSE] = i;
+  for (guint32 i = 0; i < tree->gpu_frames.count; i++)
+    slots[tree->gpu_frames.indices[i]].places[TRUE] = i;
+  return slots;
 }
 
 static int
@@ -152,7 +185,7 @@ estimate_measures (const Maker *maker)
                                         : zoe_capture_get_gpu_time (capture, frames->indices[i]);
     maker->profile->measures[measure].is_present = count > 0;
     if (count > 0)
-      zoe_estimate_run (maker->values, count, maker->profile->measures[measure].time);
+      zoe_estimate_run (maker->values, NULL, count, count, maker->profile->measures[measure].time);
   }
 }
 
@@ -172,9 +205,10 @@ zoe_profile_new (const ZoeCapture *capture, const ZoeScope *scope, ZoePaths *pat
   }
 
   g_autoptr (GArray) shares = g_array_new (FALSE, FALSE, sizeof (Share));
-  g_autofree gint64 *by_frame = g_new0 (gint64, capture->n_frames + 1),
+  g_autofree Slot *slots = new_slots (capture, tree);
+  g_autofree gint64 *places = g_new (gint64, capture->n_frames + 1),
                     *values = g_new (gint64, capture->n_frames + 1);
-  Maker maker = { capture, tree, g_new0 (ZoeProfile, 1), shares, by_frame, values };
+  Maker maker = { capture, tree, g_new0 (ZoeProfile, 1), shares, slots, places, values };
 
   maker.profile->frames = MAX (tree->cpu_frames.count, 1);
   maker.profile->cpu = g_strdup (zoe_capture_find_fact (capture, 0, ZOE_FACT_INFO, ZOE_INFO_CPU));

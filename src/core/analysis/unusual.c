@@ -88,7 +88,7 @@ visit_frame (const Search *search, guint32 lane, const ZoeFrame *frame, ZoeZoneF
              GError **error)
 {
   return zoe_track_visit_row (search->track, (ZoeRowKey){ lane, 0 },
-                              (ZoeSpan){ frame->start, frame->end - 1 }, visit, data, error);
+                              (ZoeSpan){ frame->start, frame->end - 1 }, visit, data, NULL, error);
 }
 
 static gboolean

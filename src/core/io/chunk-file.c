@@ -161,6 +161,12 @@ zoe_chunk_file_read_at (ZoeChunkFile *file, gpointer buffer, gsize size, guint64
   return count;
 }
 
+void
+zoe_chunk_file_expect (ZoeChunkFile *file, guint64 offset, gsize size)
+{
+  posix_fadvise (file->descriptor, (off_t) offset, (off_t) size, POSIX_FADV_WILLNEED);
+}
+
 static gssize
 read_extent (gpointer source, guint64 position, gpointer buffer, gsize size, GCancellable *cancellable,
              GError **error)

@@ -35,6 +35,9 @@ gboolean zoe_chunk_file_write_at (ZoeChunkFile *file, gconstpointer bytes, gsize
 gssize zoe_chunk_file_read_at (ZoeChunkFile *file, gpointer buffer, gsize size, guint64 offset,
                                GError **error);
 
+/* Has the system start to read those bytes. */
+void zoe_chunk_file_expect (ZoeChunkFile *file, guint64 offset, gsize size);
+
 /* A reader past the file header. On a spool it ends where the spool does now. */
 ZoeChunkReader *zoe_chunk_file_read (ZoeChunkFile *file, GError **error);
 

@@ -67,6 +67,7 @@ zoe_loader_free (ZoeLoader *loader)
   zoe_site_table_free (loader->sites);
 
   zoe_codec_free (loader->codec);
+  zoe_run_free_spares ();
   g_free (loader);
 }
 

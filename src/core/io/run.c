@@ -14,17 +14,43 @@ typedef struct {
   ZoeChunkPlace places[];
 } Origin;
 
-/* A new one would spend longer on page faults than on zones. */
-static ZoeBuilder *
-get_builder (ZoeCache *cache)
-{
-  static GPrivate builder = G_PRIVATE_INIT ((GDestroyNotify) zoe_builder_free);
+static GMutex spares_lock;
+static GSList *spares; /* of ZoeBuilder: a new one would spend longer on page faults than on zones */
 
-  if (g_private_get (&builder) == NULL)
-    g_private_set (&builder, zoe_builder_new ());
-  ZoeBuilder *own = g_private_get (&builder);
-  own->skips_summaries = cache != NULL && !zoe_cache_is_drawable (cache);
-  return own;
+static ZoeBuilder *
+borrow_builder (ZoeCache *cache)
+{
+  g_mutex_lock (&spares_lock);
+  ZoeBuilder *builder = spares != NULL ? spares->data : zoe_builder_new ();
+  spares = g_slist_remove (spares, builder);
+  g_mutex_unlock (&spares_lock);
+
+  builder->skips_summaries = cache != NULL && !zoe_cache_is_drawable (cache);
+  return builder;
+}
+
+static void
+return_builder (ZoeBuilder *builder)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spares_lock);
+  spares = g_slist_prepend (spares, builder);
+}
+
+void
+zoe_run_free_spares (void)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spares_lock);
+  g_clear_slist (&spares, (GDestroyNotify) zoe_builder_free);
+}
+
+static ZoeSegment *
+decode (ZoeCache *cache, const ZoeTrackPiece *pieces, guint count, const ZoeSiteMap *map, GBytes **lanes)
+{
+  ZoeBuilder *builder = borrow_builder (cache);
+  ZoeSegment *segment = zoe_decode_segment (builder, pieces, count, map, lanes);
+
+  return_builder (builder);
+  return segment;
 }
 
 static GBytes *
@@ -63,8 +89,8 @@ build_again (gconstpointer data, GError **error)
   }
 
   g_autoptr (GBytes) lanes = ref_lanes (origin->lanes);
-  ZoeSegment *segment = zoe_decode_segment (get_builder (origin->cache), (const ZoeTrackPiece *) pieces->data,
-                                            pieces->len, &origin->map, &lanes);
+  ZoeSegment *segment =
+      decode (origin->cache, (const ZoeTrackPiece *) pieces->data, pieces->len, &origin->map, &lanes);
   if (segment == NULL)
     g_set_error (error, ZOE_ERROR, ZOE_ERROR_DAMAGED, "“%s” is damaged",
                  zoe_chunk_file_get_name (origin->file));
@@ -120,8 +146,7 @@ static void
 build_part (ZoeRun *run, const ZoeTrackPiece *pieces, guint count)
 {
   g_autoptr (GBytes) lanes = ref_lanes (run->lanes);
-  ZoeSegment *segment =
-      zoe_decode_segment (get_builder (run->context.cache), pieces, count, &run->map, &run->lanes);
+  ZoeSegment *segment = decode (run->context.cache, pieces, count, &run->map, &run->lanes);
 
   g_array_set_size (run->open, 0);
   if (segment != NULL) {
@@ -158,11 +183,13 @@ zoe_run_free (ZoeRun *run)
 ZoeNode *
 zoe_build_open_zones (const ZoeOpening *open, guint32 depth, gint64 now)
 {
-  ZoeBuilder *builder = get_builder (NULL);
+  ZoeBuilder *builder = borrow_builder (NULL);
   g_autoptr (GBytes) no_lanes = NULL;
 
   zoe_builder_start (builder, open, depth);
   while (builder->top > builder->levels)
     zoe_builder_end (builder, MAX (now, open[depth - 1].start), ZOE_ZONE_UNFINISHED);
-  return &zoe_builder_finish (builder, ZOE_TRACK_CPU, &no_lanes)->node;
+  ZoeSegment *segment = zoe_builder_finish (builder, ZOE_TRACK_CPU, &no_lanes);
+  return_builder (builder);
+  return &segment->node;
 }

@@ -32,6 +32,9 @@ ZoeRun *zoe_run_new (const ZoeTrackContext *context, const ZoeTrackPiece *pieces
 void zoe_run_build (ZoeRun *run);
 void zoe_run_free (ZoeRun *run);
 
+/* Gives back the megabytes that are kept for the next run. */
+void zoe_run_free_spares (void);
+
 /* A segment in which these zones are unfinished, and end at `now`. */
 ZoeNode *zoe_build_open_zones (const ZoeOpening *open, guint32 depth, gint64 now);
 

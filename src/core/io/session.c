@@ -7,6 +7,7 @@
 
 #define LOADING_PERIOD_US 200000
 #define WORTH_A_PREVIEW (4 << 20) /* bytes of a file */
+#define PREVIEW_US 1000000        /* past this, as on a disk that seeks slowly, the zones come first */
 #define PUBLISHING_SHARE 5        /* snapshots take at most one part in this many of the time */
 
 typedef struct {
@@ -118,7 +119,7 @@ show_frames_first (const ZoeIngest *ingest, guint64 size)
 
   if (size < WORTH_A_PREVIEW || !zoe_cache_is_drawable (ingest->cache))
     return;
-  self->preview = zoe_preview_read (ingest->file, ingest->cancellable);
+  self->preview = zoe_preview_read (ingest->file, g_get_monotonic_time () + PREVIEW_US, ingest->cancellable);
   g_atomic_pointer_set (&self->file, zoe_chunk_file_ref (ingest->file));
   publish_so_far (self, ingest->loader);
 }

@@ -78,6 +78,21 @@ compare_rows (gconstpointer a, gconstpointer b)
                                          : strcmp (left->name, right->name);
 }
 
+/* The rows are in order. */
+static void
+give_units (GArray *rows, const ZoeCapture *capture)
+{
+  for (gsize i = 0; i < capture->n_facts; i++) {
+    const ZoeFact *fact = &capture->facts[i];
+    guint index;
+
+    if (fact->kind == ZOE_FACT_UNIT &&
+        g_array_binary_search (rows, &(ZoeCounterRow){ fact->key, .process = fact->process }, compare_rows,
+                               &index))
+      g_array_index (rows, ZoeCounterRow, index).unit = fact->value;
+  }
+}
+
 ZoeCounters *
 zoe_counters_new (ZoeCapture *capture, const ZoeScope *scope, GHashTable *starts, GCancellable *cancellable,
                   GError **error)
@@ -101,8 +116,7 @@ zoe_counters_new (ZoeCapture *capture, const ZoeScope *scope, GHashTable *starts
           !read_counter (&reading, segments, track->lanes[i].lane, error))
         return NULL;
 
-      ZoeCounterRow row = { name, zoe_capture_find_fact (capture, track->process, ZOE_FACT_UNIT, name),
-                            track->process };
+      ZoeCounterRow row = { name, .process = track->process };
       fill_row (&row, &reading);
       g_array_append_val (rows, row);
     }
@@ -111,6 +125,7 @@ zoe_counters_new (ZoeCapture *capture, const ZoeScope *scope, GHashTable *starts
   g_autoptr (GPtrArray) notices = zoe_notices_new (capture);
   ZoeCounters *counters = g_new (ZoeCounters, 1);
   g_array_sort (rows, compare_rows);
+  give_units (rows, capture);
   counters->rows = g_array_steal (rows, &counters->n_rows);
   counters->notices = zoe_notices_finish (notices);
   counters->capture = zoe_capture_ref (capture);

@@ -1,8 +1,8 @@
 #include "report/frame-choice.h"
 
 #include "report/notices.h"
+#include "store/range.h"
 #include "store/spans.h"
-#include "store/walk.h"
 
 static void
 choose (ZoeChosenFrames *chosen, ZoeSpan span, gint64 time)
@@ -100,25 +100,30 @@ choose_frames (ZoeFrameChoice *choice, const ZoeCapture *capture, ZoeSpan range,
   return cpu.offered + in_gaps > 0;
 }
 
-static gboolean
-list_gpu_work (const ZoeTrack *track, ZoeSpan range, GArray *work, GError **error)
+typedef struct {
+  ZoeSpan issued;
+  GArray *spans;
+} Work;
+
+static void
+add_work (gpointer data, const ZoeZone *zone, ZoeBytes details)
 {
-  g_autoptr (GError) failure = NULL;
+  const Work *work = data;
+  gint64 issued = zoe_zone_charged_at (zone, ZOE_TRACK_GPU);
 
-  for (guint i = 0; i < track->n_lanes && track->lanes[i].lane < ZOE_LANE_MARKERS && failure == NULL; i++) {
-    g_autoptr (ZoeWalk) walk = zoe_walk_new (track, track->lanes[i].lane);
-    ZoeZone zone;
+  if (issued >= work->issued.start && issued < work->issued.end)
+    g_array_append_vals (work->spans, &(ZoeSpan){ zone->start, zone->end }, 1);
+}
 
-    for (guint32 depth; zoe_walk_next (walk, &zone, &depth, &failure);) {
-      gint64 issued = zoe_zone_charged_at (&zone, ZOE_TRACK_GPU);
-      if (depth == 0 && issued >= range.start && issued < range.end)
-        g_array_append_vals (work, &(ZoeSpan){ zone.start, zone.end }, 1);
-    }
-  }
-  if (failure == NULL)
-    return TRUE;
-  g_propagate_error (error, g_steal_pointer (&failure));
-  return FALSE;
+static gboolean
+list_gpu_work (const ZoeTrack *track, ZoeSpan range, GArray *spans, GError **error)
+{
+  for (guint i = 0; i < track->n_lanes && track->lanes[i].lane < ZOE_LANE_MARKERS; i++)
+    if (!zoe_track_visit_row (track, (ZoeRowKey){ track->lanes[i].lane, 0 },
+                              (ZoeSpan){ G_MININT64, G_MAXINT64 }, add_work, &(Work){ range, spans }, NULL,
+                              error))
+      return FALSE;
+  return TRUE;
 }
 
 static gboolean

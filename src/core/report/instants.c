@@ -1,33 +1,27 @@
 #include "report/instants.h"
 
-#include "store/segment.h"
+#include "store/range.h"
+
+typedef struct {
+  const ZoeTrack *track;
+  ZoeInstantFunc visit;
+  gpointer data;
+} Visit;
+
+static void
+pass_on (gpointer data, const ZoeZone *instant, ZoeBytes details)
+{
+  const Visit *visit = data;
+  visit->visit (visit->track, instant, details, visit->data);
+}
 
 gboolean
 zoe_instants_visit (const ZoeTrack *track, guint32 lane, ZoeSpan range, ZoeInstantFunc visit, gpointer data,
                     GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GPtrArray) segments = zoe_track_list_segments (track, NULL);
-
-  for (guint s = 0; s < segments->len; s++) {
-    ZoeSegment *segment = segments->pdata[s];
-    const ZoeNodeRow *place = zoe_node_find_row (&segment->node, (ZoeRowKey){ lane, 0 });
-    if (place == NULL || place->span.end < range.start || place->span.start >= range.end)
-      continue;
-
-    g_autoptr (ZoeBody) body =
-        g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : zoe_segment_load (segment, error);
-    if (body == NULL)
-      return FALSE;
-
-    const ZoeRow *row = zoe_body_row (body, segment, place);
-    for (guint32 i = zoe_row_find (row, range.start); i < row->count; i++) {
-      ZoeZone instant = zoe_row_get (row, i);
-      if (instant.start >= range.end)
-        break;
-      visit (track, &instant, zoe_row_get_details (row, i), data);
-    }
-  }
-  return TRUE;
+  return range.start >= range.end ||
+         zoe_track_visit_row (track, (ZoeRowKey){ lane, 0 }, (ZoeSpan){ range.start, range.end - 1 }, pass_on,
+                              &(Visit){ track, visit, data }, cancellable, error);
 }
 
 gboolean

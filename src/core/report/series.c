@@ -18,7 +18,7 @@ zoe_spread_of (gint64 *values, gsize count, guint64 zeros)
   if (count == 0)
     return (ZoeSpread){ all };
 
-  qsort (values, count, sizeof *values, zoe_compare_starts);
+  zoe_sort_times (values, count);
   for (gsize i = 0; i < count; i++)
     sum += (double) values[i];
   return (ZoeSpread){ all,

@@ -7,12 +7,15 @@ typedef struct {
   ZoeSpan span;
   ZoeZoneFunc visit;
   gpointer data;
+  GCancellable *cancellable;
 } Visit;
 
 static gboolean
 visit_segment (const Visit *visit, ZoeSegment *segment, const ZoeNodeRow *node_row, GError **error)
 {
-  g_autoptr (ZoeBody) body = zoe_segment_load (segment, error);
+  g_autoptr (ZoeBody) body = g_cancellable_set_error_if_cancelled (visit->cancellable, error)
+                                 ? NULL
+                                 : zoe_segment_load (segment, error);
   if (body == NULL)
     return FALSE;
 
@@ -43,7 +46,7 @@ visit_nodes (const Visit *visit, ZoeNode *const *nodes, guint count, GError **er
 
 gboolean
 zoe_track_visit_row (const ZoeTrack *track, ZoeRowKey row, ZoeSpan span, ZoeZoneFunc visit, gpointer data,
-                     GError **error)
+                     GCancellable *cancellable, GError **error)
 {
-  return visit_nodes (&(Visit){ row, span, visit, data }, track->nodes, track->n_nodes, error);
+  return visit_nodes (&(Visit){ row, span, visit, data, cancellable }, track->nodes, track->n_nodes, error);
 }

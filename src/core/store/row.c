@@ -92,7 +92,8 @@ gsize
 zoe_row_init (ZoeRow *row, const ZoeZone *zones, guint32 count)
 {
   guint32 n_blocks = (count + ZOE_BLOCK_ZONES - 1) / ZOE_BLOCK_ZONES, bytes = 0;
-  g_autofree ZoeBlock *blocks = g_new (ZoeBlock, n_blocks);
+  g_autofree ZoeBlock *several = n_blocks > 1 ? g_new (ZoeBlock, n_blocks) : NULL;
+  ZoeBlock only, *blocks = n_blocks > 1 ? several : &only;
   gint64 any_value = 0;
 
   row->count = count;

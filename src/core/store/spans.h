@@ -6,6 +6,9 @@
 /* Orders any structs whose first member is a time. */
 int zoe_compare_starts (gconstpointer a, gconstpointer b);
 
+/* Several times quicker than qsort() on many. */
+void zoe_sort_times (gint64 *times, gsize count);
+
 /* Of `count` structs that start with a span and are in order, the first to end after `time`, or `count`. */
 gsize zoe_spans_find (gconstpointer items, gsize count, gsize item_size, gint64 time);
 
