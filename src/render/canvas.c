@@ -75,7 +75,7 @@ zoe_canvas_repeat (const ZoeCanvas *canvas, ZoeBox box, const ZoeColor *strip)
 {
   if (!canvas->vector)
     zoe_canvas_copy (canvas, box, strip + box.left, 0);
-  else if (clip_box (canvas, &box))
+  else if (clip_box (canvas, &box) && !zoe_vector_try_strip (canvas->vector, box, strip))
     repeat_as_boxes (canvas, box, strip);
 }
 

@@ -74,6 +74,8 @@ write_vector (Job *job, ZoePictureFormat format, const PangoFontDescription *fon
   ZoeScene *scene = &job->scene;
   int whole = scene->height, page = format == ZOE_PICTURE_PDF ? TALLEST_PAGE * VECTOR_SCALE : whole;
 
+  if (whole > page)
+    zoe_vector_allow_images (vector);
   for (;; scene->scroll += page - scene->style->tracks_top - 2 * scene->style->row_height) {
     scene->height = MIN (page, whole - scene->scroll);
     zoe_vector_start_page (vector, scene->width, scene->height);

@@ -6,6 +6,7 @@
 #include <pango/pangocairo.h>
 
 #define POINTS_PER_PIXEL 0.75
+#define MOST_BOXES 40 /* in a strip: an image costs as much as these */
 #define MOST_LAYOUTS 4096
 #define FLUSH_SIZE 65536
 
@@ -21,6 +22,7 @@ struct _ZoeVector {
   PangoContext *context;
   GHashTable *layouts; /* by text, since a name comes again and again */
   gboolean has_page;
+  gboolean allows_images;
 };
 
 static cairo_status_t
@@ -151,6 +153,39 @@ zoe_vector_box (ZoeVector *vector, ZoeBox box, ZoeColor color)
   set_source (vector->pdf, color, 1);
   cairo_rectangle (vector->pdf, box.left, box.top, box.right - box.left, box.bottom - box.top);
   cairo_fill (vector->pdf);
+}
+
+void
+zoe_vector_allow_images (ZoeVector *vector)
+{
+  vector->allows_images = TRUE;
+}
+
+gboolean
+zoe_vector_try_strip (ZoeVector *vector, ZoeBox box, const ZoeColor *strip)
+{
+  int width = box.right - box.left, boxes = 1;
+
+  for (int x = box.left + 1; vector->allows_images && x < box.right; x++)
+    boxes += strip[x] != strip[x - 1];
+  if (boxes <= MOST_BOXES)
+    return FALSE;
+
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, 1);
+  ZoeCanvas canvas = zoe_canvas_for_surface (image);
+  zoe_canvas_copy (&canvas, canvas.clip, strip + box.left, 0);
+  cairo_surface_mark_dirty (image);
+
+  cairo_save (vector->pdf);
+  cairo_translate (vector->pdf, box.left, box.top);
+  cairo_scale (vector->pdf, 1, box.bottom - box.top);
+  cairo_set_source_surface (vector->pdf, image, 0, 0);
+  cairo_pattern_set_filter (cairo_get_source (vector->pdf), CAIRO_FILTER_NEAREST);
+  cairo_rectangle (vector->pdf, 0, 0, width, 1);
+  cairo_fill (vector->pdf);
+  cairo_restore (vector->pdf);
+  cairo_surface_destroy (image);
+  return TRUE;
 }
 
 void

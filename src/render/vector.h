@@ -17,6 +17,12 @@ void zoe_vector_start_page (ZoeVector *vector, int width, int height);
 gboolean zoe_vector_finish (ZoeVector *vector, GError **error);
 
 void zoe_vector_box (ZoeVector *vector, ZoeBox box, ZoeColor color);
+/* From now on, a PDF file takes a strip of many colours as one image, which is several times quicker. */
+void zoe_vector_allow_images (ZoeVector *vector);
+
+/* `strip` is indexed by column. Returns FALSE if it is better drawn as boxes. */
+gboolean zoe_vector_try_strip (ZoeVector *vector, ZoeBox box, const ZoeColor *strip);
+
 void zoe_vector_triangle (ZoeVector *vector, const ZoePoint corners[3], ZoeColor color);
 void zoe_vector_line (ZoeVector *vector, ZoePoint from, ZoePoint to, double thickness, ZoeColor color,
                       double opacity);

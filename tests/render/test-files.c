@@ -120,6 +120,32 @@ test_pdf (void)
   test_assert_contains (child->out, ODD_NAME);
 }
 
+static gboolean
+has_images (guint32 threads)
+{
+  ZoeComposer *composer = test_compose ();
+  for (guint32 thread = 1; thread <= threads; thread++) {
+    zoe_composer_start_track (composer, ZOE_TRACK_CPU, thread, 0, 0);
+    for (gint64 i = 0; i < (thread == 1 ? 100 : 1); i++) {
+      zoe_composer_begin (composer, test_site ("Work"), 2 * i * MS);
+      zoe_composer_end (composer, (2 * i + 1) * MS, 0, ZOE_NO_DETAILS);
+    }
+  }
+  g_autoptr (ZoeCapture) capture = test_compose_capture ();
+  g_autofree char *path = save (capture, (ZoePictureOptions){ ZOE_PICTURE_PDF }, "rows.pdf");
+  g_autoptr (GBytes) pdf = test_read_file (path);
+  const char *mark = "/Subtype /Image";
+
+  return memmem (g_bytes_get_data (pdf, NULL), g_bytes_get_size (pdf), mark, strlen (mark)) != NULL;
+}
+
+static void
+test_only_a_long_pdf_has_images (void)
+{
+  g_assert_false (has_images (10));
+  g_assert_true (has_images (1500));
+}
+
 static void
 test_png (void)
 {
@@ -187,6 +213,7 @@ main (int argc, char **argv)
   g_test_add_func ("/files/long-name-is-cut", test_long_name_is_cut);
   g_test_add_func ("/files/decimal-comma", test_decimal_comma);
   g_test_add_func ("/files/pdf", test_pdf);
+  g_test_add_func ("/files/only-a-long-pdf-has-images", test_only_a_long_pdf_has_images);
   g_test_add_func ("/files/png", test_png);
   g_test_add_func ("/files/evicted-zones", test_evicted_zones);
   g_test_add_func ("/files/failure-keeps-the-file", test_failure_keeps_the_file);

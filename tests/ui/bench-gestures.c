@@ -19,6 +19,8 @@ measure (const char *gesture, gpointer widget, Request request, int rounds)
     return;
 
   Timing timing = stopwatch_time (widget, request, rounds);
+  if (timing.first == 0)
+    return; /* it had nothing to act on */
   printf ("%s: %s\t%.1f\t%.1f\t%.1f\t%.1f\n", page ? gtk_stack_page_get_title (page) : "Timeline", gesture,
           timing.step, timing.step_cpu, timing.first, timing.done);
 }
