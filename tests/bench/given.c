@@ -151,3 +151,30 @@ give_frames (long zones)
     zoe_end_at (NULL, step (&walker));
   }
 }
+
+void
+give_events (long zones)
+{
+  ZoeGraphLog *graph = zoe_graph_new ("Rig");
+  ZoeLock lock = ZOE_LOCK_INIT ("Assets");
+
+  for (uint64_t i = 0; i < (uint64_t) zones / 5; i++) {
+    uint64_t node = i % ((uint64_t) zones / 100);
+
+    if (i % 200 == 0)
+      zoe_frame ();
+    zoe_async_begin ("Load", i);
+    zoe_flow_begin ("Job", i);
+    zoe_message_format (ZOE_LOG_INFO, "Loading asset %lu", (unsigned long) i);
+    zoe_lock_waiting (&lock);
+    zoe_lock_acquired (&lock);
+    zoe_lock_released (&lock);
+
+    ZOE_GRAPH_SPAN (graph, node, "Joint", ZOE_PHASE_EVALUATE);
+    zoe_graph_computed (graph, node, "Joint");
+    zoe_flow_end (i);
+    if (i >= 8)
+      zoe_async_end ("Load", i - 8);
+  }
+  zoe_graph_free (graph);
+}

@@ -12,3 +12,7 @@ void give_deep (long zones);
 void give_threads (long zones);
 void give_details (long zones);
 void give_frames (long zones);
+
+/* In equal parts: async spans, flows, messages, waits for a lock, and the spans of 10,000 nodes in a million.
+ */
+void give_events (long zones);

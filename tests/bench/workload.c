@@ -121,7 +121,8 @@ main (int argc, char **argv)
     { "counters", run_counters },   { "arguments", run_arguments }, { "cores", run_on_every_core },
     { "paced", run_paced },         { "given", give_irregular },    { "paths", give_paths },
     { "names", give_names },        { "deep", give_deep },          { "threads", give_threads },
-    { "details", give_details },    { "frames", give_frames },      { "off", run_switched_off },
+    { "details", give_details },    { "frames", give_frames },      { "events", give_events },
+    { "off", run_switched_off },
   };
 
   for (size_t i = 0; argc == 3 && i < sizeof kinds / sizeof *kinds; i++)

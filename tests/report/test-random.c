@@ -281,6 +281,31 @@ test_ranges_add_up (void)
   }
 }
 
+/* Rows are read a depth at a time, so the hidden zone's child is met last. */
+static void
+test_order_of_ties (void)
+{
+  ZoeComposer *composer = test_compose ();
+
+  zoe_composer_start_track (composer, ZOE_TRACK_CPU, 1, 0, 0);
+  for (const char *step = "(R(H(B))(A)(H(H(C)))(B))"; *step != '\0'; step++) {
+    ZoeSiteTraits traits = { .category = test_site (*step == 'H' ? "Hidden" : "Shown") };
+
+    if (*step == ')')
+      zoe_composer_end (composer, 5, 0, ZOE_NO_DETAILS);
+    else if (*step != '(')
+      zoe_composer_begin (
+          composer, zoe_composer_add_place (composer, test_site ((char[]){ *step, '\0' }), 0, 0, &traits), 5);
+  }
+
+  g_autoptr (ZoeCapture) capture = test_compose_capture ();
+  g_autoptr (ZoeTree) tree = zoe_tree_new (
+      capture, &(ZoeScope){ ZOE_RANGE_ALL, .categories = (char *[]){ "Shown", NULL } }, NULL, NULL, NULL);
+  g_assert_cmpuint (tree->n_nodes, ==, 5);
+  for (guint i = 1; i < tree->n_nodes; i++)
+    g_assert_cmpint (tree->nodes[i].name[0], ==, "RBAC"[i - 1]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -288,5 +313,6 @@ main (int argc, char **argv)
   g_test_add_func ("/random/against-slow-versions", test_against_slow_versions);
   g_test_add_func ("/random/any-number-of-cores", test_any_number_of_cores);
   g_test_add_func ("/random/ranges-add-up", test_ranges_add_up);
+  g_test_add_func ("/random/order-of-ties", test_order_of_ties);
   return g_test_run ();
 }

@@ -18,12 +18,6 @@ static const struct {
   [ZOE_CAUSE_PROFILER] = { "profiler", "" },
 };
 
-const char *
-zoe_cause_kind_get_name (ZoeCauseKind kind)
-{
-  return kinds[kind].name;
-}
-
 char *
 zoe_cause_describe (const ZoeCause *cause)
 {

@@ -52,9 +52,6 @@ ZoeExplanation *zoe_explain (const ZoeCapture *capture, gsize frame, GCancellabl
                              GError **error);
 void zoe_explanation_free (ZoeExplanation *explanation);
 
-/* "longer", "more often", "new", "less", "outside" or "profiler". */
-const char *zoe_cause_kind_get_name (ZoeCauseKind kind);
-
 /* One sentence, as "Physics ran longer, +12.1 ms (Main: Update > Physics)". */
 char *zoe_cause_describe (const ZoeCause *cause);
 

@@ -9,18 +9,6 @@ zoe_scope_or_all (const ZoeScope *scope)
   return scope != NULL ? scope : &all;
 }
 
-ZoeScope
-zoe_scope_copy (const ZoeScope *scope)
-{
-  ZoeScope copy = *scope;
-
-  copy.tracks = g_strdupv (scope->tracks);
-  copy.groups = g_strdupv (scope->groups);
-  copy.categories = g_strdupv (scope->categories);
-  copy.name = g_strdup (scope->name);
-  return copy;
-}
-
 void
 zoe_scope_clear (ZoeScope *scope)
 {

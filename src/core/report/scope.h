@@ -24,8 +24,7 @@ typedef struct {
 
 const ZoeScope *zoe_scope_or_all (const ZoeScope *scope);
 
-/* A deep copy, to hand to a thread. Only a scope that owns its lists is cleared. */
-ZoeScope zoe_scope_copy (const ZoeScope *scope);
+/* For a scope that owns its lists and its name. */
 void zoe_scope_clear (ZoeScope *scope);
 
 /* Fails with G_IO_ERROR_NOT_FOUND if a pattern for tracks, groups or categories matches nothing. */
