@@ -180,11 +180,11 @@ zoe_layout_new (const ZoeCapture *capture, const ZoeStyle *style, ZoeArrangement
 
   gatherer.bands = g_array_sized_new (FALSE, FALSE, sizeof (ZoeBand), most_bands);
   gatherer.namesake_bits = g_bit_storage (most_bands + most_bands / 4);
-  g_autofree Namesakes *namesakes = gatherer.namesakes =
-      g_new0 (Namesakes, (gsize) 1 << gatherer.namesake_bits);
+  gatherer.namesakes = g_new0 (Namesakes, (gsize) 1 << gatherer.namesake_bits);
   layout->notes = zoe_capture_list_notes (capture);
   gather (&gatherer, capture, layout->notes->len > 0);
   sort_bands (gatherer.bands);
+  g_free (gatherer.namesakes);
 
   guint count = gatherer.bands->len;
   layout->bands = (ZoeBand *) (void *) g_array_free (gatherer.bands, FALSE);

@@ -6,7 +6,7 @@
 #include <pango/pangocairo.h>
 
 #define POINTS_PER_PIXEL 0.75
-#define MOST_BOXES 40 /* in a strip: an image costs as much as these */
+#define MOST_BOXES 64 /* in a strip: an image costs as much as these */
 #define MOST_LAYOUTS 4096
 #define FLUSH_SIZE 65536
 

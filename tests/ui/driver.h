@@ -47,6 +47,8 @@ void driver_export (const char *pattern, const char *path);
 void driver_dismiss_error (const char *heading, const char *part);
 void driver_type_address (const char *address);
 
+void driver_focus_window_of (gpointer widget);
+
 /* Typing replaces the text of the field that has the focus. */
 void driver_focus (gpointer widget);
 void driver_type (const char *text);

@@ -13,7 +13,7 @@ test('ui-data',
 
 x11 = dependency('gtk4-x11')
 driver_dep = declare_dependency(
-  link_with: static_library('driver', 'driver.c', dependencies: [ui_dependencies, support_dep, x11]),
+  link_with: static_library('driver', 'driver.c', 'driver-input.c', dependencies: [ui_dependencies, support_dep, x11]),
   include_directories: '.',
   dependencies: [ui_dep, support_dep, x11],
 )

@@ -3,6 +3,8 @@
 #include "tables.h"
 #include "ui/settings.h"
 
+#define FILLING_LAYOUTS 20 /* tables and details come a few rows a frame */
+
 static const char *folder;
 
 static void
@@ -13,7 +15,8 @@ save_picture (ZoeWindow *window, const char *name)
   g_autofree char *path = g_build_filename (folder, name, NULL);
   GtkSnapshot *snapshot = gtk_snapshot_new ();
 
-  driver_await_layout (widget);
+  for (int i = 0; i < FILLING_LAYOUTS; i++)
+    driver_await_layout (widget);
   gdk_paintable_snapshot (paintable, snapshot, gdk_paintable_get_intrinsic_width (paintable),
                           gdk_paintable_get_intrinsic_height (paintable));
   g_autoptr (GskRenderNode) node = gtk_snapshot_free_to_node (snapshot);

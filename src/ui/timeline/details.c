@@ -130,9 +130,13 @@ static gboolean
 add_lines (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
   ZoeDetails *self = ZOE_DETAILS (widget);
-  const GArray *lines = zoe_view_get_study (self->view)->lines;
+  const ZoeStudy *study = zoe_view_get_study (self->view);
+  const GArray *lines = study->lines;
 
-  for (guint end = MIN (self->n_added + LINES_A_FRAME, lines->len); self->n_added < end; self->n_added++)
+  /* A zone that still runs is studied again and again, and its last lines would blink. */
+  guint step = study->pick.found.zone.flags & ZOE_ZONE_UNFINISHED ? lines->len : LINES_A_FRAME;
+
+  for (guint end = MIN (self->n_added + step, lines->len); self->n_added < end; self->n_added++)
     add_line (self, self->grid, &g_array_index (lines, ZoeLine, self->n_added), (int) self->n_added);
   if (self->n_added < lines->len)
     return G_SOURCE_CONTINUE;
