@@ -1,6 +1,7 @@
 /* What a loader learns from chunks, and snapshot.c turns into a capture. */
 #pragma once
 
+#include "io/expander.h"
 #include "io/loader.h"
 #include "io/track-loader.h"
 #include "store/fact-table.h"
@@ -46,7 +47,7 @@ typedef struct {
 struct _ZoeLoader {
   ZoeCache *cache;
   ZoeChunkFile *file;
-  ZoeCodec *codec;
+  ZoeExpander *expander;
   GQueue runs;
   ZoeSiteTable *sites;
 

@@ -2,6 +2,8 @@
 
 #include "io/composer.h"
 
+static void add_piece (gpointer data, const ZoeTrackPiece *piece);
+
 static void
 free_process (gpointer data)
 {
@@ -31,7 +33,7 @@ zoe_loader_new (ZoeCache *cache, ZoeChunkFile *file)
   *loader = (ZoeLoader){
     .cache = cache,
     .file = file,
-    .codec = zoe_codec_new (),
+    .expander = zoe_expander_new (file != NULL, add_piece, loader),
 
     .sites = zoe_site_table_new (),
     .processes_by_id = g_hash_table_new (NULL, NULL),
@@ -66,7 +68,7 @@ zoe_loader_free (ZoeLoader *loader)
   zoe_gpu_log_free (loader->gpu);
   zoe_site_table_free (loader->sites);
 
-  zoe_codec_free (loader->codec);
+  zoe_expander_free (loader->expander);
   zoe_run_free_spares ();
   g_free (loader);
 }
@@ -245,10 +247,11 @@ add_plain (ZoeLoader *loader, const ZoeTrackPiece *piece)
   }
 }
 
-void
-zoe_loader_add (ZoeLoader *loader, const ZoeChunk *chunk, ZoeChunkPlace place)
+static void
+add_piece (gpointer data, const ZoeTrackPiece *piece)
 {
-  const ZoeChunkHeader *header = &chunk->header;
+  ZoeLoader *loader = data;
+  const ZoeChunkHeader *header = &piece->header;
 
   /* A kind from a later version is skipped, though it may hold a place in the history. */
   if (header->kind < ZOE_CHUNK_PROCESS || header->kind > ZOE_CHUNK_END) {
@@ -259,9 +262,14 @@ zoe_loader_add (ZoeLoader *loader, const ZoeChunk *chunk, ZoeChunkPlace place)
     return;
   }
 
-  g_autoptr (GBytes) plain = zoe_codec_expand (loader->codec, chunk);
   if (zoe_chunk_expands_too_far (header))
     loader->overgrown++;
-  else if (plain == NULL || !add_plain (loader, &(ZoeTrackPiece){ *header, plain, place }))
+  else if (piece->payload == NULL || !add_plain (loader, piece))
     loader->damage++;
+}
+
+void
+zoe_loader_add (ZoeLoader *loader, const ZoeChunk *chunk, ZoeChunkPlace place)
+{
+  zoe_expander_add (loader->expander, chunk, place);
 }

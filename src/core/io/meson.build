@@ -15,6 +15,7 @@ io_sources = export_sources + import_sources + files(
   'decoder-events.c',
   'discovery.c',
   'error.c',
+  'expander.c',
   'fact-chunk.c',
   'loader.c',
   'loader-forget.c',

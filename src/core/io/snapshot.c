@@ -157,6 +157,7 @@ zoe_loader_snapshot (ZoeLoader *loader, ZoeEnding ending)
   GPtrArray *notices = g_ptr_array_new_with_free_func (g_free),
             *track_notices = g_ptr_array_new_with_free_func (g_free);
 
+  zoe_expander_flush (loader->expander);
   capture->span = loader->span.start <= loader->span.end ? loader->span : (ZoeSpan){ 0, 0 };
   capture->totals = loader->totals;
   capture->totals.counters = g_hash_table_size (loader->counter_names);

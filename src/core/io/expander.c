@@ -1,0 +1,93 @@
+#include "io/expander.h"
+
+#include "store/workers.h"
+
+#define WORTH_A_JOB 16384  /* bytes, once expanded */
+#define AHEAD_FOR_WORKER 8 /* chunks: more than wait to become segments, since those are ahead in the pool   \
+                            */
+
+typedef struct {
+  ZoeTrackPiece piece;
+  guint8 *stored;
+  ZoeJob *job; /* or NULL */
+} Arrival;
+
+struct _ZoeExpander {
+  GQueue arrivals;
+  guint most_ahead;
+  ZoePieceFunc give;
+  gpointer data;
+};
+
+static GBytes *
+expand (const ZoeChunk *chunk)
+{
+  static GPrivate codec = G_PRIVATE_INIT ((GDestroyNotify) zoe_codec_free);
+
+  if (g_private_get (&codec) == NULL)
+    g_private_set (&codec, zoe_codec_new ());
+  return zoe_codec_expand (g_private_get (&codec), chunk);
+}
+
+static void
+expand_arrival (gpointer data)
+{
+  Arrival *arrival = data;
+
+  arrival->piece.payload = expand (&(ZoeChunk){ arrival->piece.header, arrival->stored });
+  g_free (arrival->stored);
+}
+
+static void
+finish_oldest (ZoeExpander *expander, gboolean is_wanted)
+{
+  g_autofree Arrival *arrival = g_queue_pop_head (&expander->arrivals);
+
+  if (arrival->job != NULL)
+    zoe_job_finish (arrival->job);
+  if (is_wanted)
+    expander->give (expander->data, &arrival->piece);
+  g_bytes_unref (arrival->piece.payload);
+}
+
+ZoeExpander *
+zoe_expander_new (gboolean uses_workers, ZoePieceFunc give, gpointer data)
+{
+  ZoeExpander expander = { G_QUEUE_INIT, uses_workers ? AHEAD_FOR_WORKER * zoe_count_workers () : 0, give,
+                           data };
+  return g_memdup2 (&expander, sizeof expander);
+}
+
+void
+zoe_expander_free (ZoeExpander *expander)
+{
+  while (expander->arrivals.length > 0)
+    finish_oldest (expander, FALSE);
+  g_free (expander);
+}
+
+void
+zoe_expander_add (ZoeExpander *expander, const ZoeChunk *chunk, ZoeChunkPlace place)
+{
+  Arrival *arrival = g_memdup2 (&(Arrival){ { chunk->header, .place = place } }, sizeof *arrival);
+
+  if (expander->most_ahead > 0 && chunk->header.encoding != ZOE_ENCODING_PLAIN &&
+      chunk->header.plain_size >= WORTH_A_JOB) {
+    arrival->stored = g_memdup2 (chunk->payload, chunk->header.size);
+    arrival->job = zoe_job_start (expand_arrival, arrival);
+  } else {
+    arrival->piece.payload = expand (chunk);
+  }
+
+  g_queue_push_tail (&expander->arrivals, arrival);
+  while ((arrival = g_queue_peek_head (&expander->arrivals)) != NULL &&
+         (arrival->job == NULL || expander->arrivals.length > expander->most_ahead))
+    finish_oldest (expander, TRUE);
+}
+
+void
+zoe_expander_flush (ZoeExpander *expander)
+{
+  while (expander->arrivals.length > 0)
+    finish_oldest (expander, TRUE);
+}
