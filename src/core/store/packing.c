@@ -53,17 +53,25 @@ pack_extents (ZoeNodeRow *coarse, ZoeBodyRow *fine, const ZoeStagedRow *row)
 }
 
 static void
-tally_zones (ZoeNode *node, const ZoeStagedRow *row, ZoeTrackKind kind)
+tally_rare_flags (ZoeNode *node, const ZoeZone *zone, const ZoeZone *end)
+{
+  for (; zone < end; zone++) {
+    if (zone->flags & (ZOE_ZONE_HOLDER | ZOE_ZONE_SUSPENDED))
+      node->zones--;
+    else if (zone->flags & ZOE_ZONE_UNFINISHED && node->unfinished++ == 0)
+      node->unfinished_site = zone->site;
+  }
+}
+
+static void
+tally_zones (ZoeNode *node, const ZoeStagedRow *row, const ZoeRow *packed, ZoeTrackKind kind)
 {
   const ZoeZone *end = row->zones + row->count;
 
   node->zones += row->count;
-  for (const ZoeZone *zone = row->zones; zone < end; zone++) {
-    if (G_UNLIKELY (zone->flags & (ZOE_ZONE_HOLDER | ZOE_ZONE_SUSPENDED)))
-      node->zones--;
-    else if (G_UNLIKELY (zone->flags & ZOE_ZONE_UNFINISHED) && node->unfinished++ == 0)
-      node->unfinished_site = zone->site;
-  }
+  for (guint32 first = 0; first < row->count; first += ZOE_BLOCK_ZONES)
+    if (!zoe_block_is_plain (&packed->blocks[first / ZOE_BLOCK_ZONES]))
+      tally_rare_flags (node, row->zones + first, row->zones + zoe_row_block_end (packed, first));
 
   if (kind != ZOE_TRACK_GPU)
     zoe_span_cover (&node->charged, row->zones->end - 1, end[-1].end);
@@ -107,7 +115,7 @@ zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind, cons
       size += packed->summary != NULL ? packed->summary->size : 0;
     }
     if (row->key.lane < ZOE_LANE_MARKERS)
-      tally_zones (node, row, kind);
+      tally_zones (node, row, &packed->zones, kind);
     else
       tally_instants (node, row);
   }
