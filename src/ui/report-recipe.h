@@ -24,7 +24,7 @@ typedef struct _ZoeReportRecipe ZoeReportRecipe;
 
 /* From the settings. `filter` may be empty, and `shown` NULL. */
 ZoeReportRecipe *zoe_report_recipe_new (const char *filter, ZoeSharedMemo *memo, ZoeProfile *shown);
-void zoe_report_recipe_free (gpointer recipe);
+void zoe_report_recipe_free (gpointer data);
 
 /* Gives a ZoeProfile, for a question whose options are a recipe. */
 gpointer zoe_report_recipe_follow (const ZoeQuestion *question, GCancellable *cancellable, GError **error);

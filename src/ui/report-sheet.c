@@ -110,6 +110,7 @@ add_subtree (const Merger *merger, Pair pair, guint depth)
   guint n_children = row ? row->n_children : 0;
   Row added;
 
+  g_assert (merger->older || (row && pair.old == ZOE_NO_ROW));
   if (row) {
     added = (Row){ row->name, pair.id, depth, 0, row->is_track, row->ms, row->calls, row->percent };
   } else {

@@ -85,7 +85,7 @@ static void
 test_decimal_comma (void)
 {
   g_autofree char *locale = test_path ("de_DE.UTF-8"), *folder = g_path_get_dirname (locale);
-  g_autoptr (TestChild) definer =
+  G_GNUC_UNUSED g_autoptr (TestChild) definer =
       test_run (TEST_LIST ("localedef", "-i", "de_DE", "-f", "UTF-8", locale), NULL);
   g_autoptr (ZoeCapture) capture = load_every_kind ();
   ZoePictureOptions options = { ZOE_PICTURE_SVG, &(ZoeSpan){ 52 * MS, 52 * MS + 50000 } };

@@ -153,6 +153,10 @@ test_many_names (void)
   g_assert_cmpfloat_with_epsilon (gtk_adjustment_get_value (table->scroll), scrolled, 1);
   g_assert_cmpuint (gtk_single_selection_get_selected (table->selection), ==, 70001);
 
+  /* Every box of the flame graph's second row is thinner than a pixel. */
+  driver_point_at (driver_find (ZOE_TYPE_FLAME), 100, 25);
+  driver_await (driver_find_text ("Zone * · *"));
+
   /* When the rows in sight go, the first come back. */
   zoe_view_set_range (view, &(ZoeSpan){ 0, 3 * MS });
   driver_await (g_list_model_get_n_items (G_LIST_MODEL (table->slots)) == 4 && driver_find_text ("Zone 2"));

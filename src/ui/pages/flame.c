@@ -30,7 +30,8 @@ find_zoomed (ZoeFlame *self, const ZoeSheet *sheet)
   return self->is_zoomed ? zoe_sheet_find_id (sheet, self->zoomed_id) : ZOE_NO_ROW;
 }
 
-/* Those that are in sight and a pixel wide. The zoomed row and its ancestors have the whole width. */
+/* Those that are in sight. Of the ones thinner than a pixel, one stands for each column, without its
+ * children. The zoomed row and its ancestors have the whole width. */
 static GArray *
 lay_out (ZoeFlame *self, const ZoeSheet *sheet)
 {
@@ -57,16 +58,15 @@ lay_out (ZoeFlame *self, const ZoeSheet *sheet)
     double left = lefts[depth], y = depth * height;
 
     lefts[depth] += size;
-    if (size < 1 || y > bottom || depth == MOST_LEVELS) {
-      i = links[i].after;
-      continue;
-    }
-    lefts[depth + 1] = left;
-    if (y + height >= top) {
-      Box box = { i, GRAPHENE_RECT_INIT (round (left), y, round (left + size) - round (left), height) };
-      g_array_append_val (boxes, box);
-    }
-    i++;
+
+    double pixels = round (left + size) - round (left);
+    gboolean is_shown = pixels > 0 && y <= bottom && depth < MOST_LEVELS;
+
+    if (is_shown && y + height >= top)
+      g_array_append_vals (boxes, &(Box){ i, GRAPHENE_RECT_INIT (round (left), y, pixels, height) }, 1);
+    if (is_shown && size >= 1)
+      lefts[depth + 1] = left;
+    i = is_shown && size >= 1 ? i + 1 : links[i].after;
   }
   return boxes;
 }
@@ -80,7 +80,8 @@ draw_box (GtkWidget *widget, GtkSnapshot *snapshot, const ZoeSheet *sheet, const
   graphene_rect_t inside = box->area;
 
   inside.size = GRAPHENE_SIZE_INIT (MAX (inside.size.width - 1, 1), inside.size.height - 1);
-  zoe_draw_box (snapshot, box->area, palette->edge);
+  if (box->area.size.width > 1)
+    zoe_draw_box (snapshot, box->area, palette->edge);
   zoe_draw_box (snapshot, inside, color);
   if (inside.size.width >= NARROWEST_LABEL) {
     g_autofree char *label = sheet->kind->label (sheet, row);

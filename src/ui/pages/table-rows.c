@@ -85,7 +85,7 @@ zoe_sheet_table_list_rows (ZoeSheetTable *self)
 
   self->selected_position = GTK_INVALID_LIST_POSITION;
   g_array_set_size (self->listed, self->sheet ? self->sheet->n_rows : 0);
-  for (guint i = 0; i < self->listed->len;) {
+  for (guint i = 0; self->sheet && i < self->sheet->n_rows;) {
     guint row = self->order ? self->order[i] : i, size = self->sheet->links[row].after - row;
 
     if (row == self->selected)
