@@ -100,7 +100,7 @@ ZoeLocks *
 zoe_locks_new (const ZoeCapture *capture, const ZoeScope *scope, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GPtrArray) notices = zoe_notices_new (capture);
-  g_autoptr (GHashTable) threads = g_hash_table_new (g_int64_hash, g_int64_equal);
+  g_autoptr (GHashTable) threads = g_hash_table_new (zoe_track_key_hash, g_int64_equal);
   g_autoptr (GHashTable) sums = g_hash_table_new_full (hash_sum, is_same_sum, g_free, NULL);
   g_autoptr (ZoeLocks) locks = g_new (ZoeLocks, 1);
 

@@ -16,7 +16,7 @@ struct _ZoeStraddlers {
 static GHashTable *
 new_stacks (void)
 {
-  return g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, (GDestroyNotify) g_array_unref);
+  return g_hash_table_new_full (zoe_track_key_hash, g_int64_equal, g_free, (GDestroyNotify) g_array_unref);
 }
 
 ZoeStraddlers *

@@ -44,6 +44,14 @@ typedef struct {
   guint n_nodes;
 } ZoeTrack;
 
+/* For a table by pointers to tracks' keys. g_int64_hash() may read only the half that processes have in
+ * common. */
+static inline guint
+zoe_track_key_hash (gconstpointer key)
+{
+  return (guint) (*(const guint64 *) key * 0x9e3779b97f4a7c15 >> 32);
+}
+
 /* Copies `description` up to `zones`, takes a reference to each node, and works out the rest. */
 ZoeTrack *zoe_track_new (const ZoeTrack *description, ZoeNode *const *nodes, guint n_nodes);
 ZoeTrack *zoe_track_ref (ZoeTrack *track);

@@ -16,7 +16,7 @@ zoe_wait_log_new (void)
 {
   ZoeWaitLog *log = g_new (ZoeWaitLog, 1);
 
-  *log = (ZoeWaitLog){ g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free,
+  *log = (ZoeWaitLog){ g_hash_table_new_full (zoe_track_key_hash, g_int64_equal, g_free,
                                               (GDestroyNotify) g_array_unref),
                        0, ZOE_SHARED_ARRAY (gint64) };
   return log;

@@ -124,7 +124,7 @@ zoe_trace_start (ZoeTrace *trace, ZoeSelection *selection, ZoeTextWriter *text)
                        text,
                        g_new0 (ZoeSiteFragments, capture->n_sites),
                        g_string_chunk_new (4096),
-                       g_hash_table_new (g_int64_hash, g_int64_equal) };
+                       g_hash_table_new (zoe_track_key_hash, g_int64_equal) };
   for (gsize i = 0; i < capture->n_tracks; i++)
     g_hash_table_insert (trace->indices, &capture->tracks[i]->key, GSIZE_TO_POINTER (i + 1));
 
