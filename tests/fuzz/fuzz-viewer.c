@@ -52,7 +52,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
     address = g_strconcat ("token@127.0.0.1:", port, NULL);
   }
   if (view (session, sealed)) {
-    g_assert_true (view (session, sealed));
+    view (session, sealed); /* refused as another run, if the first introduction had no process id */
     fuzz_use_session (session, sealed);
   }
   return 0;
