@@ -303,7 +303,7 @@ test_order_of_ties (void)
       capture, &(ZoeScope){ ZOE_RANGE_ALL, .categories = (char *[]){ "Shown", NULL } }, NULL, NULL, NULL);
   g_assert_cmpuint (tree->n_nodes, ==, 5);
   for (guint i = 1; i < tree->n_nodes; i++)
-    g_assert_cmpint (tree->nodes[i].name[0], ==, "RBAC"[i - 1]);
+    g_assert_cmpstr (tree->nodes[i].name, ==, TEST_LIST ("R", "B", "A", "C")[i - 1]);
 }
 
 int
