@@ -3,8 +3,7 @@
 #include "store/workers.h"
 
 #define WORTH_A_JOB 16384  /* bytes, once expanded */
-#define AHEAD_FOR_WORKER 8 /* chunks: more than wait to become segments, since those are ahead in the pool   \
-                            */
+#define AHEAD_FOR_WORKER 8 /* chunks: more than those of the segments that are ahead in the pool */
 
 typedef struct {
   ZoeTrackPiece piece;
