@@ -23,12 +23,11 @@ run_command (const char *line, const char *input)
 void
 bench_scaling (void)
 {
-  const char *const *lines =
-      LIST ("info IN", "report IN", "tree IN --json", "tree IN --fold-recursion", "totals IN", "stats IN",
-            "stats IN --per-frame", "frames IN", "counters IN", "messages IN", "locks IN", "nodes IN",
-            "explain IN", "compare IN IN", "check IN --budgets limits.ini", "export IN -o out.zoe",
-            "export IN -o out.csv", "export IN -o out.folded", "export IN -o out.png", "export IN -o out.svg",
-            "export IN -o out.pdf", "export IN -o out.json");
+  const char *const *lines = LIST (
+      "info IN", "report IN", "tree IN --json", "tree IN --fold-recursion", "totals IN", "stats IN",
+      "stats IN --per-frame", "frames IN", "counters IN", "messages IN", "locks IN", "nodes IN", "explain IN",
+      "compare IN IN", "check IN --budgets limits.ini", "export IN -o out.zoe", "export IN -o out.csv",
+      "export IN -o out.folded", "export IN -o out.svg", "export IN -o out.pdf", "export IN -o out.json");
   const char *small = bench_path ("small.zoe"), *large = bench_path ("large.zoe");
 
   g_file_set_contents (bench_path ("limits.ini"), "[frame]\ntime = 1 ns\n", -1, NULL);

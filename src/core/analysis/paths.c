@@ -1,42 +1,34 @@
 #include "analysis/paths.h"
 
+#include "report/child-index.h"
+
 #define MOST_NAMES 64
 
 struct _ZoePaths {
-  GStringChunk *names;
+  GStringChunk *texts;
+  GHashTable *names; /* from those to their numbers */
   GArray *paths;
-  GHashTable *known; /* of ZoePath, whose depth is the path's number */
+  ZoeChildIndex known;
 };
-
-static guint
-hash_path (gconstpointer path)
-{
-  return g_direct_hash (((const ZoePath *) path)->name) + ((const ZoePath *) path)->parent * 2654435761U;
-}
-
-static gboolean
-are_same (gconstpointer a, gconstpointer b)
-{
-  const ZoePath *left = a, *right = b;
-  return left->name == right->name && left->parent == right->parent;
-}
 
 ZoePaths *
 zoe_paths_new (void)
 {
   ZoePaths *paths = g_new (ZoePaths, 1);
 
-  *paths = (ZoePaths){ g_string_chunk_new (4096), g_array_new (FALSE, FALSE, sizeof (ZoePath)),
-                       g_hash_table_new_full (hash_path, are_same, g_free, NULL) };
+  *paths = (ZoePaths){ g_string_chunk_new (4096), g_hash_table_new (g_str_hash, g_str_equal),
+                       g_array_new (FALSE, FALSE, sizeof (ZoePath)) };
+  zoe_child_index_init (&paths->known);
   return paths;
 }
 
 void
 zoe_paths_free (ZoePaths *paths)
 {
-  g_hash_table_unref (paths->known);
+  zoe_child_index_clear (&paths->known);
   g_array_unref (paths->paths);
-  g_string_chunk_free (paths->names);
+  g_hash_table_unref (paths->names);
+  g_string_chunk_free (paths->texts);
   g_free (paths);
 }
 
@@ -44,17 +36,22 @@ zoe_paths_free (ZoePaths *paths)
 static guint
 add_path (ZoePaths *paths, guint parent, const char *name)
 {
-  ZoePath key = { g_string_chunk_insert_const (paths->names, name), parent, .depth = paths->paths->len };
-  const ZoePath *known = g_hash_table_lookup (paths->known, &key);
-  if (known != NULL)
-    return known->depth;
+  gpointer text, number;
 
-  const ZoePath *above = parent < paths->paths->len ? zoe_paths_get (paths, parent) : NULL;
-  ZoePath path = above != NULL ? (ZoePath){ key.name, parent, above->root, above->depth + 1 }
-                               : (ZoePath){ key.name, key.depth, key.depth };
-  g_hash_table_add (paths->known, g_memdup2 (&key, sizeof key));
-  g_array_append_val (paths->paths, path);
-  return key.depth;
+  if (!g_hash_table_lookup_extended (paths->names, name, &text, &number)) {
+    number = GUINT_TO_POINTER (g_hash_table_size (paths->names));
+    g_hash_table_insert (paths->names, text = g_string_chunk_insert (paths->texts, name), number);
+  }
+
+  guint index = zoe_child_index_get (&paths->known, parent, GPOINTER_TO_UINT (number));
+  if (index == paths->paths->len) {
+    const ZoePath *above = parent < index ? zoe_paths_get (paths, parent) : NULL;
+    ZoePath path = above != NULL ? (ZoePath){ text, parent, above->root, above->depth + 1 }
+                                 : (ZoePath){ text, index, index };
+
+    g_array_append_val (paths->paths, path);
+  }
+  return index;
 }
 
 guint

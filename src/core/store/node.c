@@ -32,13 +32,18 @@ compare_key_to_row (gconstpointer key, gconstpointer row)
   return zoe_row_key_compare (*(const ZoeRowKey *) key, ((const ZoeNodeRow *) row)->key);
 }
 
+/* A segment from deep in a recursion has an unbroken run of depths, which does not start at 0. */
 const ZoeNodeRow *
 zoe_node_search_row (const ZoeNode *node, ZoeRowKey key)
 {
-  return node->n_rows == 0 || key.lane < node->rows[0].key.lane ||
-                 key.lane > node->rows[node->n_rows - 1].key.lane
-             ? NULL
-             : bsearch (&key, node->rows, node->n_rows, sizeof (ZoeNodeRow), compare_key_to_row);
+  if (node->n_rows == 0 || compare_key_to_row (&key, node->rows) < 0 ||
+      compare_key_to_row (&key, &node->rows[node->n_rows - 1]) > 0)
+    return NULL;
+
+  guint32 guess = key.depth - node->rows->key.depth;
+  if (guess < node->n_rows && compare_key_to_row (&key, &node->rows[guess]) == 0)
+    return &node->rows[guess];
+  return bsearch (&key, node->rows, node->n_rows, sizeof (ZoeNodeRow), compare_key_to_row);
 }
 
 /* Merges the least row that the children have left, and moves their cursors past it. */
