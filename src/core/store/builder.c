@@ -5,7 +5,8 @@
 #include "store/spans.h"
 
 #define LANES_DEALT 32
-#define LEVELS_KEPT 32 /* between segments; deeper ones give their memory back */
+#define LEVELS_KEPT 32    /* between segments; deeper ones give their memory back, */
+#define DEEP_ZONES_KEPT 2 /* unless it is as little as a recursion takes */
 
 ZoeBuilder *
 zoe_builder_new (void)
@@ -72,7 +73,7 @@ zoe_builder_start (ZoeBuilder *builder, const ZoeOpening *open, guint32 depth)
   for (guint32 i = 0; builder->levels + i < builder->unused; i++) {
     ZoeStage *row = &builder->levels[i].row;
     row->count = 0;
-    if (i >= LEVELS_KEPT) {
+    if (i >= LEVELS_KEPT && row->capacity > DEEP_ZONES_KEPT) {
       g_clear_pointer (&row->zones, g_free);
       row->capacity = 0;
     }
