@@ -35,6 +35,28 @@ tables_show (const char *title)
   return table;
 }
 
+/* Cells take their height from the style sheet, so nothing in GTK keeps their text from being cut. */
+static gboolean
+is_legible (GtkWidget *widget)
+{
+  if (!gtk_widget_get_mapped (widget))
+    return TRUE;
+
+  if (GTK_IS_INSCRIPTION (widget)) {
+    g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, "Hg");
+    int line, least;
+    pango_layout_get_pixel_size (layout, NULL, &line);
+    gtk_widget_measure (widget, GTK_ORIENTATION_VERTICAL, -1, &least, NULL, NULL, NULL);
+    return least >= line;
+  }
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child;
+       child = gtk_widget_get_next_sibling (child))
+    if (!is_legible (child))
+      return FALSE;
+  return TRUE;
+}
+
 gboolean
 tables_match (ZoeSheetTable *table, guint columns, const char *pattern)
 {
@@ -55,7 +77,7 @@ tables_match (ZoeSheetTable *table, guint columns, const char *pattern)
     g_free (last);
     last = g_strdup (text->str);
   }
-  return g_pattern_match_simple (pattern, text->str);
+  return g_pattern_match_simple (pattern, text->str) && is_legible (GTK_WIDGET (table));
 }
 
 gint64
