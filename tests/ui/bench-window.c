@@ -80,7 +80,7 @@ measure_start (void)
 int
 main (int argc, char **argv)
 {
-  const char *const *shapes = TEST_LIST ("given", "names", "deep", "threads", "details", "frames");
+  const char *const *shapes = TEST_LIST ("given", "names", "deep", "threads", "details", "frames", "events");
 
   g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
   driver_init (&argc, &argv);
