@@ -44,10 +44,11 @@ is_legible (GtkWidget *widget)
 
   if (GTK_IS_INSCRIPTION (widget)) {
     g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, "Hg");
-    int line, least;
-    pango_layout_get_pixel_size (layout, NULL, &line);
+    PangoRectangle ink;
+    int least;
+    pango_layout_get_pixel_extents (layout, &ink, NULL);
     gtk_widget_measure (widget, GTK_ORIENTATION_VERTICAL, -1, &least, NULL, NULL, NULL);
-    return least >= line;
+    return least >= ink.height;
   }
 
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child;

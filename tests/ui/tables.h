@@ -14,7 +14,8 @@ ZoeWindow *tables_open (const char *path);
 ZoeSheetTable *tables_show (const char *title);
 
 /* Until the first rows that are listed match the pattern. They read as "Main,10 ms; >Update,6 ms", with the
- * first columns, hidden or not, and a `>` before the selected row. Every cell must be a line high. */
+ * first columns, hidden or not, and a `>` before the selected row. Every cell must be as high as its letters.
+ */
 #define tables_await(table, columns, pattern) driver_await (tables_match (table, columns, pattern))
 gboolean tables_match (ZoeSheetTable *table, guint columns, const char *pattern);
 
