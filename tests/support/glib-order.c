@@ -116,6 +116,13 @@ g_once_init_leave (volatile void *flag, gsize result)
   REAL (g_once_init_leave) (release ((gpointer) flag), result);
 }
 
+/* The first error allocates a lock inside GLib, whose own calls to it cannot be wrapped. */
+__attribute__ ((constructor)) static void
+make_first_error (void)
+{
+  g_error_free (g_error_new_literal (G_FILE_ERROR, G_FILE_ERROR_FAILED, ""));
+}
+
 /* Items that change thread. */
 
 typedef struct {
