@@ -183,8 +183,7 @@ answer (const ZoeQuestion *question, GCancellable *cancellable, GError **error)
     return NULL;
 
   ZoeSheet *sheet = zoe_sheet_new (&sheet_kind, question->capture, tree->nodes, tree->n_nodes);
-  zoe_sheet_keep (sheet, tree, (GDestroyNotify) zoe_tree_free);
-  sheet->notices = tree->notices;
+  zoe_sheet_keep_report (sheet, tree, tree->notices, (GDestroyNotify) zoe_tree_free);
   sheet->divisor = (double) (is_mean ? frames->frames : iterations);
   sheet->open_depth = options.inverted ? 0 : scope.name ? G_MAXUINT : 2;
   if (is_mean) {

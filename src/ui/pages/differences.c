@@ -210,8 +210,7 @@ zoe_differences_new (const ZoeQuestion *question, GCancellable *cancellable, GEr
                 : g_strdup (_ ("No regressions"));
 
   zoe_sheet_keep (sheet, rows, (GDestroyNotify) g_array_unref);
-  zoe_sheet_keep (sheet, comparison, (GDestroyNotify) zoe_comparison_free);
-  sheet->notices = comparison->notices;
+  zoe_sheet_keep_report (sheet, comparison, comparison->notices, (GDestroyNotify) zoe_comparison_free);
   sheet->open_depth = only_changes || scope.name ? G_MAXUINT : 2;
   sheet->summary = g_strconcat (verdict, " · ", coverage, NULL);
   return sheet;

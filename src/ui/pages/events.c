@@ -10,17 +10,10 @@
 
 /* For a report that has `rows`, `n_rows` and `notices`. */
 #define WRAP(kind, question, report, free_report)                                                            \
-  ((report) ? wrap (zoe_sheet_new (kind, (question)->capture, (report)->rows, (report)->n_rows), report,     \
-                    (report)->notices, (GDestroyNotify) (free_report))                                       \
-            : NULL)
-
-static ZoeSheet *
-wrap (ZoeSheet *sheet, gpointer report, GStrv notices, GDestroyNotify free_report)
-{
-  zoe_sheet_keep (sheet, report, free_report);
-  sheet->notices = notices;
-  return sheet;
-}
+  ((report)                                                                                                  \
+       ? zoe_sheet_keep_report (zoe_sheet_new (kind, (question)->capture, (report)->rows, (report)->n_rows), \
+                                report, (report)->notices, (GDestroyNotify) (free_report))                   \
+       : NULL)
 
 static char *
 name_process (const ZoeSheet *sheet, gconstpointer row)

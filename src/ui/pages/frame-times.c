@@ -58,9 +58,7 @@ answer (const ZoeQuestion *question, GCancellable *cancellable, GError **error)
 
   ZoeSheet *sheet = zoe_sheet_new (&sheet_kind, question->capture, rows, count);
   zoe_sheet_keep (sheet, rows, g_free);
-  zoe_sheet_keep (sheet, times, (GDestroyNotify) zoe_frame_times_free);
-  sheet->report = times;
-  sheet->notices = times->notices;
+  zoe_sheet_keep_report (sheet, times, times->notices, (GDestroyNotify) zoe_frame_times_free);
   return sheet;
 }
 

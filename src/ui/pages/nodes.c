@@ -76,8 +76,7 @@ answer (const ZoeQuestion *question, GCancellable *cancellable, GError **error)
     return NULL;
 
   ZoeSheet *sheet = zoe_sheet_new (&sheet_kind, question->capture, nodes->rows, nodes->n_rows);
-  zoe_sheet_keep (sheet, nodes, (GDestroyNotify) zoe_nodes_free);
-  sheet->notices = nodes->notices;
+  zoe_sheet_keep_report (sheet, nodes, nodes->notices, (GDestroyNotify) zoe_nodes_free);
   sheet->open_depth = 1;
   return sheet;
 }

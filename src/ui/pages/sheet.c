@@ -102,6 +102,15 @@ zoe_sheet_keep (ZoeSheet *sheet, gpointer data, GDestroyNotify free_data)
   g_ptr_array_add (sheet->owners, g_bytes_new_with_free_func (NULL, 0, free_data, data));
 }
 
+ZoeSheet *
+zoe_sheet_keep_report (ZoeSheet *sheet, gpointer report, GStrv notices, GDestroyNotify free_report)
+{
+  zoe_sheet_keep (sheet, report, free_report);
+  sheet->report = report;
+  sheet->notices = notices;
+  return sheet;
+}
+
 guint
 zoe_sheet_find_id (const ZoeSheet *sheet, guint64 id)
 {

@@ -121,6 +121,9 @@ void zoe_sheet_unref (gpointer sheet);
 /* Frees the data along with the sheet, on a thread. */
 void zoe_sheet_keep (ZoeSheet *sheet, gpointer data, GDestroyNotify free_data);
 
+/* The same for the report that the rows come from, whose notices become the sheet's. Returns the sheet. */
+ZoeSheet *zoe_sheet_keep_report (ZoeSheet *sheet, gpointer report, GStrv notices, GDestroyNotify free_report);
+
 static inline gconstpointer
 zoe_sheet_get_row (const ZoeSheet *sheet, guint row)
 {

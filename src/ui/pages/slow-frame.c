@@ -86,9 +86,7 @@ explain (const ZoeQuestion *question, GCancellable *cancellable, GError **error)
 
   ZoeSheet *sheet =
       zoe_sheet_new (&cause_kind, question->capture, explanation->causes, explanation->n_causes);
-  zoe_sheet_keep (sheet, explanation, (GDestroyNotify) zoe_explanation_free);
-  sheet->report = explanation;
-  sheet->notices = explanation->notices;
+  zoe_sheet_keep_report (sheet, explanation, explanation->notices, (GDestroyNotify) zoe_explanation_free);
   sheet->summary = g_strdup_printf (
       is_selected ? _ ("Frame #%lu took %s, against a typical %s")
                   : _ ("The slowest frame, #%lu, took %s, against a typical %s"),

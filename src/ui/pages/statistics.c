@@ -58,9 +58,7 @@ answer (const ZoeQuestion *question, GCancellable *cancellable, GError **error)
     return NULL;
 
   ZoeSheet *sheet = zoe_sheet_new (&sheet_kind, question->capture, stats->rows, stats->n_rows);
-  zoe_sheet_keep (sheet, stats, (GDestroyNotify) zoe_stats_free);
-  sheet->report = stats;
-  sheet->notices = stats->notices;
+  zoe_sheet_keep_report (sheet, stats, stats->notices, (GDestroyNotify) zoe_stats_free);
   return sheet;
 }
 
