@@ -3,13 +3,6 @@
 
 #include "support.h"
 
-static inline void
-assert_outline (const ZoeCapture *capture, const char *track, const char *expected)
-{
-  g_autofree char *outline = test_outline (capture, test_find_track (capture, track));
-  g_assert_cmpstr (outline, ==, expected);
-}
-
 /* The last zone of that name on a track. */
 static inline TestZone
 find_zone (const ZoeCapture *capture, const char *track, const char *name)

@@ -40,7 +40,7 @@ test_traits (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("traits", NULL);
 
-  assert_outline (capture, "Main", "Step(Red(styled(Script)))");
+  test_assert_outline (capture, "Main", "Step(Red(styled(Script)))");
   assert_site (capture, "Step", "test-details.c styled Physics 000000");
   assert_site (capture, "Red", "test-details.c styled - ff0000");
   assert_site (capture, "styled", "test-details.c styled Logic 000000");
@@ -92,7 +92,7 @@ test_categories (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("categories", NULL);
 
-  assert_outline (capture, "Main", "1(P(N)) 2(N) 3(A P(N)) Switched inside");
+  test_assert_outline (capture, "Main", "1(P(N)) 2(N) 3(A P(N)) Switched inside");
   assert_no_notices (capture);
   g_assert_cmpstr (zoe_capture_find_fact (capture, 0, ZOE_FACT_CATEGORY, "Physics"), ==, "off");
   g_assert_cmpstr (zoe_capture_find_fact (capture, 0, ZOE_FACT_CATEGORY, "New"), ==, "on");
@@ -281,7 +281,7 @@ test_graph (void)
   g_autoptr (ZoeCapture) capture = test_record ("graph", NULL);
   g_autoptr (GArray) instants = test_list_lane (capture, capture->tracks[0], ZOE_LANE_NODES);
 
-  assert_outline (capture, "Main", "Call(prepare)");
+  test_assert_outline (capture, "Main", "Call(prepare)");
   assert_details (capture, "Main", "Call", "graph:Rig=1 node:Call=7 phase:evaluate=0");
   assert_details (capture, "Main", "prepare",
                   IN_ARM "node=18446744073709551615 phase:prepare=0 allocations=1 allocated=16");

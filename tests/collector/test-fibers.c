@@ -54,8 +54,8 @@ test_pieces (void)
   gint64 whole = length_of (find_zone (capture, "Main", "Whole"));
   const char *last = find_zone (capture, "Worker", "Job").details;
 
-  assert_outline (capture, "Main", "Job~(Whole Inner~) Between");
-  assert_outline (capture, "Worker", "Schedule(Job(Inner))");
+  test_assert_outline (capture, "Main", "Job~(Whole Inner~) Between");
+  test_assert_outline (capture, "Worker", "Schedule(Job(Inner))");
   assert_details (capture, "Main", "Inner", "fiber:Loader=1");
   assert_details (capture, "Worker", "Schedule", "");
   test_assert_contains (find_zone (capture, "Worker", "Inner").details, "allocations=2 allocated=3");
@@ -110,7 +110,7 @@ test_mistakes (void)
   g_autofree char *notices = g_strjoinv ("\n", (char **) capture->notices);
   g_autofree char *outline = test_outline (capture, test_find_track (capture, "Main"));
 
-  assert_outline (capture, "Exits", "Outlives its thread~");
+  test_assert_outline (capture, "Exits", "Outlives its thread~");
   assert_details (capture, "Intruder", "On the thread", "");
   g_assert_true (g_str_has_prefix (outline, "Outlives its thread~ Outlives its thread! Deep~(Deep~("));
   g_assert_cmpuint (capture->totals.zones, ==, DEEP + 2);

@@ -107,8 +107,8 @@ test_locks (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("locks", NULL);
 
-  assert_outline (capture, "Main", "Queue");
-  assert_outline (capture, "Quiet", "");
+  test_assert_outline (capture, "Main", "Queue");
+  test_assert_outline (capture, "Quiet", "");
   assert_details (capture, "Impatient", "Queue", "holder=Main");
   assert_details (capture, "Waiter", "Queue", "holder=Main");
   assert_details (capture, "Main", "Queue", "holder=Quiet");
@@ -178,7 +178,7 @@ test_issued (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("issued", NULL);
 
-  assert_outline (capture, "GPU", "Outer(Inner)");
+  test_assert_outline (capture, "GPU", "Outer(Inner)");
   assert_details (capture, "GPU", "Inner", "queued=-4");
   assert_details (capture, "GPU", "Outer", "source=Render");
 }

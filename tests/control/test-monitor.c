@@ -3,7 +3,6 @@
 #include "scenarios.h"
 #include "self/monitor.h"
 
-#define MS ((gint64) 1000000)
 #define KEPT 5
 #define WORKERS 3
 

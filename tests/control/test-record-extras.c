@@ -4,8 +4,6 @@
 
 #include <signal.h>
 
-#define MS ((gint64) 1000000)
-
 TEST_SCENARIO (two_frames)
 {
   zoe_frame_at (0);

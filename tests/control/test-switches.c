@@ -2,7 +2,6 @@
 #include "report/frame-report.h"
 #include "scenarios.h"
 
-#define MS ((gint64) 1000000)
 #define DEEP 100000
 #define SWITCHED_ZONES 200000
 

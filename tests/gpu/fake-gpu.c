@@ -178,9 +178,3 @@ fake_check_frames (const ZoeCapture *capture, gsize first, gsize end, gint64 wai
   }
   g_assert_cmpuint (found, ==, end - first);
 }
-
-char *
-fake_outline (const ZoeCapture *capture)
-{
-  return test_outline (capture, test_find_track (capture, "Fake"));
-}

@@ -47,4 +47,3 @@ gint64 fake_pass_length (gsize number);
 
 /* Checks that each usual frame in the range has its zones and its GPU time. */
 void fake_check_frames (const ZoeCapture *capture, gsize first, gsize end, gint64 wait, gint64 tolerance);
-char *fake_outline (const ZoeCapture *capture);

@@ -4,10 +4,6 @@
 
 #include "support.h"
 
-#define US ((gint64) 1000)
-#define MS ((gint64) 1000000)
-#define SECOND ((gint64) 1000000000)
-
 #define FAKE_FRAME (16 * MS)
 
 extern gint64 fake_now;

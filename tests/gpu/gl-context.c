@@ -41,8 +41,7 @@ void
 assert_one_zone (gconstpointer scenario)
 {
   g_autoptr (ZoeCapture) capture = test_record (scenario, NULL);
-  g_autofree char *outline = test_outline (capture, test_find_track (capture, "Context"));
 
-  g_assert_cmpstr (outline, ==, "Clear");
+  test_assert_outline (capture, "Context", "Clear");
   g_assert_cmpuint (capture->totals.dropped_zones, ==, 0);
 }

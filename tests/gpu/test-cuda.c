@@ -55,13 +55,6 @@ end_frame (void)
   zoe_cuda_collect (cuda);
 }
 
-static void
-assert_outline (const ZoeCapture *capture, const char *track, const char *expected)
-{
-  g_autofree char *outline = test_outline (capture, test_find_track (capture, track));
-  g_assert_cmpstr (outline, ==, expected);
-}
-
 /* A zone every ten seconds, and then two an hour apart with no call between them. */
 TEST_SCENARIO (hours)
 {
@@ -169,7 +162,7 @@ test_capture (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("capture", NULL);
 
-  assert_outline (capture, "Stream", "Before Around After");
+  test_assert_outline (capture, "Stream", "Before Around After");
   g_assert_cmpuint (test_count_zones (capture, "Default work"), ==, 1);
   g_assert_cmpuint (capture->totals.dropped_zones, ==, 3);
 }
@@ -192,7 +185,7 @@ test_error (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("error", NULL);
 
-  assert_outline (capture, "Stream", "Sound");
+  test_assert_outline (capture, "Stream", "Sound");
   g_assert_cmpuint (capture->totals.dropped_zones, ==, 2);
   g_assert_cmpint (zoe_capture_get_gpu_time (capture, 1), ==, ZOE_GPU_INCOMPLETE);
 }

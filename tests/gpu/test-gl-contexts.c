@@ -55,9 +55,8 @@ static void
 test_disjoint (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("disjoint", NULL);
-  g_autofree char *outline = test_outline (capture, test_find_track (capture, "Context"));
 
-  g_assert_cmpstr (outline, ==, "Clear");
+  test_assert_outline (capture, "Context", "Clear");
   g_assert_cmpuint (capture->totals.dropped_zones, ==, 3);
 }
 
@@ -114,10 +113,9 @@ test_contexts (void)
   for (int i = 0; i < 4; i++) {
     const char *thread = i < 2 ? "Main" : "Loader";
     g_autofree char *name = g_strdup_printf ("%s %d", thread, i % 2);
-    g_autofree char *outline = test_outline (capture, test_find_track (capture, name));
     g_autoptr (GArray) zones = test_list_zones (capture, test_find_track (capture, name));
 
-    g_assert_cmpstr (outline, ==, "Outer(Clear Clear)");
+    test_assert_outline (capture, name, "Outer(Clear Clear)");
     test_assert_contains (test_zone (zones, 0)->details, thread);
   }
 }

@@ -192,9 +192,8 @@ test_switched (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("switched", NULL);
   g_autoptr (ZoeFrameReport) report = zoe_frame_report_new (capture, &ZOE_REPORT_DEFAULTS, NULL, NULL);
-  g_autofree char *outline = test_outline (capture, test_find_track (capture, "Context"));
 
-  g_assert_cmpstr (outline, ==, "Outer(Inner) Clear Clear");
+  test_assert_outline (capture, "Context", "Outer(Inner) Clear Clear");
   g_assert_null (capture->notices[0]);
   g_assert_cmpuint (report->gpu.frames, ==, 1);
   g_assert_cmpfloat (report->gpu.total.children[0].calls, ==, 1);

@@ -5,13 +5,6 @@
 #define PATIENCE_FRAMES ((guint) (ZOE_GPU_PATIENCE_NS / FAKE_FRAME))
 
 static void
-assert_outline (const ZoeCapture *capture, const char *expected)
-{
-  g_autofree char *outline = fake_outline (capture);
-  g_assert_cmpstr (outline, ==, expected);
-}
-
-static void
 record_tree (gint64 leaf_length)
 {
   fake_open ();
@@ -36,7 +29,7 @@ test_nesting (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("nesting", NULL);
 
-  assert_outline (capture, "A(B C(D)) E");
+  test_assert_outline (capture, "Fake", "A(B C(D)) E");
   g_assert_cmpint (test_find_track (capture, "Fake")->kind, ==, ZOE_TRACK_GPU);
   g_assert_cmpuint (capture->totals.gpu_zones, ==, 5);
   g_assert_cmpuint (capture->totals.dropped_zones, ==, 0);
@@ -54,7 +47,7 @@ test_equal_stamps (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("equal_stamps", NULL);
 
-  assert_outline (capture, "A(B C(D)) E");
+  test_assert_outline (capture, "Fake", "A(B C(D)) E");
   g_assert_cmpint (zoe_capture_get_gpu_time (capture, 0), ==, 0);
 }
 
@@ -191,7 +184,7 @@ test_open_across_collects (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("open_across_collects", NULL);
 
-  assert_outline (capture, "Upload(Piece)");
+  test_assert_outline (capture, "Fake", "Upload(Piece)");
   g_assert_cmpint (zoe_capture_get_gpu_time (capture, 0), ==, 2 * FAKE_FRAME);
   g_assert_cmpint (zoe_capture_get_gpu_time (capture, 2), ==, 0);
 }
@@ -243,7 +236,7 @@ test_switched_on (void)
 
   test_child_succeed (child);
   g_autoptr (ZoeCapture) capture = test_load (path);
-  assert_outline (capture, "First Second(Child)");
+  test_assert_outline (capture, "Fake", "First Second(Child)");
   g_assert_cmpuint (capture->totals.dropped_zones, ==, 0);
   g_assert_null (capture->notices[0]);
 }

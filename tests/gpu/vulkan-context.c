@@ -49,7 +49,7 @@ open_instance (ContextFlags flags)
   return TRUE;
 }
 
-/* Hardware if there is any, except in tests. */
+/* Tests prefer the software driver, and tools the hardware. */
 static gboolean
 choose_device (ContextFlags flags)
 {
@@ -63,7 +63,7 @@ choose_device (ContextFlags flags)
     if ((context.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) == ((flags & CONTEXT_TESTING) != 0))
       return TRUE;
   }
-  return count > 0 && !(flags & CONTEXT_TESTING);
+  return count > 0;
 }
 
 static void

@@ -6,7 +6,7 @@
 #include <zoetrope-vulkan.h>
 
 typedef enum {
-  CONTEXT_TESTING = 1, /* on a software device, with validation that ends the program at its first message */
+  CONTEXT_TESTING = 1, /* with validation that ends the program at its first message */
   CONTEXT_PLAIN = 2,   /* Vulkan 1.0, with no host reset and no calibration */
 } ContextFlags;
 

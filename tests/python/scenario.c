@@ -27,20 +27,13 @@ scenario_record (const char *scenario)
   return capture;
 }
 
-void
-assert_outline (const ZoeCapture *capture, const char *track_name, const char *expected)
-{
-  g_autofree char *outline = test_outline (capture, test_find_track (capture, track_name));
-  g_assert_cmpstr (outline, ==, expected);
-}
-
 static void
 test_outline_case (gconstpointer data)
 {
   const OutlineCase *expected = data;
   g_autoptr (ZoeCapture) capture = scenario_record (expected->name);
 
-  assert_outline (capture, expected->track, expected->outline);
+  test_assert_outline (capture, expected->track, expected->outline);
 }
 
 void

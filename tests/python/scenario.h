@@ -18,5 +18,4 @@ TestChild *scenario_start (const char *scenario, const char *path);
 /* The scenario must succeed, and leave a capture with no stray, unfinished or dropped zone. */
 ZoeCapture *scenario_record (const char *scenario);
 
-void assert_outline (const ZoeCapture *capture, const char *track_name, const char *expected);
 void add_outline_cases (const OutlineCase *cases, gsize count);

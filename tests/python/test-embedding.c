@@ -22,7 +22,7 @@ static void
 test_engine (void)
 {
   g_autoptr (ZoeCapture) capture = test_record ("two_interpreters_in_turn", NULL);
-  assert_outline (capture, "Engine", "Scripts(<module>(think)) Scripts(<module>(think))");
+  test_assert_outline (capture, "Engine", "Scripts(<module>(think)) Scripts(<module>(think))");
 }
 
 int

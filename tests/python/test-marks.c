@@ -56,7 +56,7 @@ test_details (void)
   g_autoptr (GArray) zones = test_list_zones (capture, capture->tracks[0]);
   g_autofree char *text = test_describe (capture);
 
-  assert_outline (capture, "MainThread", "Kinds Step Step Mix(mix)");
+  test_assert_outline (capture, "MainThread", "Kinds Step Step Mix(mix)");
   g_assert_cmpstr (
       test_zone (zones, 0)->details, ==,
       "b=true i=-2 u=9223372036854775808 huge=\"18446744073709551616\" d=0.5 t=\"é\" other=\"[1]\"");
@@ -75,9 +75,9 @@ test_thread_names (void)
 {
   g_autoptr (ZoeCapture) capture = scenario_record ("marks.thread_names");
 
-  assert_outline (capture, "Loader", "decorated");
-  assert_outline (capture, "Chosen", "decorated");
-  assert_outline (capture, "Native thread", "Native(decorated) Native(decorated)");
+  test_assert_outline (capture, "Loader", "decorated");
+  test_assert_outline (capture, "Chosen", "decorated");
+  test_assert_outline (capture, "Native thread", "Native(decorated) Native(decorated)");
 }
 
 /* The scenario ends with _exit(), so only its flush can have saved the zone. */
@@ -91,7 +91,7 @@ test_late_output (void)
   test_child_succeed (child);
 
   g_autoptr (ZoeCapture) capture = test_load (path);
-  assert_outline (capture, "MainThread", "decorated");
+  test_assert_outline (capture, "MainThread", "decorated");
 }
 
 static void

@@ -19,7 +19,7 @@ test_later_threads (void)
 
   g_assert_true (g_str_has_prefix (outline, "Thread._bootstrap("));
   test_assert_contains (outline, "Thread.run(leaf)");
-  assert_outline (capture, "Native thread", "Native(leaf) Native(leaf)");
+  test_assert_outline (capture, "Native thread", "Native(leaf) Native(leaf)");
 }
 
 static void
@@ -34,7 +34,7 @@ test_forking (void)
   test_child_succeed (parent);
   g_autoptr (ZoeCapture) of_parent = test_load (parent_path);
   g_autoptr (ZoeCapture) of_child = test_load (child_path);
-  assert_outline (of_parent, "MainThread", "fork_and_wait leaf");
+  test_assert_outline (of_parent, "MainThread", "fork_and_wait leaf");
   g_assert_cmpuint (test_count_zones (of_child, "marked"), ==, 1);
   g_assert_null (of_child->notices[0]);
 }
@@ -66,7 +66,7 @@ test_freed_code (void)
 
   for (int i = 0; i < 5000; i++)
     g_string_append_printf (expected, "%s<module> made_%d(Block %d)", i > 0 ? " " : "", i, i);
-  assert_outline (capture, "MainThread", expected->str);
+  test_assert_outline (capture, "MainThread", expected->str);
 }
 
 int

@@ -210,6 +210,13 @@ test_outline (const ZoeCapture *capture, const ZoeTrack *track)
   return g_string_free (outline, FALSE);
 }
 
+void
+test_assert_outline (const ZoeCapture *capture, const char *track, const char *expected)
+{
+  g_autofree char *outline = test_outline (capture, test_find_track (capture, track));
+  g_assert_cmpstr (outline, ==, expected);
+}
+
 static void
 describe_zone (GString *text, const TestZone *zone)
 {

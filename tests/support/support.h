@@ -21,6 +21,10 @@
 #include <stdio.h>
 #include <zoetrope.h>
 
+#define US ((gint64) 1000)
+#define MS ((gint64) 1000000)
+#define SECOND ((gint64) 1000000000)
+
 /* In place of g_test_init(). In a scenario's process it runs the scenario and exits. Otherwise it points
  * TMPDIR, XDG_RUNTIME_DIR and the XDG_*_HOME variables into a folder that is removed after a clean run. */
 void test_init (int *argc, char ***argv);
@@ -132,6 +136,7 @@ guint64 test_count_zones (const ZoeCapture *capture, const char *name);
 /* A track's zones without their times, as "Update(Cull Sort!) Render". A `!` marks an unfinished one, and a
  * `~` a suspended piece. */
 char *test_outline (const ZoeCapture *capture, const ZoeTrack *track);
+void test_assert_outline (const ZoeCapture *capture, const char *track, const char *expected);
 
 /* Every track, zone, instant, frame and gap, a line for each, to compare captures by. */
 char *test_describe (const ZoeCapture *capture);

@@ -60,11 +60,11 @@ test_cpp (void)
 {
   g_autoptr (ZoeCapture) capture = record ("marked-cpp");
 
-  assert_outline (capture, "Main",
-                  "World::Update(N(Blue)) scoped scoped scoped NS NCS "
-                  "Outer(named named named named NC NS NCS named named T0 T1 TNS TNC Wrapped Script) "
-                  "Memory gate Described Renamed Shared");
-  assert_outline (capture, "Worker", "Step~ Step");
+  test_assert_outline (capture, "Main",
+                       "World::Update(N(Blue)) scoped scoped scoped NS NCS "
+                       "Outer(named named named named NC NS NCS named named T0 T1 TNS TNC Wrapped Script) "
+                       "Memory gate Described Renamed Shared");
+  test_assert_outline (capture, "Worker", "Step~ Step");
   assert_events (capture);
   assert_details (capture, "Main", "World::Update", "text=\"one\" name=\"Cave\" value=7");
   assert_details (capture, "Main", "N", "text=\"1\" name=\"f\"");
@@ -79,7 +79,7 @@ test_c (void)
 {
   g_autoptr (ZoeCapture) capture = record ("marked-c");
 
-  assert_outline (
+  test_assert_outline (
       capture, "Main",
       "Outer(zones(zones(NC)) zones(zones(NS(NCS))) Wrapped Script) Memory gate Renamed Step~ Step");
   assert_events (capture);
@@ -93,7 +93,7 @@ test_mixed (void)
 {
   g_autoptr (ZoeCapture) capture = record ("mixed");
 
-  assert_outline (capture, "Main", "Parent");
+  test_assert_outline (capture, "Main", "Parent");
   assert_details (capture, "Main", "Parent", "own=1");
 }
 
@@ -102,10 +102,10 @@ test_gpu (gconstpointer program)
 {
   g_autoptr (ZoeCapture) capture = record (program);
 
-  assert_outline (capture, "Queue", GPU_OUTLINE);
+  test_assert_outline (capture, "Queue", GPU_OUTLINE);
   for (gsize i = 0; i < capture->n_tracks; i++)
     if (capture->tracks[i]->kind == ZOE_TRACK_GPU)
-      assert_outline (capture, capture->tracks[i]->name, GPU_OUTLINE);
+      test_assert_outline (capture, capture->tracks[i]->name, GPU_OUTLINE);
   g_assert_cmpuint (capture->n_queues, ==, strstr (program, "vulkan") != NULL ? 3 : 1);
 }
 
@@ -140,10 +140,11 @@ test_feed (gconstpointer program)
       "context Queue\n"
       "Pass<0 Draw<1 2> 3> t0t1t2t3");
   g_assert_cmpstr (beside, ==, alone);
-  assert_outline (capture, "Main",
-                  "scopes(Zone(Colored(In(Precise(Four(Idle(Flow(With)))))))) Outer(Named(In) Abandoned!) "
-                  "Step~ Worker(Step)");
-  assert_outline (capture, "Queue", "Pass(Draw)");
+  test_assert_outline (
+      capture, "Main",
+      "scopes(Zone(Colored(In(Precise(Four(Idle(Flow(With)))))))) Outer(Named(In) Abandoned!) "
+      "Step~ Worker(Step)");
+  test_assert_outline (capture, "Queue", "Pass(Draw)");
   assert_details (capture, "Main", "With", "i=-1 u=2 d=0.5 b=true");
   g_assert_cmpuint (capture->totals.messages, ==, 2);
   g_assert_cmpuint (capture->totals.counter_samples, ==, 3);

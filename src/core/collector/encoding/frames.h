@@ -8,6 +8,5 @@ void zoe_frames_add_main (ZoeFrameMark mark, uint16_t flags);
 void zoe_frames_take (const ZoeCrossing *crossing);
 void zoe_frames_flush (void);
 
-/* In a forked child. */
 void zoe_frames_transfer (ZoeTransfer *transfer);
 void zoe_frames_reset (void);

@@ -52,18 +52,16 @@ ZOE_API void zoe_gpu_set_frame (ZoeGpu *gpu, int64_t index);
 
 #else /* ZOE_DISABLE */
 
-#define ZOE_GPU_IGNORE_(a, b, c) (ZOE_IGNORE_ (a), ZOE_IGNORE_ (b), ZOE_IGNORE_ (c))
-
-#define zoe_gpu_new(name, bits, ns_per_tick) (ZOE_GPU_IGNORE_ (name, bits, ns_per_tick), (ZoeGpu *) 0)
+#define zoe_gpu_new(name, bits, ns_per_tick) (ZOE_IGNORE_3_ (name, bits, ns_per_tick), (ZoeGpu *) 0)
 #define zoe_gpu_free(gpu) ZOE_IGNORE_ (gpu)
-#define zoe_gpu_begin(gpu, name) ZOE_RESULT_ (int, -1, ZOE_GPU_IGNORE_ (gpu, name, 0))
-#define zoe_gpu_begin_named(gpu, name) ZOE_RESULT_ (int, -1, ZOE_GPU_IGNORE_ (gpu, name, 0))
+#define zoe_gpu_begin(gpu, name) ZOE_RESULT_ (int, -1, ZOE_IGNORE_2_ (gpu, name))
+#define zoe_gpu_begin_named(gpu, name) ZOE_RESULT_ (int, -1, ZOE_IGNORE_2_ (gpu, name))
 #define zoe_gpu_end(gpu) ZOE_RESULT_ (int, -1, ZOE_IGNORE_ (gpu))
-#define zoe_gpu_set_stamp(gpu, stamp, ticks) ZOE_GPU_IGNORE_ (gpu, stamp, ticks)
-#define zoe_gpu_calibrate(gpu, ticks, ns, error_ns) (ZOE_IGNORE_ (gpu), ZOE_GPU_IGNORE_ (ticks, ns, error_ns))
+#define zoe_gpu_set_stamp(gpu, stamp, ticks) ZOE_IGNORE_3_ (gpu, stamp, ticks)
+#define zoe_gpu_calibrate(gpu, ticks, ns, error_ns) (ZOE_IGNORE_ (gpu), ZOE_IGNORE_3_ (ticks, ns, error_ns))
 #define zoe_gpu_report_disjoint(gpu) ZOE_IGNORE_ (gpu)
 #define zoe_gpu_collect(gpu) ZOE_IGNORE_ (gpu)
-#define zoe_gpu_set_frame(gpu, index) ZOE_GPU_IGNORE_ (gpu, index, 0)
+#define zoe_gpu_set_frame(gpu, index) ZOE_IGNORE_2_ (gpu, index)
 
 #endif /* ZOE_DISABLE */
 #endif /* ZOETROPE_GPU_H */

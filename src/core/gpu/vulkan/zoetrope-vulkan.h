@@ -112,21 +112,19 @@ zoe_vulkan_scope_end (const ZoeVulkanScope *scope)
 
 #else /* ZOE_DISABLE */
 
-#define ZOE_VULKAN_IGNORE_(vulkan, a, b) (ZOE_IGNORE_ (vulkan), ZOE_IGNORE_ (a), ZOE_IGNORE_ (b))
-
 #define zoe_vulkan_new(...) (ZOE_IGNORE_ ((__VA_ARGS__)), (ZoeVulkan *) 0)
-#define zoe_vulkan_set_name(vulkan, name) ZOE_VULKAN_IGNORE_ (vulkan, name, 0)
+#define zoe_vulkan_set_name(vulkan, name) ZOE_IGNORE_2_ (vulkan, name)
 #define zoe_vulkan_free(vulkan) ZOE_IGNORE_ (vulkan)
-#define ZOE_VULKAN_ZONE(vulkan, commands, name) ZOE_VULKAN_IGNORE_ (vulkan, commands, "" name)
-#define zoe_vulkan_begin(vulkan, commands, name) ZOE_VULKAN_IGNORE_ (vulkan, commands, name)
-#define zoe_vulkan_begin_named(vulkan, commands, name) ZOE_VULKAN_IGNORE_ (vulkan, commands, name)
-#define zoe_vulkan_end(vulkan, commands) ZOE_VULKAN_IGNORE_ (vulkan, commands, 0)
-#define zoe_vulkan_collect(vulkan, commands) ZOE_VULKAN_IGNORE_ (vulkan, commands, 0)
-#define zoe_vulkan_set_frame(vulkan, index) ZOE_VULKAN_IGNORE_ (vulkan, index, 0)
-#define zoe_vulkan_set_view_count(vulkan, commands, count) ZOE_VULKAN_IGNORE_ (vulkan, commands, count)
-#define zoe_vulkan_make_reusable(vulkan, commands, most) ZOE_VULKAN_IGNORE_ (vulkan, commands, most)
-#define zoe_vulkan_will_submit(vulkan, commands) ZOE_VULKAN_IGNORE_ (vulkan, commands, 0)
-#define zoe_vulkan_discard(vulkan, commands) ZOE_VULKAN_IGNORE_ (vulkan, commands, 0)
+#define ZOE_VULKAN_ZONE(vulkan, commands, name) ZOE_IGNORE_3_ (vulkan, commands, "" name)
+#define zoe_vulkan_begin(vulkan, commands, name) ZOE_IGNORE_3_ (vulkan, commands, name)
+#define zoe_vulkan_begin_named(vulkan, commands, name) ZOE_IGNORE_3_ (vulkan, commands, name)
+#define zoe_vulkan_end(vulkan, commands) ZOE_IGNORE_2_ (vulkan, commands)
+#define zoe_vulkan_collect(vulkan, commands) ZOE_IGNORE_2_ (vulkan, commands)
+#define zoe_vulkan_set_frame(vulkan, index) ZOE_IGNORE_2_ (vulkan, index)
+#define zoe_vulkan_set_view_count(vulkan, commands, count) ZOE_IGNORE_3_ (vulkan, commands, count)
+#define zoe_vulkan_make_reusable(vulkan, commands, most) ZOE_IGNORE_3_ (vulkan, commands, most)
+#define zoe_vulkan_will_submit(vulkan, commands) ZOE_IGNORE_2_ (vulkan, commands)
+#define zoe_vulkan_discard(vulkan, commands) ZOE_IGNORE_2_ (vulkan, commands)
 
 #endif /* ZOE_DISABLE */
 #endif /* ZOETROPE_VULKAN_H */
