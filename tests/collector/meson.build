@@ -52,7 +52,7 @@ endforeach
 
 # These reach parts that the library does not export.
 internals = libzoetrope.extract_all_objects(recursive: false)
-foreach name : ['clock', 'history', 'replay', 'signature']
+foreach name : ['clock', 'history', 'repeats', 'replay', 'signature']
   test('collector-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name),
       objects: internals,

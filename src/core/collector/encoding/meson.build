@@ -10,6 +10,7 @@ encoding_sources = files(
   'frames.c',
   'losses.c',
   'map.c',
+  'repeats.c',
   'replay-fibers.c',
   'replay-plain.c',
   'replay-records.c',

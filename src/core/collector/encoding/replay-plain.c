@@ -1,53 +1,14 @@
 /* The loops that take nearly every zone. */
 #include "collector/encoding/replay-private.h"
 
+#include "collector/encoding/repeats.h"
 #include "wire/site.h"
 
-#define PREFETCH_WORDS 128 /* they are in another core's cache */
 #define FEWEST_REPEAT_WORDS 8
 #define FIBER_LEVELS 64
 #define FIBER_DETAIL_ROOM 32
 
 _Static_assert(1 + ZOE_DETAIL_MAX_SIZE <= FIBER_DETAIL_ROOM, "a fiber's detail fits, after its size");
-
-/* Rotating leaves the ticks alone if the tag is the expected one, and gives a huge number if it is not. */
-static inline uint64_t
-offset_if_tagged (uint64_t word, uint64_t first_word_and_tag)
-{
-  uint64_t difference = word - first_word_and_tag;
-  return difference >> ZOE_TAG_BITS | difference << (64 - ZOE_TAG_BITS);
-}
-
-/* A short zone in a tight loop is what loads this thread most, so its repeats get a loop with no stack and
- * no escapes. The packer's last event is the end of one such zone. */
-__attribute__ ((noinline)) static const uint64_t *
-replay_repeats (ZoePacker *packer, const ZoeClockLine *clock_line, uint32_t site, const uint64_t *words,
-                const uint64_t *end)
-{
-  const ZoeClockLine line = *clock_line;
-  const uint64_t begin_base = line.first_word + 2 * (uint64_t) site;
-  uint8_t *begins = packer->cursor.begin, *ends = packer->cursor.end;
-  uint64_t time = (uint64_t) (packer->cursor.time - line.first_ns);
-  size_t count = 0;
-
-  for (size_t most = (size_t) (end - words) / 2; count < most; count++) {
-    uint64_t began = offset_if_tagged (words[2 * count], begin_base);
-    uint64_t ended = offset_if_tagged (words[2 * count + 1], begin_base + 1);
-
-    __builtin_prefetch (words + 2 * count + PREFETCH_WORDS);
-    if (began >= line.ticks || ended >= line.ticks)
-      break;
-    began = (uint64_t) (zoe_clock_line_ns (&line, began) - line.first_ns);
-    ended = (uint64_t) (zoe_clock_line_ns (&line, ended) - line.first_ns);
-    if (((began - time) | (ended - began)) >= ZOE_CODE_TWO_BYTES)
-      break;
-    begins[count] = (uint8_t) (began - time);
-    ends[count] = (uint8_t) (ended - began);
-    time = ended;
-  }
-  zoe_packer_add_repeats (packer, site, count, line.first_ns + (int64_t) time);
-  return words + 2 * count;
-}
 
 /* `children` is for the zones from level `first` on. The last piece of one that is suspended needs it. */
 static void
@@ -130,7 +91,7 @@ zoe_replay_plain (ZoeReplay *replay, const ZoeClockLine *clock_line, const uint6
     return replay_in_fiber (replay, line, word, end);
 
   for (; word < end; word++) {
-    __builtin_prefetch (word + PREFETCH_WORDS);
+    __builtin_prefetch (word + ZOE_PREFETCH_WORDS);
     uint64_t offset = zoe_clock_line_offset (&line, *word);
     int64_t time = zoe_clock_line_ns (&line, offset);
     uint32_t site = (uint32_t) (*word >> 1) & (ZOE_MAX_SITES - 1);
@@ -145,7 +106,7 @@ zoe_replay_plain (ZoeReplay *replay, const ZoeClockLine *clock_line, const uint6
       if (end - word > FEWEST_REPEAT_WORDS && zoe_tag_of (word[FEWEST_REPEAT_WORDS] ^ *word) == 0 &&
           time - top->start < ZOE_CODE_TWO_BYTES && zoe_pack_can_repeat (&cursor, site)) {
         into->cursor = cursor;
-        word = replay_repeats (into, clock_line, site, word + 1, end) - 1;
+        word = zoe_repeats_pack (into, clock_line, site, word + 1, end) - 1;
         cursor = into->cursor;
       }
     } else {
