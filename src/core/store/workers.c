@@ -1,12 +1,27 @@
 #include "store/workers.h"
 
 #include <sched.h>
+#include <sys/resource.h>
+
+#define NICENESS 10
 
 struct _ZoeJob {
   void (*run) (gpointer data);
   gpointer data;
   GMutex lock; /* held by whoever runs it */
+  gboolean gives_way;
 };
+
+static _Thread_local gboolean gives_way;
+
+/* On Linux each thread has a priority of its own. */
+void
+zoe_give_way (void)
+{
+  if (!gives_way)
+    setpriority (PRIO_PROCESS, 0, getpriority (PRIO_PROCESS, 0) + NICENESS);
+  gives_way = TRUE;
+}
 
 /* GLib counts the machine's cores, and not those that this process may use. */
 guint
@@ -24,10 +39,8 @@ clear_job (gpointer job)
 }
 
 static void
-run_once (gpointer data, gpointer unused)
+run_once (ZoeJob *job)
 {
-  ZoeJob *job = data;
-
   g_mutex_lock (&job->lock);
   if (job->run != NULL)
     job->run (job->data);
@@ -36,10 +49,18 @@ run_once (gpointer data, gpointer unused)
   g_atomic_rc_box_release_full (job, clear_job);
 }
 
+static void
+run_in_pool (gpointer job, gpointer unused)
+{
+  if (((ZoeJob *) job)->gives_way)
+    zoe_give_way ();
+  run_once (job);
+}
+
 static gpointer
 create_pool (gpointer unused)
 {
-  return g_thread_pool_new (run_once, NULL, (gint) zoe_count_workers (), FALSE, NULL);
+  return g_thread_pool_new (run_in_pool, NULL, (gint) zoe_count_workers (), FALSE, NULL);
 }
 
 ZoeJob *
@@ -48,7 +69,7 @@ zoe_job_start (void (*run) (gpointer data), gpointer data)
   static GOnce pool = G_ONCE_INIT;
   ZoeJob *job = g_atomic_rc_box_new (ZoeJob);
 
-  *job = (ZoeJob){ run, data };
+  *job = (ZoeJob){ run, data, .gives_way = gives_way };
   g_mutex_init (&job->lock);
   g_thread_pool_push (g_once (&pool, create_pool, NULL), g_atomic_rc_box_acquire (job), NULL);
   return job;
@@ -57,5 +78,5 @@ zoe_job_start (void (*run) (gpointer data), gpointer data)
 void
 zoe_job_finish (ZoeJob *job)
 {
-  run_once (job, NULL);
+  run_once (job);
 }

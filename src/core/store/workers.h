@@ -12,3 +12,7 @@ ZoeJob *zoe_job_start (void (*run) (gpointer data), gpointer data);
 
 /* Runs the job here if no worker has taken it yet, and otherwise waits for it. Each job is finished once. */
 void zoe_job_finish (ZoeJob *job);
+
+/* Lowers the priority of this thread for good, and of the workers that take its jobs, so that a window is not
+ * kept waiting. */
+void zoe_give_way (void);
