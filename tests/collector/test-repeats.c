@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#define MOST_ZONES 40
+#define MOST_WORDS 80
 #define ROUNDS 20000
 #define SITE 0x123
 
@@ -64,14 +64,14 @@ test_random (void)
   guint long_runs = 0;
 
   for (int round = 0; round < ROUNDS; round++) {
-    guint64 offset, words[2 * MOST_ZONES];
-    guint8 codes[2 * MOST_ZONES];
+    guint64 offset, words[MOST_WORDS];
+    guint8 codes[MOST_WORDS];
     const ZoeClockLine line = make_line (random, &offset);
     gint64 time = zoe_clock_line_ns (&line, offset);
-    gsize count = (gsize) roll (random, 2 * MOST_ZONES + 1);
+    gsize count = (gsize) roll (random, MOST_WORDS + 1);
 
     for (gsize i = 0; i < count; i++)
-      words[i] = make_word (random, &line, &offset, 2 * SITE + i % 2);
+      words[i] = make_word (random, &line, &offset, 2 * (gsize) SITE + i % 2);
     gsize zones = find_codes (&line, time, words, count, codes);
 
     zoe_packer_start (packer, time, NULL, 0);
