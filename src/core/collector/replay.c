@@ -32,7 +32,7 @@ empty (ZoeReplay *replay, void (*empty_array) (ZoeArray *array))
 void
 zoe_replay_clear (ZoeReplay *replay)
 {
-  for (ZoeExtras *extras; (extras = replay->extras) != NULL; zoe_extras_free (extras))
+  for (ZoeOpenExtras *extras; (extras = replay->extras) != NULL; zoe_extras_free (extras))
     replay->extras = extras->next;
   empty (replay, zoe_array_clear);
 }
@@ -89,7 +89,7 @@ put_end (ZoeReplay *replay, ZoeOpenZone zone, int64_t time, bool in_order, uint8
 void
 zoe_replay_note_child (ZoeReplay *replay, uint32_t level, int64_t length)
 {
-  ZoeExtras *parent = level > replay->fiber.floor ? zoe_extras_find (&replay->extras, level) : NULL;
+  ZoeOpenExtras *parent = level > replay->fiber.floor ? zoe_extras_find (&replay->extras, level) : NULL;
 
   if (parent != NULL && __builtin_add_overflow (parent->children_time, length, &parent->children_time))
     parent->children_time = INT64_MAX;
@@ -97,7 +97,7 @@ zoe_replay_note_child (ZoeReplay *replay, uint32_t level, int64_t length)
 
 /* Keeps the self times that the last piece of a fiber's zone gives for the others. */
 static void
-note_piece (ZoeReplay *replay, uint32_t level, ZoeExtras *suspended, int64_t length)
+note_piece (ZoeReplay *replay, uint32_t level, ZoeOpenExtras *suspended, int64_t length)
 {
   zoe_replay_note_child (replay, level - 1, length);
   if (suspended != NULL && length <= INT64_MAX - suspended->earlier_time) {
@@ -108,12 +108,12 @@ note_piece (ZoeReplay *replay, uint32_t level, ZoeExtras *suspended, int64_t len
   }
 }
 
-ZoeExtras *
+ZoeOpenExtras *
 zoe_replay_end_innermost (ZoeReplay *replay, int64_t time, bool in_order, uint8_t flags)
 {
   uint32_t level = zoe_replay_count_open (replay);
   ZoeOpenZone zone = zoe_replay_zone_at (replay, level);
-  ZoeExtras *extras = replay->extras != NULL && replay->extras->level == level ? replay->extras : NULL;
+  ZoeOpenExtras *extras = replay->extras != NULL && replay->extras->level == level ? replay->extras : NULL;
   bool is_in_fiber = replay->fiber.id != 0 && level > replay->fiber.floor,
        is_last = flags != ZOE_END_SUSPENDED;
 
@@ -170,7 +170,7 @@ void
 zoe_replay_hide (ZoeReplay *replay, bool begins)
 {
   uint32_t level = zoe_replay_find_level (replay, 0);
-  ZoeExtras *extras;
+  ZoeOpenExtras *extras;
 
   if (!begins && is_hidden (replay, level))
     replay->extras->hiders--;
@@ -178,7 +178,7 @@ zoe_replay_hide (ZoeReplay *replay, bool begins)
     extras->hiders++;
 }
 
-ZoeExtras *
+ZoeOpenExtras *
 zoe_replay_find_charged (ZoeReplay *replay)
 {
   uint32_t level = zoe_replay_count_open (replay);

@@ -32,7 +32,7 @@ typedef struct {
   uint64_t too_deep; /* open zones past the limit, which are dropped */
   ZoeArray stacked;  /* these two are of ZoeOpenZone */
   ZoeArray loose;    /* above the stacked ones */
-  ZoeExtras *extras;
+  ZoeOpenExtras *extras;
   ZoeReplayFiber fiber;
   ZoeArray held; /* loose zones that have ended, kept until their root does so that a tree stays whole */
   ZoeArray held_details;
@@ -78,7 +78,7 @@ uint32_t zoe_replay_find_target (const ZoeReplay *replay, uint32_t site);
 void zoe_replay_hide (ZoeReplay *replay, bool begins);
 
 /* The extras of the zone that the thread's work is charged to, or NULL. */
-ZoeExtras *zoe_replay_find_charged (ZoeReplay *replay);
+ZoeOpenExtras *zoe_replay_find_charged (ZoeReplay *replay);
 
 /* These two do nothing and return false until the fiber's earlier runs have been read. */
 bool zoe_replay_enter_fiber (ZoeReplay *replay, ZoeFiberRun run, int64_t time);

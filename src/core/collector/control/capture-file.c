@@ -56,14 +56,14 @@ begin_part (ZoeCaptureFile *file, ZoeHistoryStart start)
 bool
 zoe_capture_file_begin (ZoeCaptureFile *file, ZoeHistoryStart start)
 {
-  file->seam = (ZoeSeam){ .until = -ZOE_MAX_TIME };
+  file->seam = (ZoeFileSeam){ .until = -ZOE_MAX_TIME };
   return begin_part (file, start);
 }
 
 bool
 zoe_capture_file_go_on (ZoeCaptureFile *file)
 {
-  const ZoeSeam *seam = &file->seam;
+  const ZoeFileSeam *seam = &file->seam;
   bool is_open =
       begin_part (file, (ZoeHistoryStart){ file->feed.mark, seam->until, seam->progress.dropped_zones }) &&
       zoe_capture_file_pump (file);

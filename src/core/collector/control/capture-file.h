@@ -13,7 +13,7 @@ typedef struct {
   char path[PATH_MAX];
 
   ZoeFeed feed;
-  ZoeSeam seam;
+  ZoeFileSeam seam;
   ZoeIndex index;
   uint64_t written;
   uint64_t history_written;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 static void
-note_frames (ZoeSeam *seam, const ZoeChunkHeader *header, ZoeBytes payload)
+note_frames (ZoeFileSeam *seam, const ZoeChunkHeader *header, ZoeBytes payload)
 {
   uint32_t index = 0;
 
@@ -21,7 +21,7 @@ note_frames (ZoeSeam *seam, const ZoeChunkHeader *header, ZoeBytes payload)
 }
 
 void
-zoe_seam_note (ZoeSeam *seam, const ZoeChunkHeader *header, const uint8_t *payload)
+zoe_seam_note (ZoeFileSeam *seam, const ZoeChunkHeader *header, const uint8_t *payload)
 {
   if (header->sequence == 0)
     return;

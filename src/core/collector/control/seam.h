@@ -19,9 +19,9 @@ typedef struct {
   ZoeProgressPayload progress;
   uint32_t n_marks;
   ZoeSeamMark marks[ZOE_SEAM_FRAME_SETS];
-} ZoeSeam;
+} ZoeFileSeam;
 
-void zoe_seam_note (ZoeSeam *seam, const ZoeChunkHeader *header, const uint8_t *payload);
+void zoe_seam_note (ZoeFileSeam *seam, const ZoeChunkHeader *header, const uint8_t *payload);
 
 #define ZOE_SEAM_MARK_SIZE (ZOE_VARINT_MAX + ZOE_FRAME_MARK_MAX_SIZE)
 

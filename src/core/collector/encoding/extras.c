@@ -16,14 +16,14 @@ typedef struct {
   double sum;
 } Delta;
 
-static ZoeExtras *spares;
+static ZoeOpenExtras *spares;
 static uint32_t spare_count;
 static size_t waiting_bytes;
 
-static ZoeExtras *
+static ZoeOpenExtras *
 new_extras (void)
 {
-  ZoeExtras *extras = spares;
+  ZoeOpenExtras *extras = spares;
 
   if (extras == NULL)
     return calloc (1, sizeof *extras);
@@ -32,15 +32,15 @@ new_extras (void)
   return extras;
 }
 
-ZoeExtras *
-zoe_extras_find (ZoeExtras **list, uint32_t level)
+ZoeOpenExtras *
+zoe_extras_find (ZoeOpenExtras **list, uint32_t level)
 {
   while (*list != NULL && (*list)->level > level)
     list = &(*list)->next;
   if (*list != NULL && (*list)->level == level)
     return *list;
 
-  ZoeExtras *extras = new_extras ();
+  ZoeOpenExtras *extras = new_extras ();
   if (extras != NULL) {
     extras->level = level;
     extras->next = *list;
@@ -50,7 +50,7 @@ zoe_extras_find (ZoeExtras **list, uint32_t level)
 }
 
 static void
-destroy (ZoeExtras *extras)
+destroy (ZoeOpenExtras *extras)
 {
   zoe_array_clear (&extras->details);
   zoe_array_clear (&extras->deltas);
@@ -58,7 +58,7 @@ destroy (ZoeExtras *extras)
 }
 
 void
-zoe_extras_free (ZoeExtras *extras)
+zoe_extras_free (ZoeOpenExtras *extras)
 {
   if (extras == NULL)
     return;
@@ -68,15 +68,15 @@ zoe_extras_free (ZoeExtras *extras)
     destroy (extras);
     return;
   }
-  *extras = (ZoeExtras){ .details = { extras->details.items, 0, extras->details.capacity },
-                         .deltas = { extras->deltas.items, 0, extras->deltas.capacity },
-                         .next = spares };
+  *extras = (ZoeOpenExtras){ .details = { extras->details.items, 0, extras->details.capacity },
+                             .deltas = { extras->deltas.items, 0, extras->deltas.capacity },
+                             .next = spares };
   spares = extras;
   spare_count++;
 }
 
 void
-zoe_extras_add_packed (ZoeExtras *extras, ZoeBytes details)
+zoe_extras_add_packed (ZoeOpenExtras *extras, ZoeBytes details)
 {
   size_t size = zoe_bytes_size (details);
 
@@ -88,7 +88,7 @@ zoe_extras_add_packed (ZoeExtras *extras, ZoeBytes details)
 }
 
 void
-zoe_extras_add (ZoeExtras *extras, const ZoeDetail *detail)
+zoe_extras_add (ZoeOpenExtras *extras, const ZoeDetail *detail)
 {
   uint8_t packed[ZOE_DETAIL_MAX_SIZE];
   zoe_extras_add_packed (extras, (ZoeBytes){ packed, zoe_detail_put (packed, detail) });
@@ -110,7 +110,7 @@ add_delta (ZoeArray *deltas, uint32_t counter, double delta)
 }
 
 void
-zoe_extras_add_delta (ZoeExtras *extras, uint32_t counter, double delta)
+zoe_extras_add_delta (ZoeOpenExtras *extras, uint32_t counter, double delta)
 {
   if (extras == NULL || !add_delta (&extras->deltas, counter, delta))
     zoe_losses_count (ZOE_LOST_DETAIL);
@@ -125,7 +125,7 @@ put_pair (uint8_t *out, uint8_t kind, uint64_t first, uint64_t second)
 }
 
 ZoeBytes
-zoe_extras_pack (const ZoeExtras *extras, const ZoeDetail *first)
+zoe_extras_pack (const ZoeOpenExtras *extras, const ZoeDetail *first)
 {
   static uint8_t packed[ZOE_MOST_ZONE_DETAILS + (MOST_DELTAS + OTHER_SUMS) * ZOE_DETAIL_MAX_SIZE];
   uint8_t *out = first != NULL ? zoe_detail_put (packed, first) : packed;
@@ -150,8 +150,8 @@ zoe_extras_pack (const ZoeExtras *extras, const ZoeDetail *first)
   return (ZoeBytes){ packed, out };
 }
 
-ZoeExtras *
-zoe_extras_transfer (ZoeTransfer *transfer, ZoeExtras *extras)
+ZoeOpenExtras *
+zoe_extras_transfer (ZoeTransfer *transfer, ZoeOpenExtras *extras)
 {
   bool exist = extras != NULL;
 

@@ -5,7 +5,7 @@
 
 typedef struct {
   uint32_t site;
-  ZoeExtras *extras;
+  ZoeOpenExtras *extras;
 } Suspended;
 
 typedef struct {

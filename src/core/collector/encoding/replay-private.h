@@ -22,7 +22,7 @@ void zoe_replay_add_loose_zone (ZoeReplay *replay, ZoeOpenZone zone, int64_t end
                                 ZoeBytes details);
 
 /* Returns the zone's extras or NULL, for the caller to free or to keep for its next piece. */
-ZoeExtras *zoe_replay_end_innermost (ZoeReplay *replay, int64_t time, bool in_order, uint8_t flags);
+ZoeOpenExtras *zoe_replay_end_innermost (ZoeReplay *replay, int64_t time, bool in_order, uint8_t flags);
 
 /* Adds to the time that the children of the zone at that level took, if it is in a fiber. */
 void zoe_replay_note_child (ZoeReplay *replay, uint32_t level, int64_t length);

@@ -12,7 +12,7 @@ transfer_extras (ZoeTransfer *transfer, ZoeReplay *replay)
 {
   uint32_t highest = zoe_replay_count_open (replay);
 
-  for (ZoeExtras **link = &replay->extras;; link = &(*link)->next) {
+  for (ZoeOpenExtras **link = &replay->extras;; link = &(*link)->next) {
     uint32_t level = *link != NULL ? (*link)->level : 0;
 
     if (!ZOE_TRANSFER (transfer, level) || level == 0 || !zoe_transfer_require (transfer, level <= highest) ||

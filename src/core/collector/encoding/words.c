@@ -81,7 +81,7 @@ read_argument (ZoeReplay *replay, ZoeDetailKind kind, const uint64_t *words)
     return;
 
   /* The ticks of a zone whose fiber was suspended take in other work. */
-  ZoeExtras *extras = zoe_extras_find (&replay->extras, level);
+  ZoeOpenExtras *extras = zoe_extras_find (&replay->extras, level);
   if (kind != ZOE_DETAIL_TICKS || extras == NULL || !extras->was_suspended)
     zoe_extras_add (extras, &(ZoeDetail){ kind, key, .natural = words[1] });
 }
@@ -89,10 +89,10 @@ read_argument (ZoeReplay *replay, ZoeDetailKind kind, const uint64_t *words)
 static void
 read_allocation (ZoeReplay *replay, bool is_free, uint64_t bytes)
 {
-  ZoeExtras *extras = zoe_replay_find_charged (replay);
+  ZoeOpenExtras *extras = zoe_replay_find_charged (replay);
 
   if (extras != NULL) {
-    ZoeTally *tally = is_free ? &extras->freed : &extras->allocated;
+    ZoeHeapTally *tally = is_free ? &extras->freed : &extras->allocated;
     tally->calls++;
     tally->bytes += bytes;
   }
@@ -134,7 +134,7 @@ read_untimed (ZoeReplay *replay, uint32_t tag, const uint64_t *words)
 {
   static const ZoeDetailKind kinds[] = { ZOE_DETAIL_TICKS, ZOE_DETAIL_BOOL, ZOE_DETAIL_INT, ZOE_DETAIL_UINT,
                                          ZOE_DETAIL_DOUBLE };
-  ZoeExtras *extras;
+  ZoeOpenExtras *extras;
 
   switch (tag) {
   case ZOE_TAG_DETAILS:
@@ -165,7 +165,7 @@ read_untimed (ZoeReplay *replay, uint32_t tag, const uint64_t *words)
 static void
 read_crossing (ZoeReplay *replay, ZoeCrossingKind kind, uint32_t site, uint64_t value, int64_t time)
 {
-  ZoeExtras *extras;
+  ZoeOpenExtras *extras;
   double delta;
 
   if (kind == ZOE_CROSSING_COUNTER_ADD && (extras = zoe_replay_find_charged (replay)) != NULL) {
