@@ -1,5 +1,6 @@
 #include "io/codec.h"
 
+#include "store/memory.h"
 #include "wire/track-chunk.h"
 
 #include <zstd.h>
@@ -97,7 +98,7 @@ zoe_codec_expand (ZoeCodec *codec, const ZoeChunk *chunk)
   if (zoe_chunk_expands_too_far (header))
     return NULL;
 
-  g_autofree guint8 *plain = g_malloc (header->plain_size);
+  g_autofree guint8 *plain = zoe_memory_new_prepared (header->plain_size);
   if (header->encoding != ZOE_ENCODING_ZSTD ||
       ZSTD_decompressDCtx (codec->expander, plain, header->plain_size, chunk->payload, header->size) !=
           header->plain_size)

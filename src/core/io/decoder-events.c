@@ -5,6 +5,8 @@
 typedef struct {
   ZoeBuilder *builder;
   const ZoeSiteMap *map;
+  const guint32 *site_map;
+  gsize narrow_sites;   /* how many of its sites need no extras */
   const guint8 *shapes; /* these three are by begin */
   const guint8 *sites;
   const guint8 *begins;
@@ -44,44 +46,76 @@ zoe_decode_details (ZoeBuilder *builder, ZoeZone *zone, ZoeBytes *section, const
   zoe_builder_end_details (builder, zone, start, out);
 }
 
-/* Takes events until one is rare or wrong. It makes no call, which leaves it enough registers. */
+/* A code below ZOE_CODE_FLAGGED, with no branch. The byte before the extras is the chunk's too. */
+static inline gsize
+take_short_code (gsize code, const guint8 **extra)
+{
+  gsize is_long = code / ZOE_CODE_TWO_BYTES;
+
+  *extra += is_long;
+  return code + is_long * (255 * code + (*extra)[-1] - 256 * ZOE_CODE_TWO_BYTES);
+}
+
+/* From a begin, it takes events until one is rare or wrong. It makes no call, which leaves it enough
+ * registers. Whether a zone is a leaf is as good as random, so each is written as one, with no branch. */
 G_GNUC_NO_INLINE static void
 take_common_events (Events *events)
 {
-  const ZoeBuilder *builder = events->builder;
-  const guint8 *end = events->ends.at, *stop = end + events->ends_due;
-  ZoeBytes extra = events->extra;
-  ZoeStackLevel *top = builder->top;
+  const guint8 *end = events->ends.at, *extra = events->extra.at;
+  ZoeStackLevel *top = events->builder->top;
   gint64 time = events->time;
-  gsize i = events->next;
+  gsize i = events->next, due = 0;
 
-  for (;;) {
-    for (; end < stop; end++) {
-      if (G_UNLIKELY (*end >= ZOE_CODE_FLAGGED || top[-1].row.count == top[-1].row.capacity))
-        goto done;
-      time += (gint64) zoe_get_short_elapsed (*end, &extra);
-      top = zoe_level_end (top, time, 0);
-    }
-    if (G_UNLIKELY (i + 1 >= events->count))
-      break;
-
+  while (G_LIKELY (i + 1 < events->count && end + ZOE_SHAPE_MANY_ENDS <= events->ends.end)) {
     gsize site = (gsize) events->shapes[i] / 8 << 8 | events->sites[i], ends = events->shapes[i + 1] % 8;
-    if (G_UNLIKELY (site >= ZOE_SHAPE_WIDE_SITE << 8 || events->begins[i] >= ZOE_CODE_FLAGGED ||
-                    top == builder->unused || ends == ZOE_SHAPE_MANY_ENDS ||
-                    (gssize) ends > events->ends.end - end || (gssize) ends > top + 1 - builder->levels))
+    gsize is_leaf = ends > 0, gap = events->begins[i], length = *end & -is_leaf;
+    ZoeZone *zone = top->next;
+
+    if (G_UNLIKELY (site >= events->narrow_sites) || G_UNLIKELY (ends == ZOE_SHAPE_MANY_ENDS) ||
+        G_UNLIKELY (zone == top->limit) || G_UNLIKELY (length >= ZOE_CODE_FLAGGED) ||
+        G_UNLIKELY (extra + length / ZOE_CODE_TWO_BYTES > events->extra.end))
       break;
-    time += (gint64) zoe_get_short_elapsed (events->begins[i++], &extra);
-    top = zoe_level_begin (top, zoe_site_map_get (events->map, site), time);
-    stop = end + ends;
+    if (G_UNLIKELY (gap >= ZOE_CODE_TWO_BYTES)) {
+      if (gap >= ZOE_CODE_FLAGGED || extra + length / ZOE_CODE_TWO_BYTES == events->extra.end)
+        break;
+      gap = take_short_code (gap, &extra);
+    }
+    zone->start = time += (gint64) gap;
+    zone->end = time += (gint64) take_short_code (length, &extra);
+    zone->value = 0;
+    zone->site = events->site_map[site];
+    zone->flags = 0;
+    top->next = zone + is_leaf;
+    top += 1 - is_leaf;
+    end += is_leaf;
+    i++;
+
+    for (; ends > 1; ends--, end++, top--) {
+      gsize code = *end;
+      ZoeZone *parent = top[-1].next;
+
+      if (G_UNLIKELY (parent == NULL) || G_UNLIKELY (code >= ZOE_CODE_TWO_BYTES)) {
+        if (parent == NULL || code >= ZOE_CODE_FLAGGED || extra == events->extra.end) {
+          due = ends - 1;
+          goto done;
+        }
+        code = take_short_code (code, &extra);
+      }
+      zone->flags |= ZOE_ZONE_LAST_CHILD;
+      zone = parent;
+      zone->end = time += (gint64) code;
+      zone->flags = ZOE_ZONE_HAS_CHILDREN;
+      top[-1].next = zone + 1;
+    }
   }
 
 done:
   events->builder->top = top;
   events->next = i;
-  events->ends_due = (gsize) (stop - end);
+  events->ends_due = due;
   events->time = time;
   events->ends.at = end;
-  events->extra = extra;
+  events->extra.at = extra;
 }
 
 /* A chunk has too few short codes for them to overflow. A long one that is too late fails the extras. */
@@ -119,7 +153,7 @@ count_ends_due (Events *events)
 
   events->ends_due =
       events->next < events->count ? zoe_get_ends_before (events->shapes[events->next], &events->runs) : left;
-  return events->ends_due <= MIN (left, zoe_builder_get_depth (events->builder));
+  return events->ends_due <= left;
 }
 
 static gboolean
@@ -146,6 +180,8 @@ zoe_decode_events (ZoeBuilder *builder, const ZoeTrackChunk *chunk, ZoeSpan clai
   Events events = {
     .builder = builder,
     .map = map,
+    .site_map = map->sites,
+    .narrow_sites = MIN (map->count, ZOE_SHAPE_WIDE_SITE << 8),
     .shapes = sections[ZOE_SECTION_SHAPE].at,
     .sites = sections[ZOE_SECTION_SITE].at,
     .begins = sections[ZOE_SECTION_BEGIN].at,
@@ -162,8 +198,10 @@ zoe_decode_events (ZoeBuilder *builder, const ZoeTrackChunk *chunk, ZoeSpan clai
 
   for (;;) {
     /* Time only grows, so it needs no check after the first begin. */
-    if (events.next > 0)
+    if (events.next > 0 && events.ends_due == 0)
       take_common_events (&events);
+    if (events.ends_due > zoe_builder_get_depth (builder))
+      return FALSE;
     if (events.ends_due > 0)
       take_end (&events);
     else if (events.next == events.count)

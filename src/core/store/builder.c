@@ -14,7 +14,7 @@ zoe_builder_new (void)
   ZoeBuilder *builder = g_new0 (ZoeBuilder, 1);
 
   builder->n_levels = LEVELS_KEPT;
-  builder->top = builder->unused = builder->levels = g_new0 (ZoeStackLevel, LEVELS_KEPT);
+  builder->top = builder->unused = builder->levels = g_new0 (ZoeStackLevel, LEVELS_KEPT + 1) + 1;
   builder->loose = g_array_new (FALSE, FALSE, sizeof (ZoeLooseZone));
   builder->instants = g_array_new (FALSE, FALSE, sizeof (ZoeLooseZone));
   builder->details = g_byte_array_new ();
@@ -25,58 +25,73 @@ void
 zoe_builder_free (ZoeBuilder *builder)
 {
   for (guint32 i = 0; i < builder->n_levels; i++)
-    g_free (builder->levels[i].row.zones);
-  g_free (builder->levels);
+    g_free (builder->levels[i].zones);
+  g_free (builder->levels - 1);
   g_array_unref (builder->loose);
   g_array_unref (builder->instants);
   g_byte_array_unref (builder->details);
   g_free (builder);
 }
 
-void
-zoe_builder_begin (ZoeBuilder *builder, guint32 site, gint64 time)
+static void
+make_room (ZoeBuilder *builder)
 {
   gsize depth = zoe_builder_get_depth (builder);
 
   if (builder->top == builder->unused) {
-    /* There is always a level beneath the deepest, for its children. */
     if (depth + 1 == builder->n_levels) {
-      builder->levels = g_renew (ZoeStackLevel, builder->levels, 2 * (gsize) builder->n_levels);
+      builder->levels = g_renew (ZoeStackLevel, builder->levels - 1, 2 * (gsize) builder->n_levels + 1) + 1;
       memset (builder->levels + builder->n_levels, 0, builder->n_levels * sizeof (ZoeStackLevel));
       builder->n_levels *= 2;
     }
-    builder->unused = builder->levels + depth + 1;
+    builder->top = builder->levels + depth;
+    builder->unused = builder->top + 1;
   }
-  builder->top = zoe_level_begin (builder->levels + depth, site, time);
+
+  ZoeStackLevel *level = builder->top;
+  gsize count = (gsize) (level->next - level->zones);
+  if (count == level->capacity) {
+    level->capacity = MAX (1, 2 * count);
+    level->zones = g_renew (ZoeZone, level->zones, level->capacity);
+  }
+  level->next = level->zones + count;
+  level->limit = level->zones + level->capacity;
 }
 
 void
+zoe_builder_begin (ZoeBuilder *builder, guint32 site, gint64 time)
+{
+  if (builder->top->next == builder->top->limit)
+    make_room (builder);
+  *builder->top++->next = (ZoeZone){ time, time, 0, site, 0 };
+}
+
+/* A child that is not yet marked as the last belongs to the zone that is open above it. */
+void
 zoe_builder_end (ZoeBuilder *builder, gint64 time, guint32 flags)
 {
-  ZoeStackLevel *top = builder->top--;
-  ZoeStage *row = &top[-1].row;
-  gboolean was_carried = row->count == 0 && zoe_builder_get_depth (builder) < builder->carried;
+  ZoeStackLevel *below = builder->top--, *level = builder->top;
+  gboolean was_carried = level->next == level->zones && zoe_builder_get_depth (builder) < builder->carried;
 
-  if (flags & ZOE_ZONE_HOLDER && top->row.count == top[-1].children_before && !was_carried)
-    return;
-
-  if (row->count == row->capacity) {
-    row->capacity = MAX (1, 2 * row->capacity);
-    row->zones = g_renew (ZoeZone, row->zones, row->capacity);
+  if (below->next != below->zones && !(below->next[-1].flags & ZOE_ZONE_LAST_CHILD)) {
+    below->next[-1].flags |= ZOE_ZONE_LAST_CHILD;
+    flags |= ZOE_ZONE_HAS_CHILDREN;
   }
-  zoe_level_end (top, time, flags);
+  if (!(flags & ZOE_ZONE_HOLDER) || flags & ZOE_ZONE_HAS_CHILDREN || was_carried) {
+    level->next->end = time;
+    level->next++->flags = flags;
+  }
 }
 
 void
 zoe_builder_start (ZoeBuilder *builder, const ZoeOpening *open, guint32 depth)
 {
-  for (guint32 i = 0; builder->levels + i < builder->unused; i++) {
-    ZoeStage *row = &builder->levels[i].row;
-    row->count = 0;
-    if (i >= LEVELS_KEPT && row->capacity > DEEP_ZONES_KEPT) {
-      g_clear_pointer (&row->zones, g_free);
-      row->capacity = 0;
+  for (ZoeStackLevel *level = builder->levels; level < builder->unused; level++) {
+    if (level >= builder->levels + LEVELS_KEPT && level->capacity > DEEP_ZONES_KEPT) {
+      g_clear_pointer (&level->zones, g_free);
+      level->capacity = 0;
     }
+    level->next = level->limit = level->zones;
   }
   g_array_set_size (builder->loose, 0);
   g_array_set_size (builder->instants, 0);
@@ -197,7 +212,8 @@ zoe_builder_finish (ZoeBuilder *builder, ZoeTrackKind kind, GBytes **lanes)
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (ZoeStagedRow));
 
   for (guint32 i = 0; builder->levels + i < builder->unused; i++)
-    stage_row (rows, (ZoeRowKey){ 0, i }, builder->levels[i].row.zones, builder->levels[i].row.count);
+    stage_row (rows, (ZoeRowKey){ 0, i }, builder->levels[i].zones,
+               (guint32) (builder->levels[i].next - builder->levels[i].zones));
 
   /* On a thread, lane 0 is for stacked zones. Other tracks have only loose ones. */
   zoe_lanes_place (builder->loose, kind == ZOE_TRACK_CPU ? 1 : 0, lanes);
@@ -213,6 +229,6 @@ zoe_builder_finish (ZoeBuilder *builder, ZoeTrackKind kind, GBytes **lanes)
   body->open = g_new (ZoeOpening, body->n_open);
   body->size += body->n_open * sizeof (ZoeOpening);
   for (guint32 i = 0; i < body->n_open; i++)
-    body->open[i] = (ZoeOpening){ builder->levels[i].start, builder->levels[i].site };
+    body->open[i] = (ZoeOpening){ builder->levels[i].next->start, builder->levels[i].next->site };
   return segment;
 }

@@ -3,22 +3,16 @@
 
 #include "store/segment.h"
 
+/* A depth of lane 0: the zones that have ended there, and after them any that is open. */
 typedef struct {
+  ZoeZone *next;
+  ZoeZone *limit; /* of its room. It is `next` on a level that is not in use */
   ZoeZone *zones;
-  guint32 count;
-  guint32 capacity;
-} ZoeStage;
-
-/* A depth of lane 0: the zone open there, and the zones that have ended there. */
-typedef struct {
-  gint64 start;
-  guint32 site;
-  guint32 children_before; /* the count of the row below when it began */
-  ZoeStage row;
+  gsize capacity;
 } ZoeStackLevel;
 
 typedef struct {
-  ZoeStackLevel *levels;
+  ZoeStackLevel *levels; /* one that is never in use lies before the first, and one after the last */
   ZoeStackLevel *top;    /* the first that has no zone open */
   ZoeStackLevel *unused; /* the first that has had none */
   guint32 n_levels;
@@ -52,30 +46,6 @@ ZoeSegment *zoe_builder_finish (ZoeBuilder *builder, ZoeTrackKind kind, GBytes *
 void zoe_builder_begin (ZoeBuilder *builder, guint32 site, gint64 time);
 void zoe_builder_end (ZoeBuilder *builder, gint64 time, guint32 flags);
 
-/* The same for a loop that keeps the builder's top in a local: they take it, and return the new one. The
- * first needs a level that is in use, and the second room in the row and a zone that is to be stored. */
-static inline ZoeStackLevel *
-zoe_level_begin (ZoeStackLevel *top, guint32 site, gint64 time)
-{
-  top->start = time;
-  top->site = site;
-  top->children_before = top[1].row.count;
-  return top + 1;
-}
-
-static inline ZoeStackLevel *
-zoe_level_end (ZoeStackLevel *top, gint64 time, guint32 flags)
-{
-  ZoeStackLevel *level = top - 1;
-
-  if (top->row.count != level->children_before) {
-    top->row.zones[top->row.count - 1].flags |= ZOE_ZONE_LAST_CHILD;
-    flags |= ZOE_ZONE_HAS_CHILDREN;
-  }
-  level->row.zones[level->row.count++] = (ZoeZone){ level->start, time, 0, level->site, flags };
-  return level;
-}
-
 static inline guint32
 zoe_builder_get_depth (const ZoeBuilder *builder)
 {
@@ -86,7 +56,7 @@ zoe_builder_get_depth (const ZoeBuilder *builder)
 static inline ZoeZone *
 zoe_builder_last_ended (ZoeBuilder *builder)
 {
-  return &builder->top->row.zones[builder->top->row.count - 1];
+  return builder->top->next - 1;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeBuilder, zoe_builder_free)

@@ -1,5 +1,7 @@
 #include "store/packing.h"
 
+#include "store/memory.h"
+
 static ZoeStagedDetails
 staged_details_of (const ZoeZone *zone, const GByteArray *details)
 {
@@ -21,7 +23,7 @@ pack_details (ZoeRow *packed, const ZoeStagedRow *row, const GByteArray *details
   if (size == first)
     return 0;
 
-  guint32 *offsets = packed->details = g_malloc (size);
+  guint32 *offsets = packed->details = zoe_memory_new_prepared (size);
   offsets[0] = (guint32) first;
   for (guint32 i = 0; i < row->count; i++) {
     ZoeZone *zone = &row->zones[i];

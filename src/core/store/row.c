@@ -1,5 +1,7 @@
 #include "store/row.h"
 
+#include "store/memory.h"
+
 static inline guint32
 tag_of (guint32 site, guint32 flags)
 {
@@ -49,7 +51,7 @@ typedef struct {
 } BitWriter;
 
 static inline void
-write_field (BitWriter *writer, guint64 value, guint bits)
+write_narrow_field (BitWriter *writer, guint64 value, guint bits)
 {
   guint64 word = writer->pending | value << writer->used;
   guint total = writer->used + bits;
@@ -57,7 +59,16 @@ write_field (BitWriter *writer, guint64 value, guint bits)
   memcpy (writer->out, &word, sizeof word);
   writer->out += total / 8;
   writer->used = total % 8;
-  writer->pending = bits > ZOE_WIDEST_LOAD ? 0 : word >> (total & ~7U);
+  writer->pending = word >> (total & ~7U);
+}
+
+static inline void
+write_field (BitWriter *writer, guint64 value, guint bits)
+{
+  if (bits <= ZOE_WIDEST_LOAD)
+    write_narrow_field (writer, value, bits);
+  else
+    writer->out = mempcpy (writer->out, &value, sizeof value);
 }
 
 /* A plain block's zones are one word each. Multiplying is a shift that needs no particular register. */
@@ -70,10 +81,10 @@ pack_plain_block (ZoeBlock block, const ZoeZone *zones, guint32 count, guint8 *b
   BitWriter writer = { bits + block.offset, 0, 0 };
 
   for (const ZoeZone *zone = zones; zone < zones + count; zone++)
-    write_field (&writer,
-                 (guint64) zone->start + (guint64) (zone->end - zone->start) * length_place +
-                     (4 * zone->site + zone->flags) * tag_place - origin,
-                 stride);
+    write_narrow_field (&writer,
+                        (guint64) zone->start + (guint64) (zone->end - zone->start) * length_place +
+                            (4 * zone->site + zone->flags) * tag_place - origin,
+                        stride);
 }
 
 static void
@@ -106,7 +117,7 @@ zoe_row_init (ZoeRow *row, const ZoeZone *zones, guint32 count)
 
   gsize n_values = any_value != 0 ? count : 0;
   gsize size = n_blocks * sizeof (ZoeBlock) + n_values * sizeof (gint64) + bytes + sizeof (guint64);
-  row->blocks = memcpy (g_malloc (size), blocks, n_blocks * sizeof (ZoeBlock));
+  row->blocks = memcpy (zoe_memory_new_prepared (size), blocks, n_blocks * sizeof (ZoeBlock));
 
   gint64 *values = (gint64 *) (row->blocks + n_blocks);
   guint8 *bits = (guint8 *) (values + n_values);
