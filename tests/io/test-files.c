@@ -275,6 +275,64 @@ test_save_and_reload (void)
   }
 }
 
+static char *
+describe_with_notices (const char *path)
+{
+  g_autoptr (ZoeCapture) capture = test_load (path);
+  g_autofree char *contents = test_describe (capture), *notices = g_strjoinv ("\n", capture->notices);
+
+  return g_strdup_printf ("%d %s %s", capture->complete, notices, contents);
+}
+
+/* The workers read and check a file's large chunks. Under gzip they are read in one stream. */
+static void
+check_same_as_streamed (const guint8 *bytes, gsize size)
+{
+  g_autoptr (GBytes) packed = gzip (bytes, size);
+  g_autofree char *plain_path = test_write_file ("plain.zoe", bytes, (gssize) size);
+  g_autofree char *packed_path =
+      test_write_file ("packed.zoe", g_bytes_get_data (packed, NULL), (gssize) g_bytes_get_size (packed));
+  g_autofree char *in_place = describe_with_notices (plain_path),
+                  *streamed = describe_with_notices (packed_path);
+
+  g_assert_cmpstr (in_place, ==, streamed);
+}
+
+static void
+test_large_chunks_damaged (void)
+{
+  ZoeComposer *composer = test_compose ();
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+  guint large = 0;
+
+  for (guint32 track = 1; track <= 4; track++) {
+    zoe_composer_start_track (composer, ZOE_TRACK_CPU, track, 0, 0);
+    for (gint64 i = 0; i < (track == 2 ? 5 : 7000); i++) {
+      zoe_composer_begin (composer, test_site ("Zone"), 60000 * i + g_rand_int_range (random, 0, 30000));
+      zoe_composer_end (composer, 60000 * i + g_rand_int_range (random, 30000, 60000), 0, ZOE_NO_DETAILS);
+    }
+  }
+
+  g_autofree char *path = test_compose_file ();
+  g_autoptr (GByteArray) bytes = read_bytes (path);
+  g_autoptr (GArray) chunks = list_chunks (bytes);
+  check_same_as_streamed (bytes->data, bytes->len);
+  for (const Chunk *chunk = (Chunk *) chunks->data; chunk < (Chunk *) chunks->data + chunks->len; chunk++) {
+    if (chunk->header.size < 20000)
+      continue;
+    large++;
+
+    g_autoptr (GByteArray) shorter =
+        g_byte_array_remove_range (read_bytes (path), (guint) chunk->end - 900, 800);
+    check_same_as_streamed (shorter->data, shorter->len);
+    check_same_as_streamed (bytes->data, chunk->end - 1);
+    bytes->data[chunk->end - 1] ^= 1;
+    check_same_as_streamed (bytes->data, bytes->len);
+    bytes->data[chunk->end - 1] ^= 1;
+  }
+  g_assert_cmpuint (large, ==, 3);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -288,5 +346,6 @@ main (int argc, char **argv)
   g_test_add_func ("/files/sealed-nonsense", test_sealed_nonsense);
   g_test_add_func ("/files/refused", test_refused_files);
   g_test_add_func ("/files/save-and-reload", test_save_and_reload);
+  g_test_add_func ("/files/large-chunks-damaged", test_large_chunks_damaged);
   return g_test_run ();
 }

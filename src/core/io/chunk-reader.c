@@ -3,6 +3,8 @@
 #include "io/error.h"
 
 #define READ_SIZE ((gsize) 256 << 10)
+#define FIRST_READ ((gsize) 2 << 10) /* after a seek; each that follows is twice as long */
+#define WORTH_SKIPPING (16U << 10)
 
 struct _ZoeChunkReader {
   ZoeReadFunc read;
@@ -10,6 +12,7 @@ struct _ZoeChunkReader {
   GDestroyNotify free_source;
   guint8 *buffer;
   gsize capacity;
+  gsize read_size;
   gsize start; /* of what has been read and not used */
   gsize end;
   guint64 position; /* in the stream, of `end` */
@@ -17,6 +20,7 @@ struct _ZoeChunkReader {
   gboolean is_lost;       /* looking for a sound header, after damage */
   gboolean is_inside_cut; /* and inside a chunk that ran past the end, which is damage if one is found */
   guint64 searched_until;
+  gboolean skims;
 };
 
 ZoeChunkReader *
@@ -24,7 +28,7 @@ zoe_chunk_reader_new (ZoeReadFunc read, gpointer source, GDestroyNotify free_sou
 {
   ZoeChunkReader *reader = g_new (ZoeChunkReader, 1);
 
-  *reader = (ZoeChunkReader){ read, source, free_source, g_malloc (READ_SIZE), READ_SIZE };
+  *reader = (ZoeChunkReader){ read, source, free_source, g_malloc (READ_SIZE), READ_SIZE, READ_SIZE };
   return reader;
 }
 
@@ -57,11 +61,12 @@ fill (ZoeChunkReader *reader, gsize size, GCancellable *cancellable, GError **er
       return ZOE_READ_FAILED;
 
     gssize count = reader->read (reader->source, reader->position, reader->buffer + reader->end,
-                                 reader->capacity - reader->end, cancellable, error);
+                                 MAX (size, reader->read_size) - reader->end, cancellable, error);
     if (count <= 0)
       return count < 0 ? ZOE_READ_FAILED : reader->end == 0 ? ZOE_READ_END : ZOE_READ_CUT;
     reader->end += (gsize) count;
     reader->position += (guint64) count;
+    reader->read_size = MIN (2 * reader->read_size, reader->capacity);
   }
   return ZOE_READ_CHUNK;
 }
@@ -130,10 +135,17 @@ zoe_chunk_reader_next (ZoeChunkReader *reader, ZoeChunk *chunk, GCancellable *ca
   ZoeChunkHeader *header = &chunk->header;
   ZoeRead result = find_header (reader, header, cancellable, error);
 
-  if (result != ZOE_READ_CHUNK ||
-      (result = fill (reader, sizeof *header + header->size, cancellable, error)) == ZOE_READ_FAILED)
+  if (result != ZOE_READ_CHUNK)
     return result;
   reader->chunk_offset = reader->position - (reader->end - reader->start);
+  if (reader->skims && header->size >= WORTH_SKIPPING) {
+    zoe_chunk_reader_seek (reader, reader->chunk_offset + sizeof *header + header->size, TRUE);
+    chunk->payload = NULL;
+    return ZOE_READ_CHUNK;
+  }
+
+  if ((result = fill (reader, sizeof *header + header->size, cancellable, error)) == ZOE_READ_FAILED)
+    return result;
   chunk->payload = reader->buffer + reader->start + sizeof *header;
   if (result == ZOE_READ_CHUNK && zoe_chunk_payload_is_sound (header, chunk->payload)) {
     reader->start += sizeof *header + header->size;
@@ -149,6 +161,16 @@ zoe_chunk_reader_next (ZoeChunkReader *reader, ZoeChunk *chunk, GCancellable *ca
   reader->is_lost = TRUE;
   reader->is_inside_cut = result == ZOE_READ_CUT;
   return reader->is_inside_cut ? zoe_chunk_reader_next (reader, chunk, cancellable, error) : ZOE_READ_DAMAGED;
+}
+
+void
+zoe_chunk_reader_seek (ZoeChunkReader *reader, guint64 offset, gboolean skims)
+{
+  reader->position = offset;
+  reader->start = reader->end = reader->searched_until = 0;
+  reader->read_size = FIRST_READ;
+  reader->is_lost = reader->is_inside_cut = FALSE;
+  reader->skims = skims;
 }
 
 guint64

@@ -30,6 +30,10 @@ gboolean zoe_chunk_reader_start (ZoeChunkReader *reader, const char *name, const
 ZoeRead zoe_chunk_reader_next (ZoeChunkReader *reader, ZoeChunk *chunk, GCancellable *cancellable,
                                GError **error);
 
+/* For a source that can be read at any position. Goes on from `offset`, where a chunk should start. With
+ * `skims` it steps over large payloads unread and unchecked, and gives NULL for them. */
+void zoe_chunk_reader_seek (ZoeChunkReader *reader, guint64 offset, gboolean skims);
+
 /* Where the chunk that was last read starts. */
 guint64 zoe_chunk_reader_offset (const ZoeChunkReader *reader);
 

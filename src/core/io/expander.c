@@ -7,25 +7,28 @@
 
 typedef struct {
   ZoeTrackPiece piece;
+  ZoeChunkFile *file; /* if it is to be read from there */
   guint8 *stored;
   ZoeJob *job; /* or NULL */
 } Arrival;
 
 struct _ZoeExpander {
   GQueue arrivals;
+  ZoeChunkFile *file;
+  guint64 failure;
   guint most_ahead;
   ZoePieceFunc give;
   gpointer data;
 };
 
-static GBytes *
-expand (const ZoeChunk *chunk)
+static ZoeCodec *
+get_codec (void)
 {
   static GPrivate codec = G_PRIVATE_INIT ((GDestroyNotify) zoe_codec_free);
 
   if (g_private_get (&codec) == NULL)
     g_private_set (&codec, zoe_codec_new ());
-  return zoe_codec_expand (g_private_get (&codec), chunk);
+  return g_private_get (&codec);
 }
 
 static void
@@ -33,8 +36,18 @@ expand_arrival (gpointer data)
 {
   Arrival *arrival = data;
 
-  arrival->piece.payload = expand (&(ZoeChunk){ arrival->piece.header, arrival->stored });
+  arrival->piece.payload =
+      zoe_codec_expand (get_codec (), &(ZoeChunk){ arrival->piece.header, arrival->stored });
   g_free (arrival->stored);
+}
+
+static void
+fetch_arrival (gpointer data)
+{
+  Arrival *arrival = data;
+  ZoeTrackPiece *piece = &arrival->piece;
+
+  piece->payload = zoe_chunk_file_fetch (arrival->file, piece->place, &piece->header, get_codec (), NULL);
 }
 
 static void
@@ -44,16 +57,19 @@ finish_oldest (ZoeExpander *expander, gboolean is_wanted)
 
   if (arrival->job != NULL)
     zoe_job_finish (arrival->job);
-  if (is_wanted)
+  if (arrival->file != NULL && arrival->piece.payload == NULL)
+    expander->failure = MIN (expander->failure, arrival->piece.place.offset);
+  if (is_wanted && expander->failure == G_MAXUINT64)
     expander->give (expander->data, &arrival->piece);
   g_bytes_unref (arrival->piece.payload);
 }
 
 ZoeExpander *
-zoe_expander_new (gboolean uses_workers, ZoePieceFunc give, gpointer data)
+zoe_expander_new (ZoeChunkFile *file, ZoePieceFunc give, gpointer data)
 {
-  ZoeExpander expander = { G_QUEUE_INIT, uses_workers ? AHEAD_FOR_WORKER * zoe_count_workers () : 0, give,
-                           data };
+  ZoeExpander expander = { G_QUEUE_INIT, file,
+                           G_MAXUINT64,  file != NULL ? AHEAD_FOR_WORKER * zoe_count_workers () : 0,
+                           give,         data };
   return g_memdup2 (&expander, sizeof expander);
 }
 
@@ -70,12 +86,15 @@ zoe_expander_add (ZoeExpander *expander, const ZoeChunk *chunk, ZoeChunkPlace pl
 {
   Arrival *arrival = g_memdup2 (&(Arrival){ { chunk->header, .place = place } }, sizeof *arrival);
 
-  if (expander->most_ahead > 0 && chunk->header.encoding != ZOE_ENCODING_PLAIN &&
-      chunk->header.plain_size >= WORTH_A_JOB) {
+  if (chunk->payload == NULL && chunk->header.size > 0) {
+    arrival->file = expander->file;
+    arrival->job = zoe_job_start (fetch_arrival, arrival);
+  } else if (expander->most_ahead > 0 && chunk->header.encoding != ZOE_ENCODING_PLAIN &&
+             chunk->header.plain_size >= WORTH_A_JOB) {
     arrival->stored = g_memdup2 (chunk->payload, chunk->header.size);
     arrival->job = zoe_job_start (expand_arrival, arrival);
   } else {
-    arrival->piece.payload = expand (chunk);
+    arrival->piece.payload = zoe_codec_expand (get_codec (), chunk);
   }
 
   g_queue_push_tail (&expander->arrivals, arrival);
@@ -89,4 +108,16 @@ zoe_expander_flush (ZoeExpander *expander)
 {
   while (expander->arrivals.length > 0)
     finish_oldest (expander, TRUE);
+}
+
+guint64
+zoe_expander_get_failure (const ZoeExpander *expander)
+{
+  return expander->failure;
+}
+
+void
+zoe_expander_forget_failure (ZoeExpander *expander)
+{
+  expander->failure = G_MAXUINT64;
 }

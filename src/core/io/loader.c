@@ -33,7 +33,7 @@ zoe_loader_new (ZoeCache *cache, ZoeChunkFile *file)
   *loader = (ZoeLoader){
     .cache = cache,
     .file = file,
-    .expander = zoe_expander_new (file != NULL, add_piece, loader),
+    .expander = zoe_expander_new (file, add_piece, loader),
 
     .sites = zoe_site_table_new (),
     .processes_by_id = g_hash_table_new (NULL, NULL),

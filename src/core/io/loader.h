@@ -21,6 +21,12 @@ void zoe_loader_free (ZoeLoader *loader);
 /* `place` is where the file has the chunk, in any encoding. */
 void zoe_loader_add (ZoeLoader *loader, const ZoeChunk *chunk, ZoeChunkPlace place);
 
+/* Adds the chunks of its file, which every core reads and checks, up to the index or to anything that is
+ * wrong. It leaves `reader` there. `on_chunk` may be given one with no payload. */
+void zoe_loader_add_sound_chunks (ZoeLoader *loader, ZoeChunkReader *reader,
+                                  void (*on_chunk) (gpointer data, const ZoeChunk *chunk, guint64 offset),
+                                  gpointer data, GCancellable *cancellable);
+
 /* Some bytes of the file were not a sound chunk. */
 void zoe_loader_add_damage (ZoeLoader *loader);
 

@@ -18,6 +18,7 @@ io_sources = export_sources + import_sources + files(
   'expander.c',
   'fact-chunk.c',
   'loader.c',
+  'loader-file.c',
   'loader-forget.c',
   'loader-frames.c',
   'loader-sites.c',

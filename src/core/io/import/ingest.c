@@ -14,13 +14,6 @@ report_progress (gpointer data, double fraction)
       fraction < 0 ? -1 : (int) ((ingest->files_done + fraction) / ingest->n_files * ZOE_PROGRESS_WHOLE));
 }
 
-static void
-load (ZoeIngest *ingest, const ZoeChunk *chunk, ZoeChunkPlace place)
-{
-  zoe_loader_add (ingest->loader, chunk, place);
-  ingest->on_chunk (ingest, chunk);
-}
-
 static gboolean
 spool (gpointer data, const ZoeChunk *chunk, GError **error)
 {
@@ -30,7 +23,8 @@ spool (gpointer data, const ZoeChunk *chunk, GError **error)
   if (g_cancellable_set_error_if_cancelled (ingest->cancellable, error) ||
       !zoe_chunk_file_append (ingest->file, chunk, &place, error))
     return FALSE;
-  load (ingest, chunk, place);
+  zoe_loader_add (ingest->loader, chunk, place);
+  ingest->on_chunk (ingest, chunk);
   return TRUE;
 }
 
@@ -64,18 +58,39 @@ is_misplaced_index (const ZoeChunk *chunk, guint64 offset)
           memcmp (chunk->payload + chunk->header.size - sizeof offset, &offset, sizeof offset) != 0);
 }
 
+static void
+follow_in_place (gpointer data, const ZoeChunk *chunk, guint64 offset)
+{
+  ZoeIngest *ingest = data;
+
+  report_progress (ingest, (double) offset / (double) zoe_chunk_file_get_size (ingest->file));
+  ingest->on_chunk (ingest, chunk);
+}
+
+static ZoeChunkReader *
+start_reading (const ZoeIngest *ingest, ZoeSource *source, GError **error)
+{
+  g_autoptr (ZoeChunkReader) reader = zoe_chunk_reader_new (read_source, source, NULL);
+
+  return zoe_chunk_reader_start (reader, zoe_source_get_name (source), "capture", ingest->cancellable, error)
+             ? g_steal_pointer (&reader)
+             : NULL;
+}
+
 static gboolean
 add_capture (ZoeIngest *ingest, ZoeSource *source, gboolean is_in_place, GError **error)
 {
-  g_autoptr (ZoeChunkReader) reader = zoe_chunk_reader_new (read_source, source, NULL);
+  g_autoptr (ZoeChunkReader) reader =
+      is_in_place ? zoe_chunk_file_read (ingest->file, error) : start_reading (ingest, source, error);
   ZoeEnding ending = ZOE_ENDING_CUT;
   gboolean has_damage = FALSE;
   ZoeRead result;
   ZoeChunk chunk;
 
-  if (!zoe_chunk_reader_start (reader, zoe_source_get_name (source), "capture", ingest->cancellable, error) ||
-      !start_part (ingest, source, error))
+  if (reader == NULL || !start_part (ingest, source, error))
     return FALSE;
+  if (is_in_place)
+    zoe_loader_add_sound_chunks (ingest->loader, reader, follow_in_place, ingest, ingest->cancellable);
 
   while ((result = zoe_chunk_reader_next (reader, &chunk, ingest->cancellable, error)) == ZOE_READ_CHUNK ||
          result == ZOE_READ_DAMAGED) {
@@ -89,13 +104,17 @@ add_capture (ZoeIngest *ingest, ZoeSource *source, gboolean is_in_place, GError 
     ending = chunk.header.kind != ZOE_CHUNK_INDEX      ? ZOE_ENDING_CUT
              : chunk.header.flags & ZOE_CHUNK_SALVAGED ? ZOE_ENDING_SALVAGED
                                                        : ZOE_ENDING_WHOLE;
-    report_progress (ingest, zoe_source_get_progress (source));
     if (is_in_place) {
-      load (ingest, &chunk, (ZoeChunkPlace){ zoe_chunk_reader_offset (reader), chunk.header.header_check });
-    } else if (chunk.header.kind != ZOE_CHUNK_INDEX && zoe_parts_adapt (ingest->parts, &chunk) &&
-               !spool (ingest, &chunk, error)) {
-      return FALSE;
+      guint64 offset = zoe_chunk_reader_offset (reader);
+
+      zoe_loader_add (ingest->loader, &chunk, (ZoeChunkPlace){ offset, chunk.header.header_check });
+      follow_in_place (ingest, &chunk, offset);
+      continue;
     }
+    report_progress (ingest, zoe_source_get_progress (source));
+    if (chunk.header.kind != ZOE_CHUNK_INDEX && zoe_parts_adapt (ingest->parts, &chunk) &&
+        !spool (ingest, &chunk, error))
+      return FALSE;
   }
   ingest->ending = MAX (ingest->ending, result == ZOE_READ_CUT ? ZOE_ENDING_CUT : ending);
   return result != ZOE_READ_FAILED;
