@@ -29,7 +29,12 @@ test_packing (void)
       zones[i].site = (guint32) random_bits (random, MIN (bits, ZOE_SITE_BITS));
       zones[i].flags = (guint32) random_bits (random, bits % 6);
     }
-    zoe_row_init (&row, zones, count);
+
+    g_autofree guint8 *room = g_malloc (zoe_row_most_size (count));
+    gsize size = zoe_row_init (&row, zones, count, room);
+    g_autofree guint8 *moved = memcpy (g_malloc0 (size + sizeof (guint64)), room, size);
+    zoe_row_move (&row, room, moved);
+    memset (room, 0xff, size);
 
     for (guint32 i = 0; i < count; i++) {
       ZoeZone zone = zoe_row_get (&row, i);
@@ -41,7 +46,6 @@ test_packing (void)
       g_assert_cmpuint (zoe_row_find (&row, zone.end), ==, first);
     }
     g_assert_cmpuint (zoe_row_find (&row, time + 1), ==, count);
-    zoe_row_clear (&row);
   }
 }
 

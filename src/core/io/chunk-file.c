@@ -1,6 +1,7 @@
 #include "io/chunk-file.h"
 
 #include "io/error.h"
+#include "store/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -172,7 +173,9 @@ read_extent (gpointer source, guint64 position, gpointer buffer, gsize size, GCa
              GError **error)
 {
   const Extent *extent = source;
-  return zoe_chunk_file_read_at (extent->file, buffer, MIN (size, extent->size - position), position, error);
+  guint64 left = extent->size - MIN (position, extent->size);
+
+  return zoe_chunk_file_read_at (extent->file, buffer, MIN (size, left), position, error);
 }
 
 static void
@@ -202,11 +205,14 @@ zoe_chunk_file_fetch (ZoeChunkFile *file, ZoeChunkPlace place, ZoeChunkHeader *h
 
   if (count == sizeof *header && header->header_check == place.header_check &&
       zoe_chunk_header_is_sound (header)) {
-    g_autofree guint8 *stored = g_malloc (header->size);
+    guint8 *stored;
+    g_autoptr (GBytes) owner = zoe_memory_new_passing (header->size, &stored);
 
     count = zoe_chunk_file_read_at (file, stored, header->size, place.offset + sizeof *header, error);
     if (count == header->size && zoe_chunk_payload_is_sound (header, stored))
-      plain = zoe_codec_expand (codec, &(ZoeChunk){ *header, stored });
+      plain = header->encoding == ZOE_ENCODING_PLAIN
+                  ? g_steal_pointer (&owner)
+                  : zoe_codec_expand (codec, &(ZoeChunk){ *header, stored });
   }
   if (plain == NULL && count >= 0)
     g_set_error (error, ZOE_ERROR, ZOE_ERROR_DAMAGED, "“%s” has changed since it was opened", file->name);

@@ -93,15 +93,17 @@ zoe_codec_expand (ZoeCodec *codec, const ZoeChunk *chunk)
 {
   const ZoeChunkHeader *header = &chunk->header;
 
-  if (header->encoding == ZOE_ENCODING_PLAIN)
-    return g_bytes_new (chunk->payload, header->size);
   if (zoe_chunk_expands_too_far (header))
     return NULL;
 
-  g_autofree guint8 *plain = zoe_memory_new_prepared (header->plain_size);
-  if (header->encoding != ZOE_ENCODING_ZSTD ||
-      ZSTD_decompressDCtx (codec->expander, plain, header->plain_size, chunk->payload, header->size) !=
-          header->plain_size)
+  guint8 *start;
+  g_autoptr (GBytes) plain = zoe_memory_new_passing (header->plain_size, &start);
+  if (header->encoding == ZOE_ENCODING_PLAIN && header->size > 0)
+    memcpy (start, chunk->payload, header->size);
+  else if (header->encoding != ZOE_ENCODING_PLAIN &&
+           (header->encoding != ZOE_ENCODING_ZSTD ||
+            ZSTD_decompressDCtx (codec->expander, start, header->plain_size, chunk->payload, header->size) !=
+                header->plain_size))
     return NULL;
-  return g_bytes_new_take (g_steal_pointer (&plain), header->plain_size);
+  return g_steal_pointer (&plain);
 }

@@ -64,15 +64,26 @@ take_common_events (Events *events)
   const guint8 *end = events->ends.at, *extra = events->extra.at;
   ZoeStackLevel *top = events->builder->top;
   gint64 time = events->time;
-  gsize i = events->next, due = 0;
+  const guint8 *shape = events->shapes + events->next;
+  const gsize plane = events->count; /* from a begin's shape to its site, and from there to its code */
+  const guint8 *stop =
+      shape + MIN (plane - events->next - 1, zoe_bytes_size (events->ends) / ZOE_SHAPE_MANY_ENDS);
+  gsize due = 0;
 
-  while (G_LIKELY (i + 1 < events->count && end + ZOE_SHAPE_MANY_ENDS <= events->ends.end)) {
-    gsize site = (gsize) events->shapes[i] / 8 << 8 | events->sites[i], ends = events->shapes[i + 1] % 8;
-    gsize is_leaf = ends > 0, gap = events->begins[i], length = *end & -is_leaf;
+  while (shape < stop) {
+    gsize site = (gsize) (shape[0] & ~7) << 5 | shape[plane], ends = shape[1] % 8U;
     ZoeZone *zone = top->next;
 
     if (G_UNLIKELY (site >= events->narrow_sites) || G_UNLIKELY (ends == ZOE_SHAPE_MANY_ENDS) ||
-        G_UNLIKELY (zone == top->limit) || G_UNLIKELY (length >= ZOE_CODE_FLAGGED) ||
+        G_UNLIKELY (zone == top->limit))
+      break;
+    zone->value = 0;
+    zone->site = events->site_map[site];
+    zone->flags = 0;
+
+    gssize if_leaf = -(gssize) (ends > 0);
+    gsize length = *end & (gsize) if_leaf, gap = shape[2 * plane];
+    if (G_UNLIKELY (length >= ZOE_CODE_FLAGGED) ||
         G_UNLIKELY (extra + length / ZOE_CODE_TWO_BYTES > events->extra.end))
       break;
     if (G_UNLIKELY (gap >= ZOE_CODE_TWO_BYTES)) {
@@ -82,13 +93,10 @@ take_common_events (Events *events)
     }
     zone->start = time += (gint64) gap;
     zone->end = time += (gint64) take_short_code (length, &extra);
-    zone->value = 0;
-    zone->site = events->site_map[site];
-    zone->flags = 0;
-    top->next = zone + is_leaf;
-    top += 1 - is_leaf;
-    end += is_leaf;
-    i++;
+    top->next = zone - if_leaf;
+    top += 1 + if_leaf;
+    end -= if_leaf;
+    shape++;
 
     for (; ends > 1; ends--, end++, top--) {
       gsize code = *end;
@@ -111,7 +119,7 @@ take_common_events (Events *events)
 
 done:
   events->builder->top = top;
-  events->next = i;
+  events->next = (gsize) (shape - events->shapes);
   events->ends_due = due;
   events->time = time;
   events->ends.at = end;
@@ -198,7 +206,7 @@ zoe_decode_events (ZoeBuilder *builder, const ZoeTrackChunk *chunk, ZoeSpan clai
 
   for (;;) {
     /* Time only grows, so it needs no check after the first begin. */
-    if (events.next > 0 && events.ends_due == 0)
+    if (events.next > 0 && events.next < events.count && events.ends_due == 0)
       take_common_events (&events);
     if (events.ends_due > zoe_builder_get_depth (builder))
       return FALSE;

@@ -2,6 +2,7 @@
 
 #include "io/error.h"
 #include "store/cache.h"
+#include "store/memory.h"
 
 /* What it takes to build a segment again. */
 typedef struct {
@@ -41,6 +42,7 @@ zoe_run_free_spares (void)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&spares_lock);
   g_clear_slist (&spares, (GDestroyNotify) zoe_builder_free);
+  zoe_memory_free_spares ();
 }
 
 static ZoeSegment *

@@ -30,6 +30,7 @@ zoe_builder_free (ZoeBuilder *builder)
   g_array_unref (builder->loose);
   g_array_unref (builder->instants);
   g_byte_array_unref (builder->details);
+  g_free (builder->packed);
   g_free (builder);
 }
 

@@ -20,6 +20,8 @@ typedef struct {
   GArray *loose;    /* of ZoeLooseZone */
   GArray *instants; /* likewise */
   GByteArray *details;
+  guint8 *packed; /* where rows are packed, until their size is known */
+  gsize packed_room;
   gboolean skips_summaries; /* for its user to set */
 } ZoeBuilder;
 

@@ -1,5 +1,7 @@
 #include "store/cache.h"
 
+#include "store/memory.h"
+
 #include "store/find.h"
 #include "store/segment.h"
 
@@ -25,9 +27,10 @@ clear_body (gpointer data)
   ZoeBody *body = data;
 
   for (guint i = 0; i < body->n_rows; i++) {
-    zoe_row_clear (&body->rows[i].zones);
+    g_free (body->rows[i].zones.details);
     g_free (body->rows[i].summary);
   }
+  zoe_memory_free_lasting (body->packed, body->packed_size);
   g_free (body->open);
 }
 

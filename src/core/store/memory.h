@@ -1,4 +1,4 @@
-/* Memory that is about to be filled. */
+/* Memory with fewer page faults, which would otherwise take a fifth of the time that loading does. */
 #pragma once
 
 #include <glib.h>
@@ -14,3 +14,13 @@ zoe_memory_new_prepared (gsize size)
   zoe_memory_prepare (start, size);
   return start;
 }
+
+/* For what is kept long. A large block lies apart from the heap, so it leaves the heap's warm pages to what
+ * comes and goes, and is the system's again once it is freed. */
+gpointer zoe_memory_new_lasting (gsize size);
+void zoe_memory_free_lasting (gpointer start, gsize size);
+
+/* For what is soon freed, on any thread, and then wanted again. malloc() would give its pages back each time.
+ * The caller fills it at `start`. */
+GBytes *zoe_memory_new_passing (gsize size, guint8 **start);
+void zoe_memory_free_spares (void);

@@ -6,7 +6,7 @@
 #include "store/summary.h"
 #include "store/track.h"
 
-#define ZOE_GROUP_SIZE 16
+#define ZOE_GROUP_SIZE ZOE_MOST_MERGED
 
 typedef struct {
   ZoeRowKey key;

@@ -89,18 +89,45 @@ tally_instants (ZoeNode *node, const ZoeStagedRow *row)
     node->charged.start = MIN (node->charged.start, row->zones[i].start - row->zones[i].value);
 }
 
+static guint8 *
+make_room (ZoeBuilder *builder, const ZoeStagedRow *rows, guint count)
+{
+  gsize most = sizeof (guint64);
+
+  for (guint i = 0; i < count; i++)
+    most += zoe_row_most_size (rows[i].count);
+  if (most > builder->packed_room) {
+    g_free (builder->packed);
+    builder->packed = g_malloc (builder->packed_room = 2 * most);
+  }
+  return builder->packed;
+}
+
+static void
+keep_rows (ZoeBody *body, const guint8 *start, guint8 *end)
+{
+  memset (end, 0, sizeof (guint64));
+  body->packed_size = (gsize) (end - start) + sizeof (guint64);
+  body->packed = memcpy (zoe_memory_new_lasting (body->packed_size), start, body->packed_size);
+  for (guint i = 0; i < body->n_rows; i++)
+    zoe_row_move (&body->rows[i].zones, start, body->packed);
+}
+
 ZoeSegment *
-zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind, const ZoeBuilder *builder)
+zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind, ZoeBuilder *builder)
 {
   const GByteArray *details = builder->details;
   ZoeSegment *segment = g_new0 (ZoeSegment, 1);
   ZoeNode *node = &segment->node;
   gsize size = sizeof (ZoeBody) + count * sizeof (ZoeBodyRow);
-  ZoeBody *body = segment->body = g_atomic_rc_box_alloc0 (size);
+  ZoeBody *body = segment->body = g_atomic_rc_box_alloc (size);
+  guint8 *out = make_room (builder, rows, count);
 
+  zoe_memory_prepare (body, size);
+  memset (body, 0, size);
   g_atomic_ref_count_init (&node->references);
   node->charged = ZOE_SPAN_EMPTY;
-  node->rows = g_new (ZoeNodeRow, count);
+  node->rows = zoe_memory_new_prepared (count * sizeof (ZoeNodeRow));
   node->n_rows = body->n_rows = count;
   for (guint i = 0; i < count; i++) {
     const ZoeStagedRow *row = &rows[i];
@@ -109,7 +136,7 @@ zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind, cons
     node->rows[i] =
         (ZoeNodeRow){ row->key, { row->zones[0].start, row->zones[row->count - 1].end }, row->count };
     size += details->len > 0 ? pack_details (&packed->zones, row, details) : 0;
-    size += zoe_row_init (&packed->zones, row->zones, row->count);
+    out += zoe_row_init (&packed->zones, row->zones, row->count, out);
     if (row->key.lane >= ZOE_LANE_COUNTERS) {
       size += pack_extents (&node->rows[i], packed, row);
     } else if (row->key.lane != ZOE_LANE_FLOWS && !builder->skips_summaries) {
@@ -121,6 +148,7 @@ zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind, cons
     else
       tally_instants (node, row);
   }
-  body->size = size;
+  keep_rows (body, builder->packed, out);
+  body->size = size + body->packed_size;
   return segment;
 }

@@ -16,5 +16,4 @@ typedef struct {
 } ZoeStagedDetails;
 
 /* The rows are in order of key, and none is empty. Their zones get their own values back. */
-ZoeSegment *zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind,
-                              const ZoeBuilder *builder);
+ZoeSegment *zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind, ZoeBuilder *builder);

@@ -1,7 +1,5 @@
 #include "store/row.h"
 
-#include "store/memory.h"
-
 static inline guint32
 tag_of (guint32 site, guint32 flags)
 {
@@ -14,8 +12,8 @@ bits_for (guint64 value)
   return value == 0 ? 0 : (guint8) (64 - __builtin_clzll (value));
 }
 
-static ZoeBlock
-measure_block (const ZoeZone *zones, guint32 count, gint64 *any_value)
+static void
+measure_block (ZoeBlock *block, const ZoeZone *zones, guint32 count, gint64 *any_value)
 {
   guint32 least_site = G_MAXUINT32, most_site = 0, shared_flags = G_MAXUINT32, any_flags = 0;
   gint64 lengths = 0, values = 0;
@@ -31,17 +29,16 @@ measure_block (const ZoeZone *zones, guint32 count, gint64 *any_value)
   *any_value |= values;
 
   guint32 least_tag = tag_of (least_site, shared_flags), most_tag = tag_of (most_site, any_flags);
-  ZoeBlock block = { .start = zones[0].start,
-                     .tag = least_tag,
-                     .start_bits = bits_for ((guint64) (zones[count - 1].start - zones[0].start)),
-                     .length_bits = bits_for ((guint64) lengths),
-                     .tag_bits = bits_for (most_tag - least_tag) };
-  if (block.start_bits > ZOE_WIDEST_LOAD || block.length_bits > ZOE_WIDEST_LOAD) {
+  block->start = zones[0].start;
+  block->tag = least_tag;
+  block->start_bits = bits_for ((guint64) (zones[count - 1].start - zones[0].start));
+  block->length_bits = bits_for ((guint64) lengths);
+  block->tag_bits = bits_for (most_tag - least_tag);
+  if (block->start_bits > ZOE_WIDEST_LOAD || block->length_bits > ZOE_WIDEST_LOAD) {
     /* Whole bytes keep every field aligned, so that a load reaches all 64 bits. */
-    block.start_bits = block.length_bits = 64;
-    block.tag_bits = 32;
+    block->start_bits = block->length_bits = 64;
+    block->tag_bits = 32;
   }
-  return block;
 }
 
 typedef struct {
@@ -73,12 +70,13 @@ write_field (BitWriter *writer, guint64 value, guint bits)
 
 /* A plain block's zones are one word each. Multiplying is a shift that needs no particular register. */
 static void
-pack_plain_block (ZoeBlock block, const ZoeZone *zones, guint32 count, guint8 *bits)
+pack_plain_block (const ZoeBlock *block, const ZoeZone *zones, guint32 count, guint8 *bits)
 {
-  const guint64 length_place = (guint64) 1 << block.start_bits, tag_place = length_place << block.length_bits;
-  const guint64 origin = (guint64) block.start + block.tag * tag_place;
-  const guint stride = zoe_block_stride (&block);
-  BitWriter writer = { bits + block.offset, 0, 0 };
+  const guint64 length_place = (guint64) 1 << block->start_bits,
+                tag_place = length_place << block->length_bits;
+  const guint64 origin = (guint64) block->start + block->tag * tag_place;
+  const guint stride = zoe_block_stride (block);
+  BitWriter writer = { bits + block->offset, 0, 0 };
 
   for (const ZoeZone *zone = zones; zone < zones + count; zone++)
     write_narrow_field (&writer,
@@ -88,55 +86,53 @@ pack_plain_block (ZoeBlock block, const ZoeZone *zones, guint32 count, guint8 *b
 }
 
 static void
-pack_block (ZoeBlock block, const ZoeZone *zones, guint32 count, guint8 *bits)
+pack_block (const ZoeBlock *block, const ZoeZone *zones, guint32 count, guint8 *bits)
 {
-  BitWriter writer = { bits + block.offset, 0, 0 };
+  BitWriter writer = { bits + block->offset, 0, 0 };
 
   for (const ZoeZone *zone = zones; zone < zones + count; zone++) {
-    write_field (&writer, (guint64) (zone->start - block.start), block.start_bits);
-    write_field (&writer, (guint64) (zone->end - zone->start), block.length_bits);
-    write_field (&writer, tag_of (zone->site, zone->flags) - block.tag, block.tag_bits);
+    write_field (&writer, (guint64) (zone->start - block->start), block->start_bits);
+    write_field (&writer, (guint64) (zone->end - zone->start), block->length_bits);
+    write_field (&writer, tag_of (zone->site, zone->flags) - block->tag, block->tag_bits);
   }
 }
 
 gsize
-zoe_row_init (ZoeRow *row, const ZoeZone *zones, guint32 count)
+zoe_row_init (ZoeRow *row, const ZoeZone *zones, guint32 count, gpointer memory)
 {
-  guint32 n_blocks = (count + ZOE_BLOCK_ZONES - 1) / ZOE_BLOCK_ZONES, bytes = 0;
-  g_autofree ZoeBlock *several = n_blocks > 1 ? g_new (ZoeBlock, n_blocks) : NULL;
-  ZoeBlock only, *blocks = n_blocks > 1 ? several : &only;
+  ZoeBlock *block = memory;
+  guint8 *bits = (guint8 *) (block + (count + ZOE_BLOCK_ZONES - 1) / ZOE_BLOCK_ZONES);
+  guint32 bytes = 0;
   gint64 any_value = 0;
 
-  row->count = count;
-  for (guint32 i = 0, first = 0; i < n_blocks; i++, first += ZOE_BLOCK_ZONES) {
+  *row = (ZoeRow){ count, block, bits, NULL, row->details };
+  for (guint32 first = 0; first < count; block++, first += ZOE_BLOCK_ZONES) {
     guint32 size = zoe_row_block_end (row, first) - first;
-    blocks[i] = measure_block (zones + first, size, &any_value);
-    blocks[i].offset = bytes;
-    bytes += (size * zoe_block_stride (&blocks[i]) + 7) / 8;
+
+    measure_block (block, zones + first, size, &any_value);
+    block->offset = bytes;
+    (zoe_block_is_plain (block) ? pack_plain_block : pack_block) (block, zones + first, size, bits);
+    bytes += (size * zoe_block_stride (block) + 7) / 8;
   }
-
-  gsize n_values = any_value != 0 ? count : 0;
-  gsize size = n_blocks * sizeof (ZoeBlock) + n_values * sizeof (gint64) + bytes + sizeof (guint64);
-  row->blocks = memcpy (zoe_memory_new_prepared (size), blocks, n_blocks * sizeof (ZoeBlock));
-
-  gint64 *values = (gint64 *) (row->blocks + n_blocks);
-  guint8 *bits = (guint8 *) (values + n_values);
   memset (bits + bytes, 0, sizeof (guint64));
-  for (gsize i = 0; i < n_values; i++)
-    values[i] = zones[i].value;
-  for (guint32 i = 0, first = 0; i < n_blocks; i++, first += ZOE_BLOCK_ZONES)
-    (zoe_block_is_plain (&blocks[i]) ? pack_plain_block : pack_block) (
-        blocks[i], zones + first, zoe_row_block_end (row, first) - first, bits);
-  row->values = n_values > 0 ? values : NULL;
-  row->bits = bits;
-  return size;
+
+  gint64 *values = (gint64 *) bits + (bytes + 7) / 8, *end = values;
+  for (guint32 i = 0; any_value != 0 && i < count; i++)
+    *end++ = zones[i].value;
+  row->values = any_value != 0 ? values : NULL;
+  return (gsize) ((guint8 *) end - (guint8 *) memory);
 }
 
 void
-zoe_row_clear (ZoeRow *row)
+zoe_row_move (ZoeRow *row, gconstpointer from, gpointer to)
 {
-  g_free (row->blocks);
-  g_free (row->details);
+  const guint8 *old = (const guint8 *) row->blocks;
+  guint8 *start = (guint8 *) to + (old - (const guint8 *) from);
+
+  row->blocks = (ZoeBlock *) start;
+  row->bits = start + (row->bits - old);
+  if (row->values != NULL)
+    row->values = (const gint64 *) (start + ((const guint8 *) row->values - old));
 }
 
 ZoeZone

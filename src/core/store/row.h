@@ -19,14 +19,24 @@ typedef struct {
 typedef struct {
   guint32 count;
   ZoeBlock *blocks;
-  const guint8 *bits;   /* in the blocks' allocation, as are the values */
+  const guint8 *bits;   /* after the blocks, as are the values */
   const gint64 *values; /* NULL when all are 0 */
   guint32 *details; /* NULL when no zone has any. Otherwise where each zone's start, from here, in bytes */
 } ZoeRow;
 
-/* The zones are in order and do not overlap. It leaves `details` as they are. Returns the bytes used. */
-gsize zoe_row_init (ZoeRow *row, const ZoeZone *zones, guint32 count);
-void zoe_row_clear (ZoeRow *row);
+/* The most that a row of `count` zones can write. */
+static inline gsize
+zoe_row_most_size (guint32 count)
+{
+  return (count / ZOE_BLOCK_ZONES + 1) * sizeof (ZoeBlock) + (count + 1) * sizeof (ZoeZone);
+}
+
+/* Packs zones that are in order and do not overlap. It leaves `details` as they are. Returns the bytes used
+ * at `memory`, a multiple of eight. Reading may touch the eight after them. */
+gsize zoe_row_init (ZoeRow *row, const ZoeZone *zones, guint32 count, gpointer memory);
+
+/* After those bytes have been copied. */
+void zoe_row_move (ZoeRow *row, gconstpointer from, gpointer to);
 
 ZoeZone zoe_row_get (const ZoeRow *row, guint32 index);
 

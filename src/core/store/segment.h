@@ -23,6 +23,8 @@ typedef struct {
 
 typedef struct {
   gsize size;
+  gpointer packed; /* all the rows, but for their details */
+  gsize packed_size;
   ZoeOpening *open; /* the zones of lane 0 that go on past the segment, outermost first */
   guint32 n_open;
   guint n_rows;

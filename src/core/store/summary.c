@@ -8,6 +8,7 @@
 #define STEP_BITS 10
 #define COARSEST_SHIFT 62
 #define MOST_LEVELS 24
+#define CELLS_A_DRAFT 3 /* all levels together have fewer */
 
 /* A cell at full precision, while levels are being made. */
 typedef struct {
@@ -58,10 +59,9 @@ coarsen (Draft *drafts, guint32 count, guint shift)
 }
 
 static ZoeLevel
-make_level (const Draft *drafts, guint32 count, guint shift)
+make_level (ZoeCell *cells, const Draft *drafts, guint32 count, guint shift)
 {
   guint step_shift = shift > STEP_BITS ? shift - STEP_BITS : 0;
-  ZoeCell *cells = g_new (ZoeCell, count);
   ZoeLevel level = { drafts[0].start >> step_shift, cells, count, (guint8) shift, (guint8) step_shift };
   float scale = ZOE_FULLY_BUSY / zoe_bucket_length (shift);
 
@@ -75,15 +75,16 @@ make_level (const Draft *drafts, guint32 count, guint shift)
   return level;
 }
 
-/* The drafts are already coarsened to `shift`. */
+/* The drafts are already coarsened to `shift`. `cells` has room for CELLS_A_DRAFT times as many. */
 static void
-make_levels (Levels *levels, Draft *drafts, guint32 count, guint shift)
+make_levels (Levels *levels, ZoeCell *cells, Draft *drafts, guint32 count, guint shift)
 {
   levels->count = 0;
   for (guint32 below = G_MAXUINT32; count > 0; count = coarsen (drafts, count, ++shift)) {
 
     if (count <= below / LEVEL_RATIO || (count <= ZOE_COARSE_CELLS && below > ZOE_COARSE_CELLS)) {
-      levels->levels[levels->count++] = make_level (drafts, count, shift);
+      levels->levels[levels->count++] = make_level (cells, drafts, count, shift);
+      cells += count;
       below = count;
     }
     if (below < 2 * LEVEL_RATIO || shift == COARSEST_SHIFT)
@@ -91,9 +92,9 @@ make_levels (Levels *levels, Draft *drafts, guint32 count, guint shift)
   }
 }
 
-/* Takes over the cells of levels `from` to before `to`. */
+/* Copies levels `from` to before `to`. */
 static ZoeSummary *
-gather (Levels *levels, guint from, guint to)
+gather (const Levels *levels, guint from, guint to)
 {
   gsize size = sizeof (ZoeSummary) + (to - from) * sizeof (ZoeLevel);
 
@@ -107,11 +108,10 @@ gather (Levels *levels, guint from, guint to)
   summary->size = size;
   summary->n_levels = to - from;
   for (guint i = 0; i < to - from; i++) {
-    ZoeLevel *level = &levels->levels[to - 1 - i];
+    const ZoeLevel *level = &levels->levels[to - 1 - i];
     summary->levels[i] = *level;
     summary->levels[i].cells = memcpy (cells, level->cells, level->count * sizeof (ZoeCell));
     cells += level->count;
-    g_free ((gpointer) level->cells);
   }
   return summary;
 }
@@ -120,9 +120,11 @@ gather (Levels *levels, guint from, guint to)
 static guint
 finest_shift (const ZoeZone *zones, guint32 count)
 {
-  guint32 opens_below[65] = { 0 }, cells = 1, most = MAX (count / ZONES_A_CELL, ZOE_COARSE_CELLS);
   guint least = least_shift ((ZoeSpan){ zones[0].start, zones[count - 1].end }), shift = 64;
+  if (count <= ZOE_COARSE_CELLS)
+    return least;
 
+  guint32 opens_below[65] = { 0 }, cells = 1, most = MAX (count / ZONES_A_CELL, ZOE_COARSE_CELLS);
   for (guint32 i = 1; i < count; i++)
     opens_below[64 - __builtin_clzll ((guint64) ((zones[i].start ^ zones[i - 1].start) |
                                                  (zones[i].end - zones[i].start) | 1))]++;
@@ -136,9 +138,9 @@ zoe_summary_build (const ZoeZone *zones, guint32 count, guint32 lane, ZoeSummary
 {
   guint shift = finest_shift (zones, count), n_fine = 0;
   float bucket = zoe_bucket_length (shift);
-  g_autofree Draft *drafts = g_new (Draft, count);
+  g_autofree Draft *many = count > ZOE_COARSE_CELLS ? g_new (Draft, count) : NULL;
+  Draft few[ZOE_COARSE_CELLS], *drafts = many != NULL ? many : few;
   guint32 n_drafts = 0;
-  Levels levels;
 
   for (const ZoeZone *zone = zones; zone < zones + count; zone++) {
     float length = (float) (zone->end - zone->start);
@@ -149,41 +151,59 @@ zoe_summary_build (const ZoeZone *zones, guint32 count, guint32 lane, ZoeSummary
                      shift, bucket);
   }
 
-  make_levels (&levels, drafts, n_drafts, shift);
+  g_autofree ZoeCell *many_cells = many != NULL ? g_new (ZoeCell, (gsize) CELLS_A_DRAFT * n_drafts) : NULL;
+  ZoeCell few_cells[CELLS_A_DRAFT * ZOE_COARSE_CELLS];
+  Levels levels;
+
+  make_levels (&levels, many != NULL ? many_cells : few_cells, drafts, n_drafts, shift);
   while (n_fine < levels.count && levels.levels[n_fine].count > ZOE_COARSE_CELLS)
     n_fine++;
   *coarse = gather (&levels, n_fine, levels.count);
   *fine = gather (&levels, 0, n_fine);
 }
 
+static int
+compare_drafts (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return zoe_compare_starts (a, b);
+}
+
 ZoeSummary *
 zoe_summary_merge (const ZoeSummary *const *parts, guint count)
 {
-  g_autoptr (GArray) drafts = g_array_new (FALSE, FALSE, sizeof (Draft));
+  g_autofree Draft *drafts = NULL;
+  const ZoeLevel *chosen[ZOE_MOST_MERGED];
   ZoeSpan span = ZOE_SPAN_EMPTY;
-  guint shift = 0;
+  guint shift = 0, n_drafts = 0;
+  gboolean is_in_order = TRUE;
   Levels levels;
 
   for (guint i = 0; i < count; i++) {
-    const ZoeLevel *level = &parts[i]->levels[parts[i]->n_levels - 1];
-    while (level->count > ZOE_COARSE_CELLS && level > parts[i]->levels)
-      level--;
-
-    shift = MAX (shift, level->shift);
-    for (const ZoeCell *cell = level->cells; cell < level->cells + level->count; cell++) {
-      Draft draft = { zoe_cell_start (level, cell), cell->length,
-                      zoe_cell_total (cell, zoe_bucket_length (level->shift)), cell->site,
-                      zoe_cell_flags (cell) };
-      g_array_append_val (drafts, draft);
-      zoe_span_cover (&span, draft.start, draft.start);
-    }
+    chosen[i] = &parts[i]->levels[parts[i]->n_levels - 1];
+    while (chosen[i]->count > ZOE_COARSE_CELLS && chosen[i] > parts[i]->levels)
+      chosen[i]--;
+    shift = MAX (shift, chosen[i]->shift);
+    n_drafts += chosen[i]->count;
   }
-  if (drafts->len == 0)
+  if (n_drafts == 0)
     return NULL;
 
-  Draft *all = (Draft *) drafts->data;
+  Draft *draft = drafts = g_malloc (n_drafts * (sizeof (Draft) + CELLS_A_DRAFT * sizeof (ZoeCell)));
+  for (guint i = 0; i < count; i++) {
+    const ZoeLevel *level = chosen[i];
+
+    for (const ZoeCell *cell = level->cells; cell < level->cells + level->count; cell++, draft++) {
+      *draft = (Draft){ zoe_cell_start (level, cell), cell->length,
+                        zoe_cell_total (cell, zoe_bucket_length (level->shift)), cell->site,
+                        zoe_cell_flags (cell) };
+      is_in_order &= draft->start >= span.end;
+      zoe_span_cover (&span, draft->start, draft->start);
+    }
+  }
+
   shift = MAX (shift, least_shift (span));
-  g_array_sort (drafts, zoe_compare_starts);
-  make_levels (&levels, all, coarsen (all, drafts->len, shift), shift);
+  if (!is_in_order)
+    g_qsort_with_data (drafts, (gint) n_drafts, sizeof *drafts, compare_drafts, NULL);
+  make_levels (&levels, (ZoeCell *) (drafts + n_drafts), drafts, coarsen (drafts, n_drafts, shift), shift);
   return gather (&levels, 0, levels.count);
 }

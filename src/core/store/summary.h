@@ -8,6 +8,7 @@
 
 #define ZOE_COARSE_CELLS 32 /* levels with no more than this stay in memory for good */
 #define ZOE_FULLY_BUSY 128
+#define ZOE_MOST_MERGED 16
 
 typedef struct {
   guint32 start; /* of its longest zone, in the level's steps */
@@ -45,7 +46,7 @@ zoe_zone_weigh (const ZoeZone *zone, guint32 lane)
 void zoe_summary_build (const ZoeZone *zones, guint32 count, guint32 lane, ZoeSummary **coarse,
                         ZoeSummary **fine);
 
-/* Summarises the same row of several neighbours, from their coarse levels. */
+/* Summarises the same row of up to ZOE_MOST_MERGED neighbours, from their coarse levels. */
 ZoeSummary *zoe_summary_merge (const ZoeSummary *const *parts, guint count);
 
 /* The coarsest level that is exact for buckets of 2^shift, or NULL. */
