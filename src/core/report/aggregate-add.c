@@ -4,6 +4,7 @@
 #include "report/frame-choice.h"
 #include "report/identity.h"
 #include "report/notices.h"
+#include "report/order.h"
 
 #include <math.h>
 
@@ -85,29 +86,47 @@ overhead_of (const Addition *addition, const ZoeBranch *branch, const ZoeTrack *
          precise * (guint64) llround (addition->precise_costs[track->process] * 1000);
 }
 
+/* Gives the aggregate's branch for each of a worker's. */
+static guint32 *
+place_branches (Addition *addition, const ZoeBranches *parts)
+{
+  ZoeBranches *branches = &addition->aggregate->branches;
+  guint32 *places = zoe_large_new0 (guint32, parts->count + ZOE_LOOK_AHEAD);
+
+  /* A place holds the label until it is known. */
+  for (guint32 i = 0; i < parts->count; i++)
+    places[i] = parts->all[i].parent == ZOE_TREE_NO_PARENT ? addition->root_labels[parts->all[i].label]
+                                                           : label_site (addition, parts->all[i].label);
+  zoe_large_reserve (branches->all, branches->capacity, branches->count + parts->count);
+  for (guint32 i = 0; i < parts->count; i++) {
+    guint32 parent = parts->all[i].parent, ahead = MIN (i + ZOE_LOOK_AHEAD, parts->count - 1);
+
+    if (parts->all[ahead].parent < i)
+      zoe_child_index_prefetch (&branches->paths, places[parts->all[ahead].parent], places[ahead]);
+    places[i] = zoe_branches_get (branches, parent != ZOE_TREE_NO_PARENT ? places[parent] : parent, places[i]);
+  }
+  return places;
+}
+
 static void
 merge_grower (Addition *addition, ZoeGrower *grower, ZoeCellLog *cells)
 {
   ZoeBranches *branches = &addition->aggregate->branches;
-  guint count = grower->branches.all->len;
-  g_autofree guint32 *places = g_new0 (guint32, count), *tracks = g_new0 (guint32, count);
+  g_autofree guint32 *places = place_branches (addition, &grower->branches),
+                     *tracks = zoe_large_new0 (guint32, grower->branches.count + 1);
 
-  for (guint i = 0; i < count; i++) {
-    ZoeBranch *part = zoe_branch_at (&grower->branches, i);
-
-    if (part->parent == ZOE_TREE_NO_PARENT) {
-      tracks[i] = part->label;
-      places[i] = zoe_branches_get (branches, part->parent, addition->root_labels[part->label]);
-      part->first_start = part->label; /* tracks stay in the timeline's order */
-    } else {
-      tracks[i] = tracks[part->parent];
-      places[i] = zoe_branches_get (branches, places[part->parent], label_site (addition, part->label));
-    }
-
+  for (guint32 i = 0; i < grower->branches.count; i++) {
+    const ZoeBranch *part = zoe_branch_at (&grower->branches, i);
     ZoeBranch *branch = zoe_branch_at (branches, places[i]);
+    gboolean is_track = part->parent == ZOE_TREE_NO_PARENT;
+
+    zoe_prefetch (zoe_branch_at (branches, places[i + ZOE_LOOK_AHEAD]), sizeof *branch);
+    tracks[i] = is_track ? part->label : tracks[part->parent];
     zoe_branch_merge (branch, part, addition->aggregate->texts);
     branch->overhead_ps += overhead_of (addition, part, addition->capture->tracks[tracks[i]]);
-    zoe_branch_note_start (branch, part->first_start, part->first_order);
+
+    /* Tracks stay in the timeline's order. */
+    zoe_branch_note_start (branch, is_track ? part->label : part->first_start, part->first_order);
   }
   zoe_seam_join (&addition->aggregate->seam, grower, places, branches);
   if (cells != NULL)
@@ -136,28 +155,27 @@ add_track_spans (const Addition *addition, const GPtrArray *growers)
 }
 
 static int
-compare_firsts (gconstpointer a, gconstpointer b, gpointer branches)
+compare_first_orders (gconstpointer a, gconstpointer b, gpointer branches)
 {
-  const ZoeBranch *left = zoe_branch_at ((ZoeBranches *) branches, *(const guint32 *) a),
-                  *right = zoe_branch_at ((ZoeBranches *) branches, *(const guint32 *) b);
-
-  if (left->first_start != right->first_start)
-    return left->first_start > right->first_start ? 1 : -1;
-  return (left->first_order > right->first_order) - (left->first_order < right->first_order);
+  guint64 left = ((const ZoeBranch *) branches)[*(const guint32 *) a].first_order,
+          right = ((const ZoeBranch *) branches)[*(const guint32 *) b].first_order;
+  return (left > right) - (left < right);
 }
 
 /* What an earlier capture had stays first, whatever its clock said. */
 static void
 rank_new_branches (ZoeAggregate *aggregate)
 {
-  guint32 first = aggregate->ranks->len;
+  guint32 first = aggregate->ranks->len, count = aggregate->branches.count - first;
+  if (count == 0)
+    return;
 
-  for (guint32 i = first; i < aggregate->branches.all->len; i++)
-    g_array_append_val (aggregate->ranks, i);
-  if (aggregate->ranks->len > first)
-    g_qsort_with_data (&g_array_index (aggregate->ranks, guint32, first),
-                       (gint) (aggregate->ranks->len - first), sizeof (guint32), compare_firsts,
-                       &aggregate->branches);
+  ZoeBranch *branches = zoe_branch_at (&aggregate->branches, first);
+  g_autofree guint32 *order = zoe_order_new (
+      count, (ZoeOrderKeys){ &branches->first_start, sizeof *branches, FALSE, compare_first_orders, branches });
+  for (guint32 i = 0; i < count; i++)
+    order[i] += first;
+  g_array_append_vals (aggregate->ranks, order, count);
 }
 
 static void
@@ -249,10 +267,11 @@ zoe_aggregate_add_within (ZoeAggregate *aggregate, const ZoeCapture *capture, co
   for (guint i = 0; i < growers->len; i++)
     merge_grower (&addition, growers->pdata[i], cells);
   add_track_spans (&addition, growers);
+  g_ptr_array_set_size (growers, 0);
   rank_new_branches (aggregate);
   if (cells != NULL)
     own_with_series (aggregate,
-                     aggregate->series = zoe_cell_log_finish (cells, aggregate->branches.all->len));
+                     aggregate->series = zoe_cell_log_finish (cells, aggregate->branches.count));
   keep_notices (aggregate, notices);
   aggregate->noise = fmax (aggregate->noise, zoe_capture_get_noise (capture));
   return zoe_branches_check_size (&aggregate->branches, error);

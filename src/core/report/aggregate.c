@@ -2,19 +2,6 @@
 
 #include "report/identity.h"
 
-static guint
-hash_label (gconstpointer label)
-{
-  return (guint) ((const ZoeLabel *) label)->hash;
-}
-
-static gboolean
-is_same_label (gconstpointer a, gconstpointer b)
-{
-  const ZoeLabel *left = a, *right = b;
-  return left->hash == right->hash && g_str_equal (left->name, right->name);
-}
-
 ZoeAggregate *
 zoe_aggregate_new (const ZoeTreeOptions *options)
 {
@@ -24,8 +11,7 @@ zoe_aggregate_new (const ZoeTreeOptions *options)
   zoe_branches_init (&aggregate->branches);
   zoe_seam_init (&aggregate->seam);
   aggregate->ranks = g_array_new (FALSE, FALSE, sizeof (guint32));
-  aggregate->labels = g_ptr_array_new_with_free_func (g_free);
-  aggregate->known_labels = g_hash_table_new (hash_label, is_same_label);
+  zoe_child_index_init (&aggregate->known_labels);
   aggregate->texts = g_string_chunk_new (4096);
   aggregate->texts_owner =
       g_bytes_new_with_free_func (NULL, 0, (GDestroyNotify) g_string_chunk_free, aggregate->texts);
@@ -41,8 +27,8 @@ zoe_aggregate_free (ZoeAggregate *aggregate)
   zoe_branches_clear (&aggregate->branches);
   zoe_seam_clear (&aggregate->seam);
   g_array_unref (aggregate->ranks);
-  g_hash_table_unref (aggregate->known_labels);
-  g_ptr_array_unref (aggregate->labels);
+  zoe_child_index_clear (&aggregate->known_labels);
+  g_free (aggregate->labels);
   g_bytes_unref (aggregate->texts_owner);
   g_ptr_array_unref (aggregate->notices);
   g_ptr_array_unref (aggregate->series_owners);
@@ -55,16 +41,21 @@ zoe_aggregate_intern_label (ZoeAggregate *aggregate, ZoeLabel label)
   label.hash = zoe_id_mix_text (zoe_id_mix_text (label.kind, label.name), label.file);
   label.hash = zoe_id_mix (zoe_id_mix (label.hash, label.line), label.twin);
 
-  const ZoeLabel *known = g_hash_table_lookup (aggregate->known_labels, &label);
-  if (known != NULL)
-    return known->index;
+  guint32 count = aggregate->known_labels.count;
+  for (guint64 key = label.hash;; key++) {
+    guint32 index = zoe_child_index_get (&aggregate->known_labels, (guint32) (key >> 32), (guint32) key);
 
-  label.index = aggregate->labels->len;
+    if (index == count)
+      break;
+    if (aggregate->labels[index].hash == label.hash && g_str_equal (aggregate->labels[index].name, label.name))
+      return index;
+  }
+
   label.name = g_string_chunk_insert (aggregate->texts, label.name);
   label.file = label.file != NULL ? g_string_chunk_insert_const (aggregate->texts, label.file) : NULL;
-  g_ptr_array_add (aggregate->labels, g_memdup2 (&label, sizeof label));
-  g_hash_table_add (aggregate->known_labels, aggregate->labels->pdata[label.index]);
-  return label.index;
+  zoe_large_reserve (aggregate->labels, aggregate->labels_capacity, count + 1);
+  aggregate->labels[count] = label;
+  return count;
 }
 
 gboolean

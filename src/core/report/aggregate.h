@@ -13,15 +13,15 @@ typedef struct {
   guint32 twin; /* 0 for a zone, 1 for a group, and from 2 for the tracks of one name */
   ZoeTrackKind kind;
   guint32 name_id; /* as in ZoeTreeNode */
-  guint32 index;
 } ZoeLabel;
 
 struct _ZoeAggregate {
   ZoeTreeOptions options;
   ZoeBranches branches; /* a root's total is the time that its tracks span */
   GArray *ranks;        /* of guint32: the branches, in the order in which they first ran */
-  GPtrArray *labels;
-  GHashTable *known_labels;
+  ZoeLabel *labels;
+  gsize labels_capacity;
+  ZoeChildIndex known_labels; /* by the halves of their hashes */
   GStringChunk *texts;
   GBytes *texts_owner;
   GPtrArray *notices;
@@ -59,5 +59,5 @@ ZoeAggregate *zoe_aggregate_new_that_fits (const ZoeCapture *capture, const ZoeS
 static inline const ZoeLabel *
 zoe_aggregate_get_label (const ZoeAggregate *aggregate, guint64 index)
 {
-  return aggregate->labels->pdata[index];
+  return &aggregate->labels[index];
 }

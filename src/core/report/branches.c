@@ -2,45 +2,43 @@
 
 #include <math.h>
 
-static void
-clear_branch (gpointer data)
-{
-  ZoeExtras *extras = ((ZoeBranch *) data)->extras;
-
-  if (extras != NULL)
-    g_clear_pointer (&extras->deltas, g_hash_table_unref);
-  g_free (extras);
-}
-
 void
 zoe_branches_init (ZoeBranches *branches)
 {
+  *branches = (ZoeBranches){ 0 };
   zoe_child_index_init (&branches->paths);
-  branches->all = g_array_new (FALSE, FALSE, sizeof (ZoeBranch));
-  g_array_set_clear_func (branches->all, clear_branch);
 }
 
 void
 zoe_branches_clear (ZoeBranches *branches)
 {
   zoe_child_index_clear (&branches->paths);
-  g_array_unref (branches->all);
+  for (guint32 i = 0; i < branches->count; i++) {
+    ZoeExtras *extras = branches->all[i].extras;
+
+    if (extras != NULL) {
+      g_clear_pointer (&extras->deltas, g_hash_table_unref);
+      g_free (extras);
+    }
+  }
+  g_free (branches->all);
 }
 
 void
 zoe_branches_append (ZoeBranches *branches, guint32 parent, guint32 label)
 {
-  ZoeBranch branch = { .min = G_MAXINT64, .first_start = G_MAXINT64, .parent = parent, .label = label };
-  g_array_append_val (branches->all, branch);
+  zoe_large_reserve (branches->all, branches->capacity, branches->count + 1);
+  branches->all[branches->count++] =
+      (ZoeBranch){ .min = G_MAXINT64, .first_start = G_MAXINT64, .parent = parent, .label = label };
 }
 
 gboolean
 zoe_branches_check_size (const ZoeBranches *branches, GError **error)
 {
-  if (branches->all->len > ZOE_MOST_PATHS)
+  if (branches->count > ZOE_MOST_PATHS)
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, "The report would have more than %d rows",
                  ZOE_MOST_PATHS);
-  return branches->all->len <= ZOE_MOST_PATHS;
+  return branches->count <= ZOE_MOST_PATHS;
 }
 
 double

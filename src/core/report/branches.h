@@ -34,13 +34,15 @@ typedef struct {
   guint64 overhead_ps;
   guint32 parent; /* always an earlier one, or ZOE_TREE_NO_PARENT */
   guint32 label;
-  guint32 latest_cell;
+  ZoeLatestCell latest_cell;
   ZoeExtras *extras;
 } ZoeBranch;
 
 typedef struct {
   ZoeChildIndex paths;
-  GArray *all; /* of ZoeBranch */
+  ZoeBranch *all;
+  gsize capacity;
+  guint32 count;
 } ZoeBranches;
 
 void zoe_branches_init (ZoeBranches *branches);
@@ -48,14 +50,14 @@ void zoe_branches_clear (ZoeBranches *branches);
 void zoe_branches_append (ZoeBranches *branches, guint32 parent, guint32 label);
 gboolean zoe_branches_check_size (const ZoeBranches *branches, GError **error);
 
-#define zoe_branch_at(branches, index) (&g_array_index ((branches)->all, ZoeBranch, (index)))
+#define zoe_branch_at(branches, index) (&(branches)->all[(index)])
 
 static inline guint32
 zoe_branches_get (ZoeBranches *branches, guint32 parent, guint32 label)
 {
   guint32 index = zoe_child_index_get (&branches->paths, parent, label);
 
-  if (G_UNLIKELY (index == branches->all->len))
+  if (G_UNLIKELY (index == branches->count))
     zoe_branches_append (branches, parent, label);
   return index;
 }

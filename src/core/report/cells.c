@@ -1,21 +1,16 @@
 #include "report/cells.h"
 
-typedef struct {
-  ZoeFrameCell cell;
-  guint32 row;
-} Entry;
-
 ZoeCellLog *
 zoe_cell_log_new (const ZoeCapture *capture, const ZoeFrameList *cpu_frames, const ZoeFrameList *gpu_frames)
 {
-  ZoeCellLog log = { capture, cpu_frames, gpu_frames, g_array_new (FALSE, FALSE, sizeof (Entry)) };
+  ZoeCellLog log = { capture, cpu_frames, gpu_frames };
   return g_memdup2 (&log, sizeof log);
 }
 
 void
 zoe_cell_log_free (ZoeCellLog *log)
 {
-  g_array_unref (log->entries);
+  g_free (log->entries);
   g_free (log);
 }
 
@@ -60,7 +55,7 @@ add_cell (ZoeFrameCell *sum, const ZoeFrameCell *cell)
 }
 
 void
-zoe_cell_log_add (ZoeCellLog *log, guint32 row, guint32 *latest, const ZoeBatch *batch, guint32 index,
+zoe_cell_log_add (ZoeCellLog *log, guint32 row, ZoeLatestCell *latest, const ZoeBatch *batch, guint32 index,
                   gint64 total)
 {
   const ZoeCall *call = &batch->calls[index];
@@ -69,7 +64,7 @@ zoe_cell_log_add (ZoeCellLog *log, guint32 row, guint32 *latest, const ZoeBatch 
                    call->charged))
     return;
 
-  Entry entry = { { log->list->indices[log->at], zoe_call_is_whole (call), total, call->self }, row };
+  ZoeCellEntry entry = { { log->list->indices[log->at], zoe_call_is_whole (call), total, call->self }, row };
   if ((call->flags & (ZOE_CALL_HAS_DETAILS | ZOE_CALL_OPEN)) == ZOE_CALL_HAS_DETAILS) {
     ZoeDetail detail;
     for (ZoeBytes details = batch->details[index]; zoe_detail_get (&details, &detail);) {
@@ -78,69 +73,95 @@ zoe_cell_log_add (ZoeCellLog *log, guint32 row, guint32 *latest, const ZoeBatch 
     }
   }
 
-  if (*latest > 0 && g_array_index (log->entries, Entry, *latest - 1).cell.frame == entry.cell.frame)
-    add_cell (&g_array_index (log->entries, Entry, *latest - 1).cell, &entry.cell);
-  else
-    *latest = g_array_append_val (log->entries, entry)->len;
+  if (latest->frame == entry.cell.frame + 1) {
+    add_cell (&log->entries[latest->entry].cell, &entry.cell);
+    return;
+  }
+  zoe_large_reserve (log->entries, log->capacity, log->count + 1);
+  *latest = (ZoeLatestCell){ entry.cell.frame + 1, log->count };
+  log->entries[log->count++] = entry;
 }
 
 void
 zoe_cell_log_take (ZoeCellLog *log, ZoeCellLog *other, const guint32 *rows)
 {
-  for (guint i = 0; i < other->entries->len; i++)
-    g_array_index (other->entries, Entry, i).row = rows[g_array_index (other->entries, Entry, i).row];
-  g_array_append_vals (log->entries, other->entries->data, other->entries->len);
-  g_array_unref (other->entries);
-  other->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
+  g_autofree ZoeCellEntry *entries = g_steal_pointer (&other->entries);
+
+  for (guint32 i = 0; i < other->count; i++)
+    entries[i].row = rows[entries[i].row];
+  if (log->entries == NULL) {
+    log->entries = g_steal_pointer (&entries);
+    log->capacity = other->capacity;
+  } else if (entries != NULL) {
+    zoe_large_reserve (log->entries, log->capacity, log->count + other->count);
+    memcpy (log->entries + log->count, entries, other->count * sizeof *entries);
+  }
+  log->count += other->count;
+  other->capacity = other->count = 0;
 }
 
-/* A counting sort. Returns the entries' indices. */
-static guint32 *
-order_by_frame (const Entry *entries, guint count)
-{
-  guint32 least = G_MAXUINT32, most = 0, *order = g_new0 (guint32, count);
+/* An entry's place in the order of frames, and then among the cells of its row. */
+typedef struct {
+  guint32 entry;
+  guint32 row;
+  guint32 frame;
+  guint32 cell;
+} Move;
 
-  for (guint i = 0; i < count; i++) {
+/* A counting sort. */
+static Move *
+order_by_frame (const ZoeCellEntry *entries, guint32 count)
+{
+  Move *moves = zoe_large_new0 (Move, count + ZOE_LOOK_AHEAD);
+  guint32 least = G_MAXUINT32, most = 0;
+
+  for (guint32 i = 0; i < count; i++) {
     least = MIN (least, entries[i].cell.frame);
     most = MAX (most, entries[i].cell.frame);
   }
 
   gsize frames = count > 0 ? (gsize) (most - least) + 1 : 0;
-  g_autofree guint32 *starts = g_new0 (guint32, frames + 1);
-  for (guint i = 0; i < count; i++)
+  g_autofree guint32 *starts = zoe_large_new0 (guint32, frames + 1);
+  for (guint32 i = 0; i < count; i++)
     starts[entries[i].cell.frame - least + 1]++;
   for (gsize i = 0; i < frames; i++)
     starts[i + 1] += starts[i];
-  for (guint i = 0; i < count; i++)
-    order[starts[entries[i].cell.frame - least]++] = i;
-  return order;
+  for (guint32 i = 0; i < count; i++)
+    moves[starts[entries[i].cell.frame - least]++] = (Move){ i, entries[i].row, entries[i].cell.frame };
+  return moves;
 }
 
+/* Every place is worked out before a cell is touched, so that each can be fetched ahead. */
 ZoeSeries *
 zoe_cell_log_finish (ZoeCellLog *log, guint32 n_rows)
 {
-  const Entry *entries = (const Entry *) log->entries->data;
-  guint count = log->entries->len;
-  g_autofree guint32 *order = order_by_frame (entries, count);
-  ZoeSeries *series = g_malloc0 (n_rows * sizeof (ZoeSeries) + count * sizeof (ZoeFrameCell) + 1);
-  ZoeFrameCell *room = (ZoeFrameCell *) (series + n_rows);
+  g_autofree Move *moves = order_by_frame (log->entries, log->count);
+  g_autofree ZoeLatestCell *rows = zoe_large_new0 (ZoeLatestCell, n_rows + 1);
+  gsize n_cells = 0;
 
-  for (guint i = 0; i < count; i++)
-    series[entries[i].row].n_cells++;
-  for (guint32 row = 0; row < n_rows; row++) {
-    gsize most = series[row].n_cells;
-    series[row] = (ZoeSeries){ room, 0 };
-    room += most;
+  for (Move *move = moves; move < moves + log->count; move++) {
+    ZoeLatestCell *row = &rows[move->row];
+    gboolean is_new = row->frame != move->frame + 1;
+
+    *row = (ZoeLatestCell){ move->frame + 1, row->entry + is_new };
+    move->cell = row->entry - 1;
+    n_cells += is_new;
   }
-  for (guint i = 0; i < count; i++) {
-    const Entry *entry = &entries[order[i]];
-    ZoeSeries *own = &series[entry->row];
-    ZoeFrameCell *cells = (ZoeFrameCell *) own->cells;
 
-    if (own->n_cells > 0 && cells[own->n_cells - 1].frame == entry->cell.frame)
-      add_cell (&cells[own->n_cells - 1], &entry->cell);
-    else
-      cells[own->n_cells++] = entry->cell;
+  ZoeSeries *series =
+      zoe_large_advise (g_malloc0 (n_rows * sizeof (ZoeSeries) + (n_cells + 1) * sizeof (ZoeFrameCell)));
+  ZoeFrameCell *cells = (ZoeFrameCell *) (series + n_rows);
+  for (guint32 row = 0, first = 0; row < n_rows; first += series[row++].n_cells) {
+    series[row] = (ZoeSeries){ cells + first, rows[row].entry };
+    rows[row].entry = first;
+  }
+  for (Move *move = moves; move < moves + log->count; move++)
+    move->cell += rows[move->row].entry;
+  for (const Move *move = moves; move < moves + log->count; move++) {
+    zoe_prefetch (&cells[move[ZOE_LOOK_AHEAD].cell], sizeof *cells);
+    zoe_prefetch (&log->entries[move[ZOE_LOOK_AHEAD].entry], sizeof *cells);
+    cells[move->cell].frame = move->frame;
+    add_cell (&cells[move->cell], &log->entries[move->entry].cell);
   }
   return series;
 }

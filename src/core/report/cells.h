@@ -1,15 +1,29 @@
 /* Gathers rows' figures frame by frame, during a scan. */
 #pragma once
 
+#include "report/large.h"
 #include "report/scan.h"
 #include "report/series.h"
+
+typedef struct {
+  ZoeFrameCell cell;
+  guint32 row;
+} ZoeCellEntry;
+
+/* Kept with each row, and all zeros at first. */
+typedef struct {
+  guint32 frame; /* plus one */
+  guint32 entry;
+} ZoeLatestCell;
 
 /* A worker's own. */
 typedef struct {
   const ZoeCapture *capture;
   const ZoeFrameList *cpu_frames;
   const ZoeFrameList *gpu_frames;
-  GArray *entries;
+  ZoeCellEntry *entries;
+  gsize capacity;
+  guint32 count;
   const ZoeFrameList *list; /* these three are where the last call was */
   gsize at;
   ZoeSpan span;
@@ -19,8 +33,8 @@ ZoeCellLog *zoe_cell_log_new (const ZoeCapture *capture, const ZoeFrameList *cpu
                               const ZoeFrameList *gpu_frames);
 void zoe_cell_log_free (ZoeCellLog *log);
 
-/* For a call that counts. `latest` is kept with the row, and starts as 0. */
-void zoe_cell_log_add (ZoeCellLog *log, guint32 row, guint32 *latest, const ZoeBatch *batch, guint32 index,
+/* For a call that counts. */
+void zoe_cell_log_add (ZoeCellLog *log, guint32 row, ZoeLatestCell *latest, const ZoeBatch *batch, guint32 index,
                        gint64 total);
 
 /* Renumbers the rows of `other` by `rows`, and moves its entries to `log`. */

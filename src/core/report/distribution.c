@@ -1,6 +1,5 @@
 #include "report/distribution.h"
 
-#define FEWEST_VALUES 16
 #define N_BUCKETS ((64 - ZOE_BUCKET_BITS) << ZOE_BUCKET_BITS)
 
 void
@@ -17,12 +16,14 @@ count_in (const ZoeDistribution *distribution, guint bucket)
   return distribution->buckets[bucket] + (distribution->carried != NULL ? distribution->carried[bucket] : 0);
 }
 
+#define values_of(distribution) ((distribution)->values != NULL ? (distribution)->values : (distribution)->few)
+
 static void
 switch_to_buckets (ZoeDistribution *distribution)
 {
   distribution->buckets = g_new0 (guint8, N_BUCKETS);
   for (guint64 i = 0; i < distribution->count; i++)
-    zoe_distribution_count (distribution, distribution->values[i]);
+    zoe_distribution_count (distribution, values_of (distribution)[i]);
   g_clear_pointer (&distribution->values, g_free);
 }
 
@@ -36,9 +37,11 @@ zoe_distribution_keep (ZoeDistribution *distribution, gint64 length)
     zoe_distribution_count (distribution, length);
     return;
   }
-  if ((count & (count - 1)) == 0 && count % FEWEST_VALUES == 0)
-    distribution->values = g_renew (gint64, distribution->values, MAX (FEWEST_VALUES, 2 * count));
-  distribution->values[count] = length;
+  if (count == ZOE_FEW_VALUES)
+    distribution->values = memcpy (g_new (gint64, 2 * count), distribution->few, sizeof distribution->few);
+  else if (count > ZOE_FEW_VALUES && (count & (count - 1)) == 0)
+    distribution->values = g_renew (gint64, distribution->values, 2 * count);
+  values_of (distribution)[count] = length;
 }
 
 void
@@ -46,7 +49,7 @@ zoe_distribution_merge (ZoeDistribution *distribution, const ZoeDistribution *ot
 {
   if (other->buckets == NULL) {
     for (guint64 i = 0; i < other->count; i++)
-      zoe_distribution_add (distribution, other->values[i]);
+      zoe_distribution_add (distribution, values_of (other)[i]);
     return;
   }
 
@@ -92,39 +95,43 @@ find_percentile (const ZoeStatsRow *row, guint percent, guint64 count)
   return bucket->length;
 }
 
+gsize
+zoe_distribution_measure (const ZoeDistribution *distribution)
+{
+  return distribution->buckets != NULL
+             ? zoe_bucket_of (distribution->max) - zoe_bucket_of (distribution->min) + 1
+             : distribution->count;
+}
+
 void
-zoe_distribution_describe (ZoeDistribution *distribution, ZoeStatsRow *row)
+zoe_distribution_describe (ZoeDistribution *distribution, ZoeStatsRow *row, ZoeStatsBucket *room)
 {
   guint64 count = distribution->count;
   if (count == 0)
     return;
 
-  GArray *histogram = g_array_new (FALSE, FALSE, sizeof (ZoeStatsBucket));
-  if (distribution->buckets != NULL) {
-    for (guint i = zoe_bucket_of (distribution->min); i <= zoe_bucket_of (distribution->max); i++)
-      if (count_in (distribution, i) > 0)
-        g_array_append_vals (histogram,
-                             &(ZoeStatsBucket){ middle_of (distribution, i), count_in (distribution, i) }, 1);
-  } else {
-    const gint64 *values = distribution->values;
+  row->histogram = room;
+  if (distribution->buckets == NULL) {
+    gint64 *values = values_of (distribution);
 
-    row->per_call = zoe_spread_of (distribution->values, count, 0);
+    row->per_call = zoe_spread_of (values, count, 0);
     for (guint64 i = 1, first = 0; i <= count; i++) {
       if (i == count || values[i] != values[first]) {
-        g_array_append_vals (histogram, &(ZoeStatsBucket){ values[first], i - first }, 1);
+        room[row->n_buckets++] = (ZoeStatsBucket){ values[first], i - first };
         first = i;
       }
     }
+    return;
   }
 
-  row->n_buckets = histogram->len;
-  row->histogram = (const ZoeStatsBucket *) g_array_free (histogram, FALSE);
-  if (distribution->buckets != NULL)
-    row->per_call = (ZoeSpread){ count,
-                                 (double) distribution->sum / (double) count,
-                                 distribution->min,
-                                 find_percentile (row, 50, count),
-                                 find_percentile (row, 95, count),
-                                 find_percentile (row, 99, count),
-                                 distribution->max };
+  for (guint i = zoe_bucket_of (distribution->min); i <= zoe_bucket_of (distribution->max); i++)
+    if (count_in (distribution, i) > 0)
+      room[row->n_buckets++] = (ZoeStatsBucket){ middle_of (distribution, i), count_in (distribution, i) };
+  row->per_call = (ZoeSpread){ count,
+                               (double) distribution->sum / (double) count,
+                               distribution->min,
+                               find_percentile (row, 50, count),
+                               find_percentile (row, 95, count),
+                               find_percentile (row, 99, count),
+                               distribution->max };
 }

@@ -6,6 +6,7 @@
 #include "report/stats.h"
 
 #define ZOE_BUCKET_BITS 6
+#define ZOE_FEW_VALUES 16
 
 typedef struct {
   guint64 count;
@@ -14,7 +15,8 @@ typedef struct {
   gint64 max;
   guint8 *buckets; /* at most one of these two is set. A byte each, so that hundreds of names stay in cache */
   gint64 *values;
-  guint64 *carried; /* what did not fit in each bucket, or NULL */
+  guint64 *carried;           /* what did not fit in each bucket, or NULL */
+  gint64 few[ZOE_FEW_VALUES]; /* the values, while neither is set */
 } ZoeDistribution;
 
 #define ZOE_DISTRIBUTION_EMPTY ((ZoeDistribution){ .min = G_MAXINT64 })
@@ -63,5 +65,8 @@ zoe_distribution_add (ZoeDistribution *distribution, gint64 length)
 void zoe_distribution_merge (ZoeDistribution *distribution, const ZoeDistribution *other);
 void zoe_distribution_clear (ZoeDistribution *distribution);
 
-/* Sets the row's `per_call` and its histogram, which the caller frees. */
-void zoe_distribution_describe (ZoeDistribution *distribution, ZoeStatsRow *row);
+/* The most buckets that its histogram can have. */
+gsize zoe_distribution_measure (const ZoeDistribution *distribution);
+
+/* Sets the row's `per_call`, and its histogram, which is put in `room`. */
+void zoe_distribution_describe (ZoeDistribution *distribution, ZoeStatsRow *row, ZoeStatsBucket *room);

@@ -1,5 +1,7 @@
 #include "report/draft.h"
 
+#include "report/order.h"
+
 static void
 clear_node (gpointer node)
 {
@@ -7,77 +9,88 @@ clear_node (gpointer node)
 }
 
 GArray *
-zoe_draft_new (void)
+zoe_draft_new (guint32 reserved)
 {
-  GArray *draft = g_array_new (FALSE, FALSE, sizeof (ZoeTreeNode));
+  GArray *draft = g_array_sized_new (FALSE, FALSE, sizeof (ZoeTreeNode), reserved);
 
+  zoe_large_advise (draft->data);
   g_array_set_clear_func (draft, clear_node);
   return draft;
 }
 
-typedef struct {
-  guint32 first_child;
-  guint32 next_sibling;
-  guint32 place;
-} Links;
+/* Sizes add up backwards and places are dealt out forwards, so no step waits for memory, as a walk would. */
+void
+zoe_seats_assign (ZoeSeat *seats, guint32 n_seats, const guint32 *order, guint32 count)
+{
+  g_autofree guint32 *taken = zoe_large_new0 (guint32, n_seats + 1); /* beneath each node, and then at the top */
+
+  for (guint32 i = 0; i < count; i++)
+    seats[order[i]].size = 1;
+  for (ZoeSeat *seat = seats + n_seats; seat-- > seats;) {
+    if (seat->size > 0 && seat->parent != ZOE_TREE_NO_PARENT) {
+      seats[seat->parent].size += seat->size;
+      seats[seat->parent].n_children++;
+    }
+  }
+  for (guint32 i = 0; i < count; i++) {
+    ZoeSeat *seat = &seats[order[i]];
+
+    seat->place = taken[MIN (seat->parent, n_seats)];
+    taken[MIN (seat->parent, n_seats)] += seat->size;
+  }
+  for (ZoeSeat *seat = seats; seat < seats + n_seats; seat++) {
+    if (seat->size > 0 && seat->parent != ZOE_TREE_NO_PARENT) {
+      seat->place += seats[seat->parent].place + 1;
+      seat->depth = seats[seat->parent].depth + 1;
+    }
+  }
+}
+
+ZoeTreeNode *
+zoe_draft_seat (GArray *draft, const ZoeSeat *seats, guint32 index, const ZoeTreeNode *node)
+{
+  const ZoeSeat *seat = &seats[index];
+  ZoeTreeNode *seated = zoe_draft_at (draft, seat->place);
+
+  if (index + ZOE_LOOK_AHEAD / 2 < draft->len)
+    zoe_prefetch (zoe_draft_at (draft, seat[ZOE_LOOK_AHEAD / 2].place), sizeof *node);
+  *seated = *node;
+  seated->parent = seat->parent != ZOE_TREE_NO_PARENT ? seats[seat->parent].place : ZOE_TREE_NO_PARENT;
+  seated->after = seat->place + seat->size;
+  seated->depth = seat->depth;
+  seated->n_children = seat->n_children;
+  return seated;
+}
 
 GArray *
 zoe_draft_arrange (GArray *draft, const guint32 *order, guint32 count)
 {
   g_autoptr (GArray) old = draft;
-  g_autofree Links *links = memset (g_new (Links, old->len + 1), 0xff, (old->len + 1) * sizeof (Links));
-  Links *top = &links[old->len];
-  guint32 placed = 0;
+  g_autofree ZoeSeat *seats = zoe_large_new (ZoeSeat, old->len + 1);
 
-  draft = g_array_set_size (zoe_draft_new (), count);
-  for (guint32 i = count; i-- > 0;) {
-    guint32 parent = zoe_draft_at (old, order[i])->parent;
-    Links *above = parent != ZOE_TREE_NO_PARENT ? &links[parent] : top;
-
-    links[order[i]].next_sibling = above->first_child;
-    above->first_child = order[i];
+  for (guint32 i = 0; i < old->len; i++)
+    seats[i] = (ZoeSeat){ zoe_draft_at (old, i)->parent };
+  zoe_seats_assign (seats, old->len, order, count);
+  draft = g_array_set_size (zoe_draft_new (count), count);
+  for (guint32 i = 0; i < old->len; i++) {
+    if (seats[i].size > 0)
+      zoe_draft_seat (draft, seats, i, zoe_draft_at (old, i));
+    else
+      clear_node (zoe_draft_at (old, i));
   }
-
-  for (guint32 at = top->first_child; at != G_MAXUINT32;) {
-    ZoeTreeNode *node = zoe_draft_at (draft, placed);
-
-    *node = *zoe_draft_at (old, at);
-    zoe_draft_at (old, at)->deltas = NULL;
-    links[at].place = placed++;
-    node->n_children = node->depth = 0;
-    if (node->parent != ZOE_TREE_NO_PARENT) {
-      node->parent = links[node->parent].place;
-      node->depth = zoe_draft_at (draft, node->parent)->depth + 1;
-      zoe_draft_at (draft, node->parent)->n_children++;
-    }
-
-    guint32 next = links[at].first_child;
-    for (; next == G_MAXUINT32 && at != ZOE_TREE_NO_PARENT; at = zoe_draft_at (old, at)->parent) {
-      zoe_draft_at (draft, links[at].place)->after = placed;
-      next = links[at].next_sibling;
-    }
-    at = next;
-  }
+  g_array_set_clear_func (old, NULL);
   return draft;
-}
-
-static int
-compare_totals (gconstpointer a, gconstpointer b, gpointer draft)
-{
-  gint64 left = zoe_draft_at ((GArray *) draft, *(const guint32 *) a)->total,
-         right = zoe_draft_at ((GArray *) draft, *(const guint32 *) b)->total;
-  return (left < right) - (left > right);
 }
 
 GArray *
 zoe_draft_sort (GArray *draft, gboolean by_time)
 {
-  g_autofree guint32 *order = g_new (guint32, draft->len + 1);
+  if (draft->len == 0)
+    return draft;
 
-  for (guint32 i = 0; i < draft->len; i++)
-    order[i] = i;
-  if (by_time && draft->len > 0)
-    g_qsort_with_data (order, (gint) draft->len, sizeof *order, compare_totals, draft);
+  /* With no stride, all have the same key. */
+  g_autofree guint32 *order = zoe_order_new (
+      draft->len, (ZoeOrderKeys){ &zoe_draft_at (draft, 0)->total, by_time ? sizeof (ZoeTreeNode) : 0, TRUE });
   return zoe_draft_arrange (draft, order, draft->len);
 }
 

@@ -2,11 +2,28 @@
  * index of a label, and each node owns its deltas. Each call here takes over the draft that it is given. */
 #pragma once
 
+#include "report/large.h"
 #include "report/tree.h"
 
 #define zoe_draft_at(draft, index) (&g_array_index ((draft), ZoeTreeNode, (index)))
 
-GArray *zoe_draft_new (void);
+/* It is empty, with room for that many. */
+GArray *zoe_draft_new (guint32 reserved);
+
+/* Where a node goes in an arranged draft. */
+typedef struct {
+  guint32 parent; /* as it was: an earlier node, or ZOE_TREE_NO_PARENT. The rest start as 0 */
+  guint32 place;
+  guint32 size; /* of its subtree; 0 if it is left out */
+  guint32 depth;
+  guint32 n_children;
+} ZoeSeat;
+
+/* Fills in the seats. `order` and `count` are as for zoe_draft_arrange(). */
+void zoe_seats_assign (ZoeSeat *seats, guint32 n_seats, const guint32 *order, guint32 count);
+
+/* Puts a node in its seat, of a draft that is already as long as it will be. */
+ZoeTreeNode *zoe_draft_seat (GArray *draft, const ZoeSeat *seats, guint32 index, const ZoeTreeNode *node);
 
 /* Puts parents first, and sets `after`, `depth` and `n_children`. Siblings go by their places in `order`,
  * which lists the nodes to keep. A node that is kept needs its parent. */

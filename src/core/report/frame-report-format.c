@@ -7,14 +7,24 @@
 #define INDENT 2
 #define WIDEST_NAME_COLUMN 60
 
+/* Returns the columns that it takes. */
 static gsize
-widest_name (const ZoeReportRow *row, gsize indent)
+append_name (GString *text, const ZoeReportRow *row, gsize indent)
 {
-  g_autofree char *name = zoe_printable (row->name);
-  gsize widest = indent + zoe_text_width (name);
+  zoe_append_spaces (text, indent);
+
+  gsize start = text->len;
+  zoe_append_printable (text, row->name);
+  return indent + zoe_text_width (text->str + start);
+}
+
+static gsize
+widest_name (GString *scratch, const ZoeReportRow *row, gsize indent)
+{
+  gsize widest = append_name (g_string_truncate (scratch, 0), row, indent);
 
   for (guint i = 0; i < row->n_children; i++) {
-    gsize width = widest_name (&row->children[i], indent + INDENT);
+    gsize width = widest_name (scratch, &row->children[i], indent + INDENT);
     widest = MAX (widest, width);
   }
   return widest;
@@ -23,12 +33,10 @@ widest_name (const ZoeReportRow *row, gsize indent)
 static void
 append_name_and_ms (GString *text, const ZoeReportRow *row, gsize indent, gsize width)
 {
-  g_autofree char *name = zoe_printable (row->name);
-  gsize used = indent + zoe_text_width (name);
+  gsize used = append_name (text, row, indent);
 
-  g_string_append_printf (text, "%*s%s", (int) indent, "", name);
   zoe_append_fixed (g_string_append_c (text, ' '), 9 + (int) (width - MIN (used, width)), 3, row->ms);
-  g_string_append (text, " ms");
+  zoe_append (text, " ms");
 }
 
 static void
@@ -39,7 +47,7 @@ append_rows (GString *text, const ZoeReportRow *parent, gsize indent, gsize widt
 
     append_name_and_ms (text, row, indent, width);
     zoe_append_fixed (g_string_append_c (text, ' '), 6, 1, row->percent);
-    g_string_append (text, "%\n");
+    zoe_append (text, "%\n");
     append_rows (text, row, indent + INDENT, width);
   }
 }
@@ -57,10 +65,10 @@ char *
 zoe_frame_report_to_text (const ZoeFrameReport *report)
 {
   GString *text = g_string_new (NULL);
-  gsize gpu_width = widest_name (&report->gpu.total, 0), cpu_width = widest_name (&report->cpu.total, 0);
+  gsize gpu_width = widest_name (text, &report->gpu.total, 0), cpu_width = widest_name (text, &report->cpu.total, 0);
   gsize width = MIN (MAX (gpu_width, cpu_width), WIDEST_NAME_COLUMN);
 
-  append_section (text, &report->gpu, width);
+  append_section (g_string_truncate (text, 0), &report->gpu, width);
   g_string_append_c (text, '\n');
   append_section (text, &report->cpu, width);
   return g_string_free (text, FALSE);
@@ -73,7 +81,9 @@ append_json_rows (GString *text, const ZoeReportRow *parent, int indent)
   for (guint i = 0; i < parent->n_children; i++) {
     const ZoeReportRow *row = &parent->children[i];
 
-    g_string_append_printf (text, "%s\n%*s{\"name\": ", i > 0 ? "," : "", indent, "");
+    zoe_append (text, i > 0 ? ",\n" : "\n");
+    zoe_append_spaces (text, (gsize) indent);
+    zoe_append (text, "{\"name\": ");
     zoe_json_append_text (text, row->name);
     zoe_json_append_real (g_string_append (text, ", \"ms\": "), row->ms);
     zoe_json_append_real (g_string_append (text, ", \"calls\": "), row->calls);

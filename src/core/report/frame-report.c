@@ -28,7 +28,7 @@ typedef struct {
 static guint32
 parent_of (const ZoeAggregate *aggregate, guint32 index)
 {
-  return MIN (zoe_branch_at (&aggregate->branches, index)->parent, aggregate->branches.all->len);
+  return MIN (zoe_branch_at (&aggregate->branches, index)->parent, aggregate->branches.count);
 }
 
 /* It has no time of its own, or one call that spans whole frames. */
@@ -46,8 +46,8 @@ static Figures *
 work_out_figures (const Maker *maker)
 {
   const ZoeAggregate *aggregate = maker->aggregate;
-  guint count = aggregate->branches.all->len;
-  Figures *figures = g_new0 (Figures, count + 1);
+  guint count = aggregate->branches.count;
+  Figures *figures = zoe_large_new0 (Figures, count + 1);
 
   for (guint i = 0; i <= count; i++)
     figures[i].first_child = NONE;
@@ -176,7 +176,7 @@ make_section (Maker maker, ZoeTrackKind kind, const ZoeChosenFrames *chosen, GPt
         g_strdup_printf ("The %s tree stops at depth %u. At depth %u it would have more than %d rows.",
                          section->total.name, merging.levels - 1, wanted - 1, ZOE_MOST_PATHS));
 
-  guint32 top = aggregate->branches.all->len;
+  guint32 top = aggregate->branches.count;
   maker.aggregate = aggregate;
   maker.figures = work_out_figures (&maker);
   add_rows (&maker, &section->total, kind == ZOE_TRACK_GPU && count_queues (capture, scope) == 1 ? 0 : top,

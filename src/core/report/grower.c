@@ -1,6 +1,5 @@
 #include "report/grower.h"
 
-#define LOOK_AHEAD 16 /* calls, which is about how many are added while memory answers */
 #define LEFT_OUT (-1)
 
 typedef struct {
@@ -83,7 +82,7 @@ find_branches (ZoeGrower *grower, const ZoeBatch *batch, Step *steps)
       paths = grower->branches.paths;
     }
   }
-  memset (step, 0, LOOK_AHEAD * sizeof *step);
+  memset (step, 0, ZOE_LOOK_AHEAD * sizeof *step);
 }
 
 static inline void
@@ -149,8 +148,8 @@ add_calls (ZoeGrower *grower, const ZoeBatch *batch, const Step *steps)
     ZoeBranch *branch = &branches[step->branch];
     gint64 length = call->length;
 
-    __builtin_prefetch (&branches[step[LOOK_AHEAD].branch].total, 1);
-    __builtin_prefetch (&branches[step[LOOK_AHEAD].branch].first_start, 1);
+    __builtin_prefetch (&branches[step[ZOE_LOOK_AHEAD].branch].total, 1);
+    __builtin_prefetch (&branches[step[ZOE_LOOK_AHEAD].branch].first_start, 1);
     if (G_UNLIKELY (step->levels == LEFT_OUT))
       continue;
     if (G_LIKELY (zoe_call_is_plain (call) && call->start > branch->first_start &&
@@ -182,7 +181,7 @@ gboolean
 zoe_grower_add (gpointer worker, const ZoeBatch *batch, GError **error)
 {
   ZoeGrower *grower = worker;
-  Step *steps = (Step *) g_array_set_size (grower->steps, batch->n_calls + LOOK_AHEAD)->data;
+  Step *steps = (Step *) g_array_set_size (grower->steps, batch->n_calls + ZOE_LOOK_AHEAD)->data;
 
   find_branches (grower, batch, steps);
   add_calls (grower, batch, steps);

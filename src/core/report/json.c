@@ -65,36 +65,26 @@ zoe_json_append_text (GString *text, const char *value)
 
   while (g_ascii_isprint (value[plain]) && value[plain] != '"' && value[plain] != '\\')
     plain++;
-  if (value[plain] == '\0')
-    g_string_append_c (g_string_append (g_string_append_c (text, '"'), value), '"');
-  else
+  if (value[plain] != '\0') {
     zoe_json_append (text, json_node_init_string (json_node_alloc (), value));
-}
+    return;
+  }
 
-void
-zoe_append_integer (GString *text, gint64 value)
-{
-  char digits[G_ASCII_DTOSTR_BUF_SIZE], *end = digits + sizeof digits, *at = end;
-  guint64 rest = value < 0 ? 0 - (guint64) value : (guint64) value;
-
-  do
-    *--at = (char) ('0' + rest % 10);
-  while ((rest /= 10) > 0);
-  if (value < 0)
-    *--at = '-';
-  g_string_append_len (text, at, end - at);
+  char *quoted = zoe_append_room (text, plain + 2);
+  quoted[0] = quoted[plain + 1] = '"';
+  memcpy (quoted + 1, value, plain);
 }
 
 void
 zoe_json_append_real (GString *text, double value)
 {
-  char digits[G_ASCII_DTOSTR_BUF_SIZE];
-
-  if (fabs (value) < 1e15 && value == trunc (value)) {
+  if (fabs (value) < 1e15 && value == (double) (gint64) value) {
     zoe_append_integer (text, (gint64) value);
-    g_string_append (text, ".0");
+    zoe_append (text, ".0");
+  } else if (isfinite (value)) {
+    zoe_append_real (text, DBL_DECIMAL_DIG, value);
   } else {
-    g_string_append (text, isfinite (value) ? g_ascii_dtostr (digits, sizeof digits, value) : "null");
+    zoe_append (text, "null");
   }
 }
 

@@ -1,6 +1,7 @@
 /* What every JSON report has in common. */
 #pragma once
 
+#include "report/append.h"
 #include "store/capture.h"
 
 #include <json-glib/json-glib.h>
@@ -22,7 +23,6 @@ char *zoe_json_print (JsonObject *object);
 void zoe_json_append (GString *text, JsonNode *node);
 void zoe_json_append_text (GString *text, const char *value);
 void zoe_json_append_real (GString *text, double value);
-void zoe_append_integer (GString *text, gint64 value);
 
 /* `members` is an object's text up to the end of a member. Takes over both, and adds those of `object`. */
 char *zoe_json_print_after (GString *members, JsonObject *object);

@@ -1,6 +1,6 @@
 #include "report/notices.h"
 
-#include "report/table.h"
+#include "report/append.h"
 
 #include <math.h>
 

@@ -66,7 +66,7 @@ zoe_draft_fold (GArray *draft, guint n_labels)
   g_autoptr (GArray) plain = draft;
   g_autofree guint32 *path = g_new0 (guint32, plain->len + 1), *places = g_new0 (guint32, n_labels + 1);
   g_autofree Step *steps = g_new0 (Step, plain->len + 1);
-  Shape shape = { zoe_draft_new () };
+  Shape shape = { zoe_draft_new (plain->len) };
 
   zoe_child_index_init (&shape.paths);
   for (guint32 i = 0, depth = 0; i < plain->len; i++) {
@@ -111,7 +111,7 @@ static GArray *
 invert_to_depth (const GArray *plain, const guint8 *is_wanted, guint n_labels, guint callers)
 {
   g_autofree guint32 *inside_until = g_new0 (guint32, n_labels + 1);
-  Shape shape = { zoe_draft_new () };
+  Shape shape = { zoe_draft_new (plain->len) };
 
   zoe_child_index_init (&shape.paths);
   for (guint32 i = 0; i < plain->len && shape.draft->len <= ZOE_MOST_PATHS; i++) {

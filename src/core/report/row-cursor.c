@@ -1,6 +1,6 @@
 #include "report/row-cursor.h"
 
-#define CACHE_LINE ((gsize) 64)
+#include "report/large.h"
 
 G_STATIC_ASSERT (ZOE_ZONE_HAS_CHILDREN == 1 && ZOE_ZONE_LAST_CHILD == 2);
 
@@ -78,7 +78,7 @@ prefetch_next_block (const ZoeRow *row, guint32 index)
 
   if (index % ZOE_BLOCK_ZONES != 0 || row->count - index <= 4 * ZOE_BLOCK_ZONES)
     return;
-  for (gsize at = next[0].offset; at < next[1].offset; at += CACHE_LINE)
+  for (gsize at = next[0].offset; at < next[1].offset; at += ZOE_CACHE_LINE)
     __builtin_prefetch (row->bits + at);
   __builtin_prefetch (&next[3]);
 }

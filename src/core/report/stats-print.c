@@ -1,20 +1,20 @@
 #include "report/stats.h"
 
 #include "report/identity.h"
+#include "report/order.h"
 #include "report/table.h"
 #include "store/text.h"
 
 /* In text, a row's name says all that tells it from another of that name. */
-static char *
-label_row (const ZoeStats *stats, const ZoeStatsRow *row)
+static GString *
+label_row (GString *label, const ZoeStats *stats, const ZoeStatsRow *row)
 {
-  GString *label = g_string_new (row->name);
-
+  zoe_append (g_string_truncate (label, 0), row->name);
   if (row->value != NULL)
     g_string_append_printf (label, " [%s=%s]", stats->split, row->value);
   if (row->kind != ZOE_TRACK_CPU)
     g_string_append (label, row->kind == ZOE_TRACK_GPU ? " (GPU)" : " (async)");
-  return g_string_free (label, FALSE);
+  return label;
 }
 
 char *
@@ -38,15 +38,19 @@ zoe_stats_print (const ZoeStats *stats, ZoeReportStyle style)
     { NULL, "Name" },
   };
   ZoeTable *table = zoe_table_new (style, columns, G_N_ELEMENTS (columns));
+  g_autoptr (GString) label = g_string_new (NULL);
 
   json_object_set_string_member (zoe_table_get_root (table), "per", stats->per_frame ? "frame" : "call");
   for (gsize i = 0; i < stats->n_rows; i++) {
     const ZoeStatsRow *row = &stats->rows[i];
     const ZoeSpread *spread = stats->per_frame ? &row->per_frame : &row->per_call;
     ZoeStatsSums sums = zoe_stats_get_sums (stats, row);
-    g_autofree char *label = label_row (stats, row);
-    g_autofree char *flagged = g_strconcat (label, row->is_noisy ? " (noisy)" : "", NULL);
+    const ZoeStatsRow *ahead = &stats->rows[MIN (i + 2, stats->n_rows - 1)];
 
+    __builtin_prefetch (ahead->name);
+    if (stats->per_frame)
+      zoe_prefetch (ahead->series.cells, MIN (ahead->series.n_cells, ZOE_LOOK_AHEAD) * sizeof (ZoeFrameCell));
+    zoe_append (label_row (label, stats, row), row->is_noisy ? " (noisy)" : "");
     zoe_table_add_text (table, row->name);
     zoe_table_add_text (table, zoe_track_kind_get_key (row->kind));
     zoe_table_add_text (table, row->value);
@@ -61,31 +65,32 @@ zoe_stats_print (const ZoeStats *stats, ZoeReportStyle style)
     zoe_table_add_time (table, spread->p99);
     zoe_table_add_time (table, spread->max);
     zoe_table_add_flag (table, row->is_noisy);
-    zoe_table_add_text (table, flagged);
+    zoe_table_add_text (table, label->str);
   }
   return zoe_table_finish (table, "zones", stats->notices);
 }
 
 static int
-compare_totals (gconstpointer a, gconstpointer b)
+compare_names (gconstpointer a, gconstpointer b, gpointer data)
 {
-  const ZoeStatsRow *left = *(const ZoeStatsRow *const *) a, *right = *(const ZoeStatsRow *const *) b;
-  return left->total != right->total ? (left->total > right->total) - (left->total < right->total)
-                                     : strcmp (left->name, right->name);
+  const ZoeStatsRow *rows = data;
+  return strcmp (rows[*(const guint32 *) a].name, rows[*(const guint32 *) b].name);
 }
 
 static char *
-print_totals_as_text (const ZoeStats *stats, const GPtrArray *rows)
+print_totals_as_text (const ZoeStats *stats, const guint32 *order)
 {
   GString *text = g_string_new ("\nTotal time for each key ==============\n");
+  g_autoptr (GString) label = g_string_new (NULL);
 
-  for (guint i = 0; i < rows->len; i++) {
-    const ZoeStatsRow *row = rows->pdata[i];
-    g_autofree char *label = label_row (stats, row);
+  for (gsize i = 0; i < stats->n_rows; i++) {
+    const ZoeStatsRow *row = &stats->rows[order[i]];
 
+    __builtin_prefetch (stats->rows[order[MIN (i + ZOE_LOOK_AHEAD, stats->n_rows - 1)]].name);
     zoe_append_fixed (text, 9, 3, (double) row->total / 1e6);
-    zoe_append_printable (g_string_append (text, " ms "), label);
-    g_string_append_c (text, '\n');
+    zoe_append (text, " ms ");
+    zoe_append_printable (text, label_row (label, stats, row)->str);
+    zoe_append (text, "\n");
   }
   return g_string_free (g_string_append_c (text, '\n'), FALSE);
 }
@@ -94,17 +99,16 @@ char *
 zoe_stats_print_totals (const ZoeStats *stats, ZoeReportStyle style)
 {
   static const ZoeColumn columns[] = { { "name" }, { "kind" }, { "total_ns" } };
-  g_autoptr (GPtrArray) rows = g_ptr_array_new ();
+  g_autofree guint32 *order = zoe_order_new (
+      (guint32) stats->n_rows, (ZoeOrderKeys){ stats->n_rows > 0 ? &stats->rows->total : NULL, sizeof *stats->rows,
+                                               FALSE, compare_names, stats->rows });
 
-  for (gsize i = 0; i < stats->n_rows; i++)
-    g_ptr_array_add (rows, &stats->rows[i]);
-  g_ptr_array_sort (rows, compare_totals);
   if (style == ZOE_REPORT_TEXT)
-    return print_totals_as_text (stats, rows);
+    return print_totals_as_text (stats, order);
 
   ZoeTable *table = zoe_table_new (style, columns, G_N_ELEMENTS (columns));
-  for (guint i = 0; i < rows->len; i++) {
-    const ZoeStatsRow *row = rows->pdata[i];
+  for (gsize i = 0; i < stats->n_rows; i++) {
+    const ZoeStatsRow *row = &stats->rows[order[i]];
 
     zoe_table_add_text (table, row->name);
     zoe_table_add_text (table, zoe_track_kind_get_key (row->kind));

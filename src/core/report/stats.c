@@ -3,20 +3,18 @@
 #include "report/frame-choice.h"
 #include "report/identity.h"
 #include "report/notices.h"
+#include "report/order.h"
 #include "report/tally.h"
 
-static ZoeSpread
-spread_over_frames (const ZoeSeries *series, const ZoeFrameList *frames)
-{
-  g_autofree gint64 *totals = g_new (gint64, series->n_cells);
-
-  for (gsize i = 0; i < series->n_cells; i++)
-    totals[i] = series->cells[i].total;
-  return zoe_spread_of (totals, series->n_cells, frames->count - series->n_cells);
-}
+/* What rows are made with. */
+typedef struct {
+  double noise;
+  ZoeStatsBucket *buckets; /* the room that is left for histograms */
+  gint64 *totals;          /* room for every frame */
+} Maker;
 
 static void
-add_row (ZoeStats *stats, ZoeTally *tally, const ZoeSeries *series, double noise)
+add_row (ZoeStats *stats, ZoeTally *tally, const ZoeSeries *series, Maker *maker)
 {
   const char *name = stats->capture->sites[tally->name_id].name;
   ZoeStatsRow *row = &stats->rows[stats->n_rows++];
@@ -24,7 +22,7 @@ add_row (ZoeStats *stats, ZoeTally *tally, const ZoeSeries *series, double noise
   *row = (ZoeStatsRow){
     .id = zoe_id_mix_text (zoe_id_mix_text (tally->kind, name), tally->value),
     .name = name,
-    .value = g_steal_pointer (&tally->value),
+    .value = g_strdup (tally->value),
     .name_id = tally->name_id,
     .kind = tally->kind,
     .calls = tally->lengths.count,
@@ -33,14 +31,18 @@ add_row (ZoeStats *stats, ZoeTally *tally, const ZoeSeries *series, double noise
     .n_outliers = tally->n_outliers,
   };
   memcpy (row->outliers, tally->outliers, sizeof row->outliers);
-  zoe_distribution_describe (&tally->lengths, row);
-  row->is_noisy = row->kind == ZOE_TRACK_CPU && row->calls > 0 && row->per_call.mean <= noise;
+  zoe_distribution_describe (&tally->lengths, row, maker->buckets);
+  maker->buckets += row->n_buckets;
+  row->is_noisy = row->kind == ZOE_TRACK_CPU && row->calls > 0 && row->per_call.mean <= maker->noise;
   if (series != NULL) {
-    row->series = series[tally->index];
-    row->per_frame = spread_over_frames (&row->series, zoe_stats_get_frames (stats, row));
+    row->series = *series;
+    for (gsize i = 0; i < series->n_cells; i++)
+      maker->totals[i] = series->cells[i].total;
+    row->per_frame = zoe_spread_of (maker->totals, series->n_cells,
+                                    zoe_stats_get_frames (stats, row)->count - series->n_cells);
   }
-  g_ptr_array_add (stats->blocks, (gpointer) row->histogram);
-  g_ptr_array_add (stats->blocks, (gpointer) row->value);
+  if (row->value != NULL)
+    g_ptr_array_add (stats->blocks, (gpointer) row->value);
 }
 
 const ZoeFrameList *
@@ -64,61 +66,74 @@ zoe_stats_get_sums (const ZoeStats *stats, const ZoeStatsRow *row)
   return sums;
 }
 
+/* All that a row is sorted by. */
 typedef struct {
-  double figure;
+  gint64 figure;
+  const char *name;
   const ZoeStatsRow *row;
 } Rank;
 
 static int
-compare_ranks (gconstpointer a, gconstpointer b)
+compare_names (gconstpointer a, gconstpointer b, gpointer ranks)
 {
-  const Rank *left = a, *right = b;
+  const Rank *left = (const Rank *) ranks + *(const guint32 *) a,
+             *right = (const Rank *) ranks + *(const guint32 *) b;
 
-  if (left->figure != right->figure)
-    return left->figure < right->figure ? 1 : -1;
-  if (left->row->name != right->row->name)
-    return strcmp (left->row->name, right->row->name);
+  if (left->name != right->name)
+    return strcmp (left->name, right->name);
   return left->row->kind != right->row->kind ? (int) left->row->kind - (int) right->row->kind
                                              : g_strcmp0 (left->row->value, right->row->value);
 }
 
 static void
-sort_rows (ZoeStats *stats, ZoeStatsOrder order)
+sort_rows (ZoeStats *stats, ZoeStatsOrder by)
 {
   g_autofree ZoeStatsRow *rows = stats->rows;
-  g_autofree Rank *ranks = g_new (Rank, stats->n_rows + 1);
+  g_autofree Rank *ranks = zoe_large_new (Rank, stats->n_rows + 1);
 
   for (gsize i = 0; i < stats->n_rows; i++) {
     const ZoeSpread *spread = stats->per_frame ? &rows[i].per_frame : &rows[i].per_call;
     ZoeStatsSums sums = zoe_stats_get_sums (stats, &rows[i]);
-    const double figures[ZOE_STATS_BY_NAME + 1] = {
-      (double) sums.total,  (double) sums.self,   (double) sums.calls,     spread->mean,
-      (double) spread->min, (double) spread->max, (double) spread->median, (double) spread->p95,
-      (double) spread->p99,
-    };
+    gint64 mean; /* it is not negative, so its bits are in its order */
 
-    ranks[i] = (Rank){ figures[order], &rows[i] };
+    memcpy (&mean, &spread->mean, sizeof mean);
+    const gint64 figures[ZOE_STATS_BY_NAME + 1] = { sums.total,  sums.self,      (gint64) sums.calls,
+                                                    mean,        spread->min,    spread->max,
+                                                    spread->median, spread->p95, spread->p99 };
+    ranks[i] = (Rank){ figures[by], rows[i].name, &rows[i] };
   }
-  qsort (ranks, stats->n_rows, sizeof *ranks, compare_ranks);
-  stats->rows = g_new0 (ZoeStatsRow, stats->n_rows);
-  for (gsize i = 0; i < stats->n_rows; i++)
-    stats->rows[i] = *ranks[i].row;
+
+  g_autofree guint32 *order = zoe_order_new (
+      (guint32) stats->n_rows, (ZoeOrderKeys){ &ranks->figure, sizeof *ranks, TRUE, compare_names, ranks });
+  stats->rows = zoe_large_new (ZoeStatsRow, stats->n_rows);
+  for (gsize i = 0; i < stats->n_rows; i++) {
+    zoe_prefetch (&rows[order[MIN (i + ZOE_LOOK_AHEAD / 4, stats->n_rows - 1)]], sizeof *rows);
+    stats->rows[i] = rows[order[i]];
+  }
 }
 
 static void
 make_rows (ZoeStats *stats, ZoeTallies *tallies, const ZoeScope *scope)
 {
-  ZoeSeries *series = tallies->cells != NULL ? zoe_cell_log_finish (tallies->cells, tallies->all->len) : NULL;
-  double noise = zoe_capture_get_noise (stats->capture);
+  const ZoeSiteInfo *sites = stats->capture->sites;
+  ZoeSeries *series = tallies->cells != NULL ? zoe_cell_log_finish (tallies->cells, tallies->count) : NULL;
+  g_autofree gint64 *totals = zoe_large_new (gint64, MAX (stats->cpu_frames.count, stats->gpu_frames.count));
+  gsize n_buckets = 0;
 
+  g_clear_pointer (&tallies->cells, zoe_cell_log_free);
+  for (guint32 i = 1; i < tallies->count; i++)
+    n_buckets += zoe_distribution_measure (&tallies->all[i].lengths);
+
+  Maker maker = { zoe_capture_get_noise (stats->capture), zoe_large_new (ZoeStatsBucket, n_buckets + 1), totals };
   g_ptr_array_add (stats->blocks, series);
-  stats->rows = g_new0 (ZoeStatsRow, tallies->all->len);
-  for (guint i = 0; i < tallies->all->len; i++) {
-    ZoeTally *tally = tallies->all->pdata[i];
-
-    if (zoe_scope_has_name (scope, stats->capture->sites[tally->name_id].name) &&
+  g_ptr_array_add (stats->blocks, maker.buckets);
+  stats->rows = zoe_large_new (ZoeStatsRow, tallies->count);
+  for (guint32 i = 1, last = tallies->count - 1; i <= last; i++) {
+    __builtin_prefetch (&sites[tallies->all[MIN (i + ZOE_LOOK_AHEAD / 2, last)].name_id]);
+    __builtin_prefetch (sites[tallies->all[MIN (i + ZOE_LOOK_AHEAD / 4, last)].name_id].name);
+    if (zoe_scope_has_name (scope, sites[tallies->all[i].name_id].name) &&
         (!stats->per_frame || (series != NULL && series[i].n_cells > 0)))
-      add_row (stats, tally, series, noise);
+      add_row (stats, &tallies->all[i], series != NULL ? &series[i] : NULL, &maker);
   }
 }
 
@@ -165,6 +180,7 @@ zoe_stats_new (ZoeCapture *capture, const ZoeScope *scope, const ZoeStatsOptions
   for (; workers->len > 1; g_ptr_array_remove_index (workers, workers->len - 1))
     zoe_tallies_merge (workers->pdata[0], workers->pdata[workers->len - 1]);
   make_rows (stats, workers->pdata[0], scope);
+  g_ptr_array_set_size (workers, 0);
   sort_rows (stats, chosen.order);
   note_rows (stats, notices);
   stats->notices = zoe_notices_finish (notices);

@@ -6,16 +6,28 @@
 
 #define WIDEST_PADDING 40 /* one long name does not widen every row */
 
+typedef struct {
+  gboolean is_shown;
+  gboolean is_left;
+  char *lead; /* what comes before its cell in JSON or CSV */
+  gsize lead_length;
+  gsize width;
+} Column;
+
+/* What comes before each cell of a text, until they are aligned. */
+typedef struct {
+  guint32 length;
+  guint32 width;
+} Measure;
+
 struct _ZoeTable {
   ZoeReportStyle style;
-  const ZoeColumn *columns;
+  Column *columns;
   guint count;
   guint at;
-  GString *text; /* the CSV, the rows of JSON, or the cells of a text, each with its terminator */
-  gsize *widths;
-  gboolean *is_left;
+  GString *text;
+  gsize cell; /* where the last one starts in that */
   JsonObject *root;
-  GString *cell;
 };
 
 gsize
@@ -23,7 +35,9 @@ zoe_text_width (const char *text)
 {
   gsize columns = 0;
 
-  for (; *text != '\0'; text = g_utf8_next_char (text)) {
+  while (text[columns] != '\0' && (guchar) text[columns] < 0x80)
+    columns++;
+  for (text += columns; *text != '\0'; text = g_utf8_next_char (text)) {
     gunichar character = g_utf8_get_char (text);
     columns += character < 0x80                    ? 1
                : g_unichar_iszerowidth (character) ? 0
@@ -32,102 +46,66 @@ zoe_text_width (const char *text)
   return columns;
 }
 
-static void
-append_spaces (GString *text, gsize count)
+/* Returns FALSE if this style leaves the cell out. Either way, end_cell() follows. */
+static inline gboolean
+begin_cell (ZoeTable *table)
 {
-  gsize start = text->len;
-  memset (g_string_set_size (text, start + count)->str + start, ' ', count);
+  const Column *column = &table->columns[table->at];
+
+  if (table->at == 0 && table->style == ZOE_REPORT_JSON)
+    zoe_append (table->text, table->text->len > 0 ? "},\n    {" : "\n    {");
+  if (column->is_shown && table->style == ZOE_REPORT_TEXT)
+    zoe_append_room (table->text, sizeof (Measure));
+  else if (column->is_shown)
+    zoe_append_bytes (table->text, column->lead, column->lead_length);
+  table->cell = table->text->len;
+  return column->is_shown;
 }
 
-/* printf would be most of the time of a large report, so it only gets what is large or close to a tie. */
-void
-zoe_append_fixed (GString *text, int width, int decimals, double value)
+static inline void
+end_cell (ZoeTable *table)
 {
-  char number[G_ASCII_DTOSTR_BUF_SIZE] = "", *at = number + sizeof number - 1;
-  double scaled = value;
+  Column *column = &table->columns[table->at++];
 
-  for (int i = 0; i < decimals; i++)
-    scaled *= 10;
-  if (!signbit (value) && scaled < 1e12 && fabs (scaled - floor (scaled) - 0.5) > 1e-3) {
-    for (gint64 rest = llrint (scaled), place = 0; rest > 0 || place <= decimals; rest /= 10, place++) {
-      if (place == decimals && place > 0)
-        *--at = '.';
-      *--at = (char) ('0' + rest % 10);
-    }
-  } else {
-    at = g_ascii_formatd (number, sizeof number, (char[]){ '%', '.', (char) ('0' + decimals), 'f', '\0' },
-                          value);
+  if (column->is_shown && table->style == ZOE_REPORT_TEXT) {
+    char *cell = table->text->str + table->cell;
+    Measure measure = { (guint32) (table->text->len - table->cell), (guint32) zoe_text_width (cell) };
+
+    memcpy (cell - sizeof measure, &measure, sizeof measure);
+    column->width = MAX (column->width, MIN (measure.width, WIDEST_PADDING));
   }
-  append_spaces (text, (gsize) MAX (width - (int) strlen (at), 0));
-  g_string_append (text, at);
-}
-
-void
-zoe_append_time (GString *text, double ns)
-{
-  static const char *const units[] = { " ns", " us", " ms", " s" };
-  guint unit = 0;
-
-  for (; fabs (ns) >= 1000 && unit + 1 < G_N_ELEMENTS (units); unit++)
-    ns /= 1000;
-  zoe_append_fixed (text, 0, unit > 0 ? 3 : 0, ns);
-  g_string_append (text, units[unit]);
-}
-
-static void
-start_member (ZoeTable *table, const char *key)
-{
-  g_string_append (table->text, table->text->str[table->text->len - 1] == '{' ? "\"" : ", \"");
-  g_string_append (g_string_append (table->text, key), "\": ");
-}
-
-/* Adds what has been put in `cell`, and empties that. */
-static void
-add_cell (ZoeTable *table)
-{
-  const ZoeColumn *column = &table->columns[table->at];
-  const char *text = table->cell->str;
-
-  if (table->style == ZOE_REPORT_JSON) {
-    if (table->at == 0)
-      g_string_append (table->text, table->text->len > 0 ? "},\n    {" : "\n    {");
-    if (column->key != NULL) {
-      start_member (table, column->key);
-      g_string_append (table->text, text);
-    }
-  } else if (table->style == ZOE_REPORT_CSV) {
-    if (column->key != NULL)
-      g_string_append_c (g_string_append (table->text, text), ',');
-    if (table->at + 1 == table->count)
-      table->text->str[table->text->len - 1] = '\n';
-  } else if (column->title != NULL) {
-    gsize width = zoe_text_width (text);
-
-    g_string_append_len (table->text, text, (gssize) strlen (text) + 1);
-    table->widths[table->at] = MAX (table->widths[table->at], MIN (width, WIDEST_PADDING));
+  if (table->at == table->count) {
+    table->at = 0;
+    if (table->style == ZOE_REPORT_CSV)
+      zoe_append (table->text, "\n");
   }
-  table->at = (table->at + 1) % table->count;
-  g_string_truncate (table->cell, 0);
+}
+
+static inline void
+add_word (ZoeTable *table, const char *word)
+{
+  if (begin_cell (table))
+    zoe_append (table->text, word);
+  end_cell (table);
 }
 
 ZoeTable *
 zoe_table_new (ZoeReportStyle style, const ZoeColumn *columns, guint count)
 {
   ZoeTable *table = g_new (ZoeTable, 1);
+  gboolean is_first = TRUE;
 
-  *table = (ZoeTable){ style,
-                       columns,
-                       count,
-                       .text = g_string_new (NULL),
-                       .widths = g_new0 (gsize, count),
-                       .is_left = g_new0 (gboolean, count),
-                       .root = json_object_new (),
-                       .cell = g_string_new (NULL) };
-  for (guint i = 0; i < count && style != ZOE_REPORT_JSON; i++) {
-    const char *heading = style == ZOE_REPORT_CSV ? columns[i].key : columns[i].title;
+  *table = (ZoeTable){ style, g_new (Column, count), count, .text = g_string_new (NULL),
+                       .root = json_object_new () };
+  for (guint i = 0; i < count; i++) {
+    const char *heading = style == ZOE_REPORT_TEXT ? columns[i].title : columns[i].key;
+    char *lead = style == ZOE_REPORT_JSON ? g_strconcat (is_first ? "\"" : ", \"", heading, "\": ", NULL)
+                                          : g_strdup (is_first ? "" : ",");
 
-    g_string_append (table->cell, heading != NULL ? heading : "");
-    add_cell (table);
+    table->columns[i] = (Column){ heading != NULL, .lead = lead, strlen (lead) };
+    is_first &= heading == NULL;
+    if (style != ZOE_REPORT_JSON)
+      add_word (table, heading != NULL ? heading : "");
   }
   return table;
 }
@@ -135,35 +113,36 @@ zoe_table_new (ZoeReportStyle style, const ZoeColumn *columns, guint count)
 void
 zoe_table_add_text (ZoeTable *table, const char *text)
 {
-  if (text == NULL)
-    g_string_append (table->cell, table->style == ZOE_REPORT_JSON ? "null" : "");
-  else if (table->style == ZOE_REPORT_JSON)
-    zoe_json_append_text (table->cell, text);
-  else if (table->style == ZOE_REPORT_CSV)
-    zoe_append_csv_field (table->cell, text);
-  else
-    zoe_append_printable (table->cell, text);
-  table->is_left[table->at] |= text != NULL;
-  add_cell (table);
+  if (text == NULL) {
+    add_word (table, table->style == ZOE_REPORT_JSON ? "null" : "");
+    return;
+  }
+  if (begin_cell (table))
+    (table->style == ZOE_REPORT_JSON  ? zoe_json_append_text
+     : table->style == ZOE_REPORT_CSV ? zoe_append_csv_field
+                                      : zoe_append_printable) (table->text, text);
+  table->columns[table->at].is_left = TRUE;
+  end_cell (table);
 }
 
 void
 zoe_table_add_integer (ZoeTable *table, gint64 value)
 {
-  zoe_append_integer (table->cell, value);
-  add_cell (table);
+  if (begin_cell (table))
+    zoe_append_integer (table->text, value);
+  end_cell (table);
 }
 
 void
 zoe_table_add_real (ZoeTable *table, double value)
 {
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
-
-  if (table->style == ZOE_REPORT_JSON)
-    zoe_json_append_real (table->cell, value);
-  else if (isfinite (value))
-    g_string_append (table->cell, g_ascii_formatd (number, sizeof number, "%.15g", value));
-  add_cell (table);
+  if (begin_cell (table)) {
+    if (table->style == ZOE_REPORT_JSON)
+      zoe_json_append_real (table->text, value);
+    else if (isfinite (value))
+      zoe_append_real (table->text, DBL_DIG, value);
+  }
+  end_cell (table);
 }
 
 void
@@ -173,8 +152,9 @@ zoe_table_add_mean_time (ZoeTable *table, double ns)
     zoe_table_add_real (table, ns);
     return;
   }
-  zoe_append_time (table->cell, ns);
-  add_cell (table);
+  if (begin_cell (table))
+    zoe_append_time (table->text, ns);
+  end_cell (table);
 }
 
 void
@@ -189,10 +169,7 @@ zoe_table_add_time (ZoeTable *table, gint64 ns)
 void
 zoe_table_add_flag (ZoeTable *table, gboolean is_set)
 {
-  g_string_append (table->cell, table->style == ZOE_REPORT_JSON ? (is_set ? "true" : "false")
-                                : is_set                        ? "1"
-                                                                : "0");
-  add_cell (table);
+  add_word (table, table->style == ZOE_REPORT_JSON ? (is_set ? "true" : "false") : is_set ? "1" : "0");
 }
 
 void
@@ -205,11 +182,14 @@ zoe_table_add_id (ZoeTable *table, guint64 id)
 void
 zoe_table_add_array (ZoeTable *table, const char *key, JsonArray *array)
 {
-  start_member (table, key);
-  if (json_array_get_length (array) == 0)
-    g_string_append (table->text, "[]");
-  else
-    zoe_json_append (table->text, json_node_init_array (json_node_alloc (), array));
+  zoe_append (table->text, ", \"");
+  zoe_append (table->text, key);
+  zoe_append (table->text, "\": ");
+  if (array == NULL) {
+    zoe_append (table->text, "[]");
+    return;
+  }
+  zoe_json_append (table->text, json_node_init_array (json_node_alloc (), array));
   json_array_unref (array);
 }
 
@@ -227,20 +207,21 @@ align_cells (const ZoeTable *table)
   for (const char *cell = table->text->str; cell < table->text->str + table->text->len;) {
     gsize start = out->len;
 
-    for (guint i = 0; i < table->count; i++) {
-      if (table->columns[i].title == NULL)
-        continue;
+    for (const Column *column = table->columns; column < table->columns + table->count; column++) {
+      Measure measure;
 
-      gsize width = zoe_text_width (cell);
-      gsize padding = table->widths[i] - MIN (width, table->widths[i]);
-      append_spaces (out, table->is_left[i] ? 0 : padding);
-      g_string_append (out, cell);
-      append_spaces (out, table->is_left[i] ? padding + 2 : 2);
-      cell += strlen (cell) + 1;
+      if (!column->is_shown)
+        continue;
+      memcpy (&measure, cell, sizeof measure);
+
+      gsize padding = column->width - MIN (measure.width, column->width), size = measure.length + padding + 2;
+      char *room = memset (zoe_append_room (out, size), ' ', size);
+      memcpy (room + (column->is_left ? 0 : padding), cell + sizeof measure, measure.length);
+      cell += sizeof measure + measure.length;
     }
     while (out->len > start && out->str[out->len - 1] == ' ')
-      g_string_truncate (out, out->len - 1);
-    g_string_append_c (out, '\n');
+      out->len--;
+    zoe_append (out, "\n");
   }
   return g_string_free (out, FALSE);
 }
@@ -262,9 +243,9 @@ zoe_table_finish (ZoeTable *table, const char *key, GStrv notices)
                                           : align_cells (table);
   }
   json_object_unref (table->root);
-  g_string_free (table->cell, TRUE);
-  g_free (table->widths);
-  g_free (table->is_left);
+  for (guint i = 0; i < table->count; i++)
+    g_free (table->columns[i].lead);
+  g_free (table->columns);
   g_free (table);
   return text;
 }

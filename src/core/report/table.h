@@ -24,7 +24,7 @@ void zoe_table_add_flag (ZoeTable *table, gboolean is_set);
 /* As a text, since readers of JSON round large numbers. */
 void zoe_table_add_id (ZoeTable *table, guint64 id);
 
-/* Only in JSON: takes over the array, as a further member of the last whole row. */
+/* Only in JSON: takes over the array, as a further member of the last whole row. NULL is an empty one. */
 void zoe_table_add_array (ZoeTable *table, const char *key, JsonArray *array);
 
 /* The object that zoe_table_finish() prints, in any style. */
@@ -32,12 +32,6 @@ JsonObject *zoe_table_get_root (ZoeTable *table);
 
 /* Frees the table. In JSON its rows are the member `key`, and the notices follow. */
 char *zoe_table_finish (ZoeTable *table, const char *key, GStrv notices);
-
-/* In the unit that suits it, as "1.250 ms". */
-void zoe_append_time (GString *text, double ns);
-
-/* As printf's "%*.*f", in no locale. */
-void zoe_append_fixed (GString *text, int width, int decimals, double value);
 
 /* How many columns of a terminal it takes. */
 gsize zoe_text_width (const char *text);

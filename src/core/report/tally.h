@@ -10,21 +10,22 @@ typedef struct {
   guint64 inside_until; /* the calls before this one are inside an activation that counts */
   gint64 outlier_floor; /* a shorter call is not an outlier */
   ZoeDistribution lengths;
-  guint32 index;
-  guint32 latest_cell;
+  ZoeLatestCell latest_cell;
   guint32 name_id;
   ZoeTrackKind kind;
-  char *value;
+  const char *value;
   guint n_outliers;
   ZoeOutlier outliers[ZOE_STATS_OUTLIERS];
 } ZoeTally;
 
 typedef struct {
   const ZoeStats *stats;
-  GPtrArray *all;
-  GHashTable *by_key;
-  ZoeTally **by_site[ZOE_TRACK_SHARED]; /* for each kind of track, the tally that has no value */
-  ZoeCellLog *cells;                    /* or NULL */
+  ZoeTally *all; /* the first is not used, so that 0 can stand for none */
+  gsize capacity;
+  guint32 count;
+  guint32 *by_site[ZOE_TRACK_SHARED]; /* for each kind of track, the tally that has no value */
+  GHashTable *by_value; /* the others, by their kind, name and value in one text, which `value` points into */
+  ZoeCellLog *cells;    /* or NULL */
   guint64 calls_seen;
 } ZoeTallies;
 

@@ -21,12 +21,15 @@ typedef struct {
 static void
 append_figure (const Line *line, const char *title, double value, int decimals, const char *unit)
 {
-  if (line->node == NULL || value == 0) {
-    g_string_append_printf (line->text, "%*s ", CELL_WIDTH - 1, line->node == NULL ? title : "");
-    return;
+  if (line->node == NULL) {
+    g_string_append_printf (line->text, "%*s ", CELL_WIDTH - 1, title);
+  } else if (value == 0) {
+    zoe_append_spaces (line->text, CELL_WIDTH);
+  } else {
+    zoe_append_fixed (line->text, CELL_WIDTH - 1 - (int) strlen (unit), decimals, value);
+    zoe_append (line->text, unit);
+    zoe_append (line->text, " ");
   }
-  zoe_append_fixed (line->text, CELL_WIDTH - 1 - (int) strlen (unit), decimals, value);
-  g_string_append_c (g_string_append (line->text, unit), ' ');
 }
 
 static void
@@ -81,15 +84,15 @@ append_columns (const Line *line, ZoeTreeColumns columns)
 static void
 append_name (GString *text, const ZoeTreeNode *node)
 {
-  g_string_append (text, node->flags & ZOE_NODE_IS_MARKER      ? "["
-                         : node->flags & ZOE_NODE_IS_REENTERED ? "*"
-                                                               : "");
+  if (node->flags & (ZOE_NODE_IS_MARKER | ZOE_NODE_IS_REENTERED))
+    zoe_append (text, node->flags & ZOE_NODE_IS_MARKER ? "[" : "*");
   zoe_append_printable (text, node->name);
   if (node->file != NULL) {
     zoe_append_printable (g_string_append (text, " ("), node->file);
     g_string_append_printf (text, ":%u)", node->line);
   }
-  g_string_append (text, node->flags & ZOE_NODE_IS_MARKER ? "]" : "");
+  if (node->flags & ZOE_NODE_IS_MARKER)
+    zoe_append (text, "]");
 }
 
 static void
@@ -118,23 +121,27 @@ append_row (const Line *line, ZoeTreeColumns columns)
   append_figure (line, NULL, (double) node->total / 1e6 / line->iterations, 3, " ms");
   append_figure (line, NULL, (double) node->self / 1e6 / line->iterations, 3, " ms");
   if (node->flags & ZOE_NODE_IS_MARKER) {
-    g_string_append_printf (text, "%*s", is_divided ? 19 : 16, "");
+    zoe_append_spaces (text, is_divided ? 19 : 16);
   } else {
     zoe_append_fixed (text, is_divided ? 10 : 7, is_divided ? 3 : 0, (double) node->calls / line->iterations);
-    g_string_append (text, " samples ");
+    zoe_append (text, " samples ");
   }
   append_columns (line, columns);
 
-  g_string_append_c (text, ' ');
-  for (guint i = 0; i <= MIN (node->depth, DEEPEST_INDENT); i++)
-    g_string_append (text, i % 2 == 1 ? "| " : "  ");
-  if (node->depth > DEEPEST_INDENT)
-    g_string_append_printf (text, "(depth %u) ", node->depth);
+  gsize width = 3 + 2 * MIN (node->depth, DEEPEST_INDENT);
+  char *indent = memset (zoe_append_room (text, width), ' ', width);
+  for (gsize bar = 3; bar < width; bar += 4)
+    indent[bar] = '|';
+  if (node->depth > DEEPEST_INDENT) {
+    zoe_append (text, "(depth ");
+    zoe_append_integer (text, node->depth);
+    zoe_append (text, ") ");
+  }
   append_name (text, node);
   if (columns & ZOE_COLUMN_COUNTERS)
     append_deltas (line);
   /* Scripts read the plain layout, where the name ends the line. */
-  g_string_append (text, columns != 0 && node->flags & ZOE_NODE_IS_NOISY ? " (noisy)\n" : "\n");
+  zoe_append (text, columns != 0 && node->flags & ZOE_NODE_IS_NOISY ? " (noisy)\n" : "\n");
 }
 
 char *
@@ -174,15 +181,19 @@ zoe_tree_print_stacks (const ZoeTree *tree)
     const ZoeTreeNode *node = &tree->nodes[i];
     gint64 time = node->depth == DEEPEST_STACK ? node->total : node->self;
 
-    g_string_append (g_string_truncate (stack, lengths[node->depth]), node->depth > 0 ? ";" : "");
+    zoe_append (g_string_truncate (stack, lengths[node->depth]), node->depth > 0 ? ";" : "");
     gsize start = stack->len;
     append_name (stack, node);
     g_strdelimit (stack->str + start, ";", ':');
     lengths[node->depth + 1] = stack->len;
 
     /* A track's own time is when no zone ran. */
-    if (time > 0 && !(node->flags & ZOE_NODE_IS_TRACK))
-      g_string_append_printf (text, "%s %" G_GINT64_FORMAT "\n", stack->str, time);
+    if (time > 0 && !(node->flags & ZOE_NODE_IS_TRACK)) {
+      zoe_append_bytes (text, stack->str, stack->len);
+      zoe_append (text, " ");
+      zoe_append_integer (text, time);
+      zoe_append (text, "\n");
+    }
     if (node->depth == DEEPEST_STACK)
       i = node->after - 1;
   }

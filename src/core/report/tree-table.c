@@ -111,7 +111,7 @@ zoe_tree_print_table (const ZoeTree *tree, ZoeReportStyle style, guint iteration
     zoe_table_add_integer (table, (gint64) node->ticks.max);
     zoe_table_add_flag (table, (node->flags & ZOE_NODE_IS_NOISY) != 0);
     if (style == ZOE_REPORT_JSON)
-      zoe_table_add_array (table, "counters", deltas_to_json (node, iterations));
+      zoe_table_add_array (table, "counters", node->n_deltas > 0 ? deltas_to_json (node, iterations) : NULL);
   }
   return zoe_table_finish (table, "rows", tree->notices);
 }

@@ -34,28 +34,26 @@ copy_extras (ZoeTreeNode *node, const ZoeExtras *extras)
 static GArray *
 draft_branches (const ZoeAggregate *aggregate)
 {
-  GArray *draft = g_array_set_size (zoe_draft_new (), aggregate->branches.all->len);
+  guint32 count = aggregate->branches.count;
+  GArray *draft = g_array_set_size (zoe_draft_new (count), count);
+  g_autofree ZoeSeat *seats = zoe_large_new (ZoeSeat, count + 1);
+  g_autofree guint8 *kinds = g_malloc0 (count + 1);
 
-  for (guint32 i = 0; i < draft->len; i++) {
+  for (guint32 i = 0; i < count; i++)
+    seats[i] = (ZoeSeat){ zoe_branch_at (&aggregate->branches, i)->parent };
+  zoe_seats_assign (seats, count, (const guint32 *) aggregate->ranks->data, count);
+  for (guint32 i = 0; i < count; i++) {
     const ZoeBranch *branch = zoe_branch_at (&aggregate->branches, i);
     const ZoeLabel *label = zoe_aggregate_get_label (aggregate, branch->label);
     gboolean is_track = branch->parent == ZOE_TREE_NO_PARENT;
-    ZoeTreeNode *node = zoe_draft_at (draft, i);
 
-    *node = (ZoeTreeNode){ branch->label,
-                           label->name,
-                           label->file,
-                           label->line,
-                           label->name_id,
-                           is_track ? label->kind : zoe_draft_at (draft, branch->parent)->kind,
-                           is_track ? ZOE_NODE_IS_TRACK : 0,
-                           branch->parent,
-                           .calls = branch->calls,
-                           branch->total,
-                           branch->self,
-                           branch->calls > 0 ? branch->min : 0,
-                           branch->max,
-                           branch->calls > 0 ? (double) branch->total / (double) branch->calls : 0 };
+    kinds[i] = is_track ? label->kind : kinds[branch->parent];
+    ZoeTreeNode *node = zoe_draft_seat (
+        draft, seats, i,
+        &(ZoeTreeNode){ branch->label, label->name, label->file, label->line, label->name_id, kinds[i],
+                        is_track ? ZOE_NODE_IS_TRACK : 0, .calls = branch->calls, branch->total, branch->self,
+                        branch->calls > 0 ? branch->min : 0, branch->max,
+                        branch->calls > 0 ? (double) branch->total / (double) branch->calls : 0 });
     zoe_sum_add (&node->total, branch->held);
     if (branch->extras != NULL)
       copy_extras (node, branch->extras);
@@ -63,7 +61,7 @@ draft_branches (const ZoeAggregate *aggregate)
     if (aggregate->series != NULL)
       node->series = aggregate->series[i];
   }
-  return zoe_draft_arrange (draft, (const guint32 *) aggregate->ranks->data, draft->len);
+  return draft;
 }
 
 /* What a node's children come to. */
@@ -77,7 +75,7 @@ typedef struct {
 static void
 settle_times (GArray *draft, gboolean subtracts_overhead)
 {
-  g_autofree Beneath *sums = g_new0 (Beneath, draft->len);
+  g_autofree Beneath *sums = zoe_large_new0 (Beneath, draft->len);
 
   for (guint32 i = draft->len; i-- > 0;) {
     ZoeTreeNode *node = zoe_draft_at (draft, i);
@@ -154,7 +152,7 @@ finish_nodes (GArray *draft, const ZoeAggregate *aggregate, const gint64 *sectio
 static GArray *
 filter_rows (GArray *draft, const guint8 *is_wanted, guint deepest, double min_ms)
 {
-  g_autofree guint32 *order = g_new (guint32, draft->len + 1);
+  g_autofree guint32 *order = zoe_large_new (guint32, draft->len + 1);
   g_autofree guint8 *is_kept = g_malloc0 (draft->len + 1);
   guint32 count = 0;
 
@@ -207,7 +205,7 @@ zoe_aggregate_view (const ZoeAggregate *aggregate, const ZoeScope *scope, const 
   options = options != NULL ? options : &aggregate->options;
 
   g_autoptr (GPtrArray) notices = g_ptr_array_new_with_free_func (g_free);
-  guint n_labels = aggregate->labels->len, levels = options->levels > 0 ? options->levels : G_MAXUINT;
+  guint n_labels = aggregate->known_labels.count, levels = options->levels > 0 ? options->levels : G_MAXUINT;
   g_autofree guint8 *is_wanted = g_malloc (n_labels + 1);
   gint64 sections[ZOE_TRACK_SHARED + 1] = { 0 };
   GArray *draft = draft_branches (aggregate);

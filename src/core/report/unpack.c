@@ -2,6 +2,7 @@
  * read a row at a time, summed from the bottom up, and put in order from the top down. */
 #include "report/unpack.h"
 
+#include "report/large.h"
 #include "report/row-cursor.h"
 
 #define BATCH_CALLS 1024 /* where trees are small, a batch is handed over while it is still in cache */
@@ -46,7 +47,7 @@ make_room (ZoeUnpacker *unpacker, gsize calls)
 
   free_room (unpacker);
   unpacker->capacity = calls + calls / 4;
-  unpacker->list.calls = g_new (ZoeCall, unpacker->capacity);
+  unpacker->list.calls = zoe_large_new (ZoeCall, unpacker->capacity);
   unpacker->list.details = g_new (ZoeBytes, unpacker->capacity);
   unpacker->list.parents = g_new (guint32, unpacker->capacity);
   unpacker->in_order = g_new (guint32, unpacker->capacity);
