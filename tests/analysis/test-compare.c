@@ -121,6 +121,34 @@ test_two_against_one (void)
   g_assert_true (find_row (comparison, "Main: Update > System 7")->is_regression);
 }
 
+/* On either side, and after their captures have gone. */
+static void
+test_sums_serve_again (void)
+{
+  const Game game = { 1, 100 },
+             games[] = { with_fault (game, FAULT_NEW, MS), with_fault (game, FAULT_JOB, MS) };
+  ZoeProfile *profiles[2];
+
+  for (int i = 0; i < 2; i++) {
+    g_autoptr (ZoeCapture) capture = game_play (games[i]);
+    profiles[i] = zoe_profile_new (capture, NULL, NULL, NULL);
+  }
+  for (int first = 0; first < 2; first++) {
+    g_autoptr (ZoeComparer) comparer = zoe_comparer_new ();
+
+    zoe_comparer_add_profile (comparer, FALSE, profiles[first]);
+    zoe_comparer_add_profile (comparer, TRUE, profiles[!first]);
+
+    g_autoptr (ZoeComparison) comparison = zoe_comparer_finish (comparer, ZOE_DEFAULT_THRESHOLDS, NULL);
+    g_assert_cmpint (find_row (comparison, "Main: Update > Compile")->kind, ==,
+                     first == 0 ? ZOE_CHANGE_WENT : ZOE_CHANGE_APPEARED);
+    g_assert_cmpint (find_row (comparison, "Worker: Skin")->kind, ==,
+                     first == 0 ? ZOE_CHANGE_SLOWER : ZOE_CHANGE_FASTER);
+  }
+  for (int i = 0; i < 2; i++)
+    zoe_profile_unref (profiles[i]);
+}
+
 /* The right values are from printed tables. */
 static void
 test_critical_t (void)
@@ -165,6 +193,7 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/frames-with-no-value", test_frames_with_no_value);
   g_test_add_func ("/compare/wait-grows-as-work-shrinks", test_wait_grows_as_work_shrinks);
   g_test_add_func ("/compare/two-against-one", test_two_against_one);
+  g_test_add_func ("/compare/sums-serve-again", test_sums_serve_again);
   g_test_add_func ("/compare/workers-are-merged", test_workers_are_merged);
   g_test_add_func ("/compare/appeared-and-went", test_appeared_and_went);
   g_test_add_data_func ("/compare/rates/one-run", GUINT_TO_POINTER (1), test_rates);

@@ -187,6 +187,36 @@ test_odd_zones (void)
   g_assert_cmpint (explanation->typical_length, ==, MS);
 }
 
+/* Each frame is longer than a segment, and one zone lasts through them all. */
+TEST_SCENARIO (recursion)
+{
+  gint64 time = 0;
+
+  zoe_begin_at ("Main", time);
+  for (int frame = 0; frame < 4; frame++) {
+    zoe_frame_at (time);
+    for (int i = 0; i < 60000; i++)
+      zoe_begin_at (i == 55000 ? "Culprit" : "Descend", time += 10);
+    for (int i = 60000; i-- > 0;)
+      zoe_end_at (NULL, time += frame == 2 && i == 55000 ? MS + 10 : 10);
+  }
+  zoe_frame_at (time);
+  zoe_end_at (NULL, time);
+}
+
+static void
+test_deep_recursion (void)
+{
+  g_autoptr (ZoeCapture) capture = test_record ("recursion", NULL);
+  g_autoptr (ZoeExplanation) explanation = explain (capture, 2);
+
+  g_assert_cmpuint (explanation->n_causes, ==, 1);
+  g_assert_cmpstr (explanation->causes->name, ==, "Culprit");
+  g_assert_cmpint (explanation->causes->extra, ==, MS);
+  g_assert_cmpuint (g_strv_length (explanation->causes->path), ==, 64);
+  g_assert_cmpstr (explanation->causes->path[63], ==, "Culprit");
+}
+
 static void
 test_alone (void)
 {
@@ -207,6 +237,7 @@ main (int argc, char **argv)
   g_test_add_func ("/explain/hitches", test_hitches);
   g_test_add_func ("/explain/irregular-hitches", test_irregular_hitches);
   g_test_add_func ("/explain/odd-zones", test_odd_zones);
+  g_test_add_func ("/explain/deep-recursion", test_deep_recursion);
   g_test_add_func ("/explain/alone", test_alone);
   g_test_add_func ("/explain/faults-and-sleep", test_faults_and_sleep);
   return g_test_run ();

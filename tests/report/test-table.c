@@ -1,3 +1,4 @@
+#include "report/outline.h"
 #include "report/table.h"
 #include "support.h"
 
@@ -21,6 +22,52 @@ test_fixed_is_as_printf (void)
 }
 
 static void
+test_real_is_as_printf (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (int i = 0; i < 200000; i++) {
+    int digits = g_rand_int_range (random, 15, 18);
+    double power = pow (10, g_rand_int_range (random, -12, 17));
+    const double values[] = {
+      pow (10, g_rand_double_range (random, -13, 18)),
+      ldexp (g_rand_int (random), -g_rand_int_range (random, 0, 40)), /* often a tie */
+      power * (1 + g_rand_int_range (random, -9, 9) * DBL_EPSILON), g_rand_int_range (random, 0, 1000) / 100.0
+    };
+    double value = values[i % 4] * (g_rand_boolean (random) ? 1 : -1);
+    g_autofree char *expected = g_strdup_printf ("%.*g", digits, value);
+
+    zoe_append_real (g_string_truncate (text, 0), digits, value);
+    g_assert_cmpstr (text->str, ==, expected);
+  }
+}
+
+static void
+test_outline_is_as_json_glib (void)
+{
+  ZoeOutline json = zoe_outline_start ();
+
+  zoe_outline_add_text (&json, "absent", NULL);
+  zoe_outline_open (&json, "rows", '[');
+  for (int i = 0; i < 2; i++) {
+    zoe_outline_open (&json, NULL, '{');
+    zoe_outline_add_texts (&json, "path", (char *[]){ i > 0 ? "\"é\" [" : NULL, "{", NULL });
+    zoe_outline_add_integer (&json, "integer", -i);
+    zoe_outline_add_real (&json, "real", i / 4.0);
+    zoe_outline_add_flag (&json, "flag", i);
+    zoe_outline_close (&json, '}');
+  }
+  zoe_outline_close (&json, ']');
+
+  g_autofree char *text = zoe_outline_finish (&json, (char *[]){ "Mind", NULL });
+  g_autoptr (JsonNode) root = json_from_string (text, NULL);
+  g_autofree char *again = zoe_json_print (json_node_dup_object (root));
+  g_assert_cmpstr (text, ==, again);
+  test_assert_contains (text, "\"real\" : 0.25,\n      \"flag\" : true");
+}
+
+static void
 test_json_reads_back (void)
 {
   static const ZoeColumn columns[] = { { NULL, "Hidden" }, { "text" }, { "integer" }, { "real" } };
@@ -36,7 +83,7 @@ test_json_reads_back (void)
       zoe_table_add_text (table, texts[i]);
       zoe_table_add_integer (table, integers[i]);
       zoe_table_add_real (table, reals[i]);
-      zoe_table_add_array (table, "more", json_array_new ());
+      zoe_table_add_array (table, "more", i % 2 == 0 ? json_array_new () : NULL);
     }
 
     g_autofree char *json = zoe_table_finish (table, "rows", (char *[]){ "Mind", NULL });
@@ -61,6 +108,8 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/table/fixed-is-as-printf", test_fixed_is_as_printf);
+  g_test_add_func ("/table/real-is-as-printf", test_real_is_as_printf);
+  g_test_add_func ("/table/outline-is-as-json-glib", test_outline_is_as_json_glib);
   g_test_add_func ("/table/json-reads-back", test_json_reads_back);
   return g_test_run ();
 }

@@ -1,6 +1,6 @@
 #include "analysis/compare.h"
 #include "analysis/words.h"
-#include "report/json.h"
+#include "report/outline.h"
 
 static const char *const kind_names[] = { "unchanged", "slower", "faster", "appeared", "went" };
 
@@ -16,55 +16,58 @@ zoe_comparison_name_row (const ZoeComparison *comparison, const ZoeComparisonRow
   if (row->depth == 0)
     return g_strdup (row->name);
 
-  g_auto (GStrv) names = zoe_paths_list_names (comparison->paths, row->path);
+  char *names[ZOE_PATH_MOST_NAMES + 1];
+  zoe_paths_list_names (comparison->paths, row->path, names);
   return zoe_word_path (thread_of (comparison, row), names);
 }
 
-static JsonObject *
-row_to_json (const ZoeComparisonRow *row)
+static void
+open_row (ZoeOutline *json, const char *key, const ZoeComparisonRow *row)
 {
-  JsonObject *object = json_object_new ();
-
-  json_object_set_string_member (object, "name", row->name);
-  json_object_set_string_member (object, "change", kind_names[row->kind]);
-  json_object_set_boolean_member (object, "regression", row->is_regression);
-  json_object_set_string_member (object, "basis", row->basis == ZOE_BASIS_MEAN ? "mean" : "typical");
-  json_object_set_double_member (object, "old_ns", row->before);
-  json_object_set_double_member (object, "new_ns", row->after);
-  json_object_set_double_member (object, "change_ns", row->after - row->before);
-  json_object_set_double_member (object, "low_ns", row->low);
-  json_object_set_double_member (object, "high_ns", row->high);
-  return object;
+  zoe_outline_open (json, key, '{');
+  zoe_outline_add_text (json, "name", row->name);
+  zoe_outline_add_text (json, "change", kind_names[row->kind]);
+  zoe_outline_add_flag (json, "regression", row->is_regression);
+  zoe_outline_add_text (json, "basis", row->basis == ZOE_BASIS_MEAN ? "mean" : "typical");
+  zoe_outline_add_real (json, "old_ns", row->before);
+  zoe_outline_add_real (json, "new_ns", row->after);
+  zoe_outline_add_real (json, "change_ns", row->after - row->before);
+  zoe_outline_add_real (json, "low_ns", row->low);
+  zoe_outline_add_real (json, "high_ns", row->high);
 }
 
 static char *
 print_json (const ZoeComparison *comparison)
 {
   static const char *const keys[ZOE_N_MEASURES] = { "frame", "busy", "gpu" };
-  JsonObject *object = json_object_new ();
-  JsonArray *zones = json_array_new ();
+  ZoeOutline outline = zoe_outline_start (), *json = &outline;
 
-  json_object_set_int_member (object, "regressions", comparison->n_regressions);
-  for (int i = 0; i < ZOE_N_MEASURES; i++)
-    json_object_set_object_member (
-        object, keys[i],
-        comparison->measures[i].name != NULL ? row_to_json (&comparison->measures[i]) : NULL);
+  zoe_outline_add_integer (json, "regressions", comparison->n_regressions);
+  for (int i = 0; i < ZOE_N_MEASURES; i++) {
+    if (comparison->measures[i].name != NULL) {
+      open_row (json, keys[i], &comparison->measures[i]);
+      zoe_outline_close (json, '}');
+    } else {
+      zoe_outline_add_text (json, keys[i], NULL);
+    }
+  }
+  zoe_outline_open (json, "zones", '[');
   for (const ZoeComparisonRow *row = comparison->rows; row != comparison->rows + comparison->n_rows; row++) {
     if (row->depth == 0)
       continue;
 
-    JsonObject *zone = row_to_json (row);
-    g_auto (GStrv) names = zoe_paths_list_names (comparison->paths, row->path);
-    zoe_json_set_texts (zone, "path", names);
-    json_object_set_string_member (zone, "thread", thread_of (comparison, row));
-    json_object_set_boolean_member (zone, "wait", row->is_wait);
-    json_object_set_double_member (zone, "old_calls", row->calls_before);
-    json_object_set_double_member (zone, "new_calls", row->calls_after);
-    json_array_add_object_element (zones, zone);
+    char *names[ZOE_PATH_MOST_NAMES + 1];
+    zoe_paths_list_names (comparison->paths, row->path, names);
+    open_row (json, NULL, row);
+    zoe_outline_add_texts (json, "path", names);
+    zoe_outline_add_text (json, "thread", thread_of (comparison, row));
+    zoe_outline_add_flag (json, "wait", row->is_wait);
+    zoe_outline_add_real (json, "old_calls", row->calls_before);
+    zoe_outline_add_real (json, "new_calls", row->calls_after);
+    zoe_outline_close (json, '}');
   }
-  json_object_set_array_member (object, "zones", zones);
-  zoe_json_set_notices (object, comparison->notices);
-  return zoe_json_print (object);
+  zoe_outline_close (json, ']');
+  return zoe_outline_finish (json, comparison->notices);
 }
 
 static void

@@ -1,5 +1,6 @@
 #include "analysis/compare.h"
 
+#include "report/large.h"
 #include "store/text.h"
 
 #include <math.h>
@@ -7,13 +8,20 @@
 #define FALSE_ALARMS 0.05
 #define MOST_FREEDOM 64
 
+typedef struct {
+  ZoeProfile *profile;
+  guint32 *own_paths; /* for each path that there was once it was added, its own number plus one, or 0 */
+  guint32 n_paths;
+} Run;
+
 struct _ZoeComparer {
   ZoePaths *paths;
-  GPtrArray *sides[2]; /* of ZoeProfile: old, then new */
+  GArray *sides[2]; /* of Run: old, then new */
 };
 
 typedef struct {
   const ZoeComparer *comparer;
+  ZoeEstimate *runs; /* room for those of both sides */
   ZoeThresholds thresholds;
   double least;                      /* change that matters, in nanoseconds */
   double chance;                     /* of falling outside an interval, of which only one side is an alarm */
@@ -22,13 +30,24 @@ typedef struct {
 
 /* A measure, or a path after those. */
 static const ZoeFigures *
-figures_of (const ZoeProfile *profile, guint subject)
+figures_of (const Run *run, guint subject)
 {
   static const ZoeFigures absent = { 0 };
 
   if (subject < ZOE_N_MEASURES)
-    return &profile->measures[subject];
-  return subject - ZOE_N_MEASURES < profile->n_paths ? &profile->paths[subject - ZOE_N_MEASURES] : &absent;
+    return &run->profile->measures[subject];
+
+  guint32 own = subject - ZOE_N_MEASURES < run->n_paths ? run->own_paths[subject - ZOE_N_MEASURES] : 0;
+  return own > 0 ? &run->profile->figures[own - 1] : &absent;
+}
+
+static void
+clear_run (gpointer data)
+{
+  Run *run = data;
+
+  zoe_profile_unref (run->profile);
+  g_free (run->own_paths);
 }
 
 ZoeComparer *
@@ -37,8 +56,10 @@ zoe_comparer_new (void)
   ZoeComparer *comparer = g_new (ZoeComparer, 1);
 
   comparer->paths = zoe_paths_new ();
-  for (int side = 0; side < 2; side++)
-    comparer->sides[side] = g_ptr_array_new_with_free_func ((GDestroyNotify) zoe_profile_free);
+  for (int side = 0; side < 2; side++) {
+    comparer->sides[side] = g_array_new (FALSE, FALSE, sizeof (Run));
+    g_array_set_clear_func (comparer->sides[side], clear_run);
+  }
   return comparer;
 }
 
@@ -47,46 +68,57 @@ zoe_comparer_free (ZoeComparer *comparer)
 {
   g_clear_pointer (&comparer->paths, zoe_paths_free);
   for (int side = 0; side < 2; side++)
-    g_ptr_array_unref (comparer->sides[side]);
+    g_array_unref (comparer->sides[side]);
   g_free (comparer);
+}
+
+void
+zoe_comparer_add_profile (ZoeComparer *comparer, gboolean is_new, ZoeProfile *profile)
+{
+  g_autofree guint32 *places = zoe_paths_merge (comparer->paths, profile->paths);
+  Run run = { zoe_profile_ref (profile), zoe_large_new0 (guint32, comparer->paths->count + 1),
+              comparer->paths->count };
+
+  for (guint32 i = 0; i < profile->paths->count; i++)
+    run.own_paths[places[i]] = i + 1;
+  g_array_append_val (comparer->sides[is_new != FALSE], run);
 }
 
 gboolean
 zoe_comparer_add (ZoeComparer *comparer, gboolean is_new, const ZoeCapture *capture, const ZoeScope *scope,
                   GCancellable *cancellable, GError **error)
 {
-  ZoeProfile *profile = zoe_profile_new (capture, scope, comparer->paths, cancellable, error);
+  g_autoptr (ZoeProfile) profile = zoe_profile_new (capture, scope, cancellable, error);
 
   if (profile != NULL)
-    g_ptr_array_add (comparer->sides[is_new != FALSE], profile);
+    zoe_comparer_add_profile (comparer, is_new, profile);
   return profile != NULL;
 }
 
 static ZoeChange
-change_of (const ZoeComparer *comparer, guint subject, ZoeBasis basis)
+change_of (const Judge *judge, guint subject, ZoeBasis basis)
 {
-  guint n_old = comparer->sides[0]->len, n_new = comparer->sides[1]->len;
-  g_autofree ZoeEstimate *runs = g_new (ZoeEstimate, n_old + n_new);
+  GArray *const *sides = judge->comparer->sides;
+  guint n_old = sides[0]->len, n_new = sides[1]->len;
 
   for (guint i = 0; i < n_old + n_new; i++) {
-    const ZoeProfile *profile =
-        i < n_old ? comparer->sides[0]->pdata[i] : comparer->sides[1]->pdata[i - n_old];
+    const Run *run = &g_array_index (sides[i >= n_old], Run, i < n_old ? i : i - n_old);
 
-    runs[i] = figures_of (profile, subject)->time[basis];
-    if (runs[i].freedom == 0)
-      runs[i].freedom = profile->measures[ZOE_MEASURE_FRAME].time[basis].freedom;
+    judge->runs[i] = figures_of (run, subject)->time[basis];
+    if (judge->runs[i].freedom == 0)
+      judge->runs[i].freedom = run->profile->measures[ZOE_MEASURE_FRAME].time[basis].freedom;
   }
-  return zoe_estimate_change (runs, n_old, runs + n_old, n_new);
+  return zoe_estimate_change (judge->runs, n_old, judge->runs + n_old, n_new);
 }
 
 /* The mean of its calls, and whether it is there or is a wait in any run. */
 static ZoeFigures
-merge_side (const GPtrArray *side, guint subject)
+merge_side (const GArray *side, guint subject)
 {
   ZoeFigures merged = { 0 };
 
   for (guint i = 0; i < side->len; i++) {
-    const ZoeFigures *figures = figures_of (side->pdata[i], subject);
+    const ZoeFigures *figures = figures_of (&g_array_index (side, Run, i), subject);
 
     merged.calls += figures->calls / side->len;
     merged.is_present |= figures->is_present;
@@ -99,7 +131,7 @@ merge_side (const GPtrArray *side, guint subject)
 static void
 set_change (Judge *judge, ZoeComparisonRow *row, guint subject, ZoeBasis basis)
 {
-  ZoeChange change = change_of (judge->comparer, subject, basis);
+  ZoeChange change = change_of (judge, subject, basis);
   guint freedom = CLAMP (change.freedom, 1, MOST_FREEDOM);
   double size = change.after - change.before;
 
@@ -167,7 +199,7 @@ judge_measures (Judge *judge, ZoeComparison *comparison)
 static void
 judge_paths (Judge *judge, ZoeComparison *comparison)
 {
-  guint count = zoe_paths_count (comparison->paths), next_root = 0;
+  guint count = comparison->paths->count, next_root = 0;
   g_autofree guint *sizes = g_new0 (guint, count), *places = g_new (guint, count),
                    *next_child = g_new (guint, count);
 
@@ -175,7 +207,7 @@ judge_paths (Judge *judge, ZoeComparison *comparison)
     if (sizes[i]++, zoe_paths_get (comparison->paths, i)->depth > 0)
       sizes[zoe_paths_get (comparison->paths, i)->parent] += sizes[i];
 
-  comparison->rows = g_new (ZoeComparisonRow, count);
+  comparison->rows = zoe_large_new (ZoeComparisonRow, count);
   comparison->n_rows = count;
   for (guint i = 0; i < count; i++) {
     const ZoePath *path = zoe_paths_get (comparison->paths, i);
@@ -217,7 +249,7 @@ list_notices (const ZoeComparer *comparer)
                                  "known: the intervals may be too narrow.");
   for (int side = 0; side < 2; side++) {
     for (guint i = 0; i < comparer->sides[side]->len; i++) {
-      const ZoeProfile *profile = comparer->sides[side]->pdata[i];
+      const ZoeProfile *profile = g_array_index (comparer->sides[side], Run, i).profile;
 
       if (cpu != NULL && profile->cpu != NULL && !g_str_equal (cpu, profile->cpu) && !has_said_cpu) {
         g_autofree char *text =
@@ -240,8 +272,9 @@ list_notices (const ZoeComparer *comparer)
 ZoeComparison *
 zoe_comparer_finish (ZoeComparer *comparer, ZoeThresholds thresholds, GError **error)
 {
-  ZoeChange frame = change_of (comparer, ZOE_MEASURE_FRAME, ZOE_BASIS_MEAN);
-  Judge judge = { comparer, thresholds, thresholds.of_frame * frame.before };
+  g_autofree ZoeEstimate *runs = g_new (ZoeEstimate, comparer->sides[0]->len + comparer->sides[1]->len);
+  Judge judge = { comparer, runs, thresholds };
+  ZoeChange frame = change_of (&judge, ZOE_MEASURE_FRAME, ZOE_BASIS_MEAN);
   guint tested = 0;
 
   if (frame.freedom == 0) {
@@ -251,12 +284,15 @@ zoe_comparer_finish (ZoeComparer *comparer, ZoeThresholds thresholds, GError **e
     return NULL;
   }
 
+  judge.least = thresholds.of_frame * frame.before;
+
   /* A path that is smaller than the threshold on both sides cannot raise an alarm, so it is not counted. */
-  for (guint subject = 0; subject < ZOE_N_MEASURES + zoe_paths_count (comparer->paths); subject++) {
-    ZoeChange change = change_of (comparer, subject, ZOE_BASIS_MEAN);
+  for (guint subject = 0; subject < ZOE_N_MEASURES + comparer->paths->count; subject++) {
+    ZoeChange change = change_of (&judge, subject, ZOE_BASIS_MEAN);
     tested += MAX (change.before, change.after) > judge.least;
   }
   judge.chance = 2 * FALSE_ALARMS / (ZOE_N_BASES * MAX (tested, 1));
+  zoe_paths_seal (comparer->paths);
 
   ZoeComparison *comparison = g_new0 (ZoeComparison, 1);
   comparison->paths = g_steal_pointer (&comparer->paths);

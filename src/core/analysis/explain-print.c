@@ -1,7 +1,7 @@
 #include "analysis/hitches.h"
 #include "analysis/typical.h"
 #include "analysis/words.h"
-#include "report/json.h"
+#include "report/outline.h"
 #include "store/text.h"
 
 #define MOST_SHOWN 8
@@ -131,48 +131,44 @@ print_text (const ZoeExplanation *explanation, const ZoeHitches *hitches, gboole
   return g_string_free (text, FALSE);
 }
 
-static JsonObject *
-name_cause (const ZoeCause *cause)
+static void
+open_cause (ZoeOutline *json, const ZoeCause *cause)
 {
-  JsonObject *object = json_object_new ();
-
-  json_object_set_string_member (object, "name", cause->name);
-  zoe_json_set_texts (object, "path", cause->path);
-  json_object_set_string_member (object, "thread", cause->thread);
-  return object;
+  zoe_outline_open (json, NULL, '{');
+  zoe_outline_add_text (json, "name", cause->name);
+  zoe_outline_add_texts (json, "path", cause->path);
+  zoe_outline_add_text (json, "thread", cause->thread);
 }
 
-static JsonObject *
-cause_to_json (const ZoeCause *cause)
+static void
+add_cause (ZoeOutline *json, const ZoeCause *cause)
 {
-  JsonObject *object = name_cause (cause);
-
-  json_object_set_string_member (object, "kind", kinds[cause->kind].name);
-  json_object_set_int_member (object, "extra_ns", cause->extra);
-  json_object_set_int_member (object, "missed_refresh_ns", cause->lost_share);
-  json_object_set_int_member (object, "self_ns", cause->time);
-  json_object_set_double_member (object, "typical_self_ns", cause->typical_time);
-  json_object_set_int_member (object, "calls", (gint64) cause->calls);
-  json_object_set_double_member (object, "typical_calls", cause->typical_calls);
-  json_object_set_string_member (object, "waited_for_in", cause->awaited_in);
-  zoe_json_set_texts (object, "notes", cause->notes);
-  return object;
+  open_cause (json, cause);
+  zoe_outline_add_text (json, "kind", kinds[cause->kind].name);
+  zoe_outline_add_integer (json, "extra_ns", cause->extra);
+  zoe_outline_add_integer (json, "missed_refresh_ns", cause->lost_share);
+  zoe_outline_add_integer (json, "self_ns", cause->time);
+  zoe_outline_add_real (json, "typical_self_ns", cause->typical_time);
+  zoe_outline_add_integer (json, "calls", (gint64) cause->calls);
+  zoe_outline_add_real (json, "typical_calls", cause->typical_calls);
+  zoe_outline_add_text (json, "waited_for_in", cause->awaited_in);
+  zoe_outline_add_texts (json, "notes", cause->notes);
+  zoe_outline_close (json, '}');
 }
 
-static JsonObject *
-group_to_json (const ZoeHitchGroup *group)
+static void
+add_group (ZoeOutline *json, const ZoeHitchGroup *group)
 {
-  JsonObject *object = name_cause (group->cause);
-  JsonArray *frames = json_array_new ();
-
+  open_cause (json, group->cause);
+  zoe_outline_open (json, "frames", '[');
   for (guint i = 0; i < group->n_frames; i++)
-    json_array_add_int_element (frames, (gint64) group->frames[i]);
-  json_object_set_array_member (object, "frames", frames);
-  json_object_set_int_member (object, "slowest_frame", (gint64) group->slowest);
-  json_object_set_int_member (object, "excess_ns", group->excess);
-  json_object_set_int_member (object, "every_frames", (gint64) group->every_frames);
-  json_object_set_int_member (object, "every_ns", group->every_time);
-  return object;
+    zoe_outline_add_integer (json, NULL, (gint64) group->frames[i]);
+  zoe_outline_close (json, ']');
+  zoe_outline_add_integer (json, "slowest_frame", (gint64) group->slowest);
+  zoe_outline_add_integer (json, "excess_ns", group->excess);
+  zoe_outline_add_integer (json, "every_frames", (gint64) group->every_frames);
+  zoe_outline_add_integer (json, "every_ns", group->every_time);
+  zoe_outline_close (json, '}');
 }
 
 char *
@@ -182,26 +178,24 @@ zoe_explanation_print (const ZoeExplanation *explanation, const ZoeHitches *hitc
   if (style != ZOE_REPORT_JSON)
     return print_text (explanation, hitches, all);
 
-  JsonObject *object = json_object_new ();
-  JsonArray *causes = json_array_new ();
+  ZoeOutline outline = zoe_outline_start (), *json = &outline;
   gint64 length = zoe_frame_length (&explanation->frame);
 
-  json_object_set_int_member (object, "frame", (gint64) explanation->frame.number);
-  json_object_set_int_member (object, "duration_ns", length);
-  json_object_set_int_member (object, "typical_ns", explanation->typical_length);
-  json_object_set_int_member (object, "excess_ns", length - explanation->typical_length);
+  zoe_outline_add_integer (json, "frame", (gint64) explanation->frame.number);
+  zoe_outline_add_integer (json, "duration_ns", length);
+  zoe_outline_add_integer (json, "typical_ns", explanation->typical_length);
+  zoe_outline_add_integer (json, "excess_ns", length - explanation->typical_length);
+  zoe_outline_open (json, "causes", '[');
   for (guint i = 0; i < explanation->n_causes; i++)
-    json_array_add_object_element (causes, cause_to_json (&explanation->causes[i]));
-  json_object_set_array_member (object, "causes", causes);
+    add_cause (json, &explanation->causes[i]);
+  zoe_outline_close (json, ']');
 
   if (hitches != NULL) {
-    JsonArray *groups = json_array_new ();
-
+    zoe_outline_add_integer (json, "hitch_count", (gint64) hitches->n_hitches);
+    zoe_outline_open (json, "hitches", '[');
     for (guint i = 0; i < hitches->n_groups; i++)
-      json_array_add_object_element (groups, group_to_json (&hitches->groups[i]));
-    json_object_set_int_member (object, "hitch_count", (gint64) hitches->n_hitches);
-    json_object_set_array_member (object, "hitches", groups);
+      add_group (json, &hitches->groups[i]);
+    zoe_outline_close (json, ']');
   }
-  zoe_json_set_notices (object, explanation->notices);
-  return zoe_json_print (object);
+  return zoe_outline_finish (json, explanation->notices);
 }

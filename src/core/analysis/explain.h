@@ -14,9 +14,9 @@ typedef enum {
 } ZoeCauseKind;
 
 typedef struct {
-  char *name;
+  const char *name;
   GStrv path; /* from the outermost zone to this one; empty for time outside any */
-  char *thread;
+  const char *thread;
   ZoeCauseKind kind;
   gint64 extra; /* those of all causes add up to the frame's excess */
   gint64
@@ -25,8 +25,8 @@ typedef struct {
   double typical_time;
   guint64 calls;
   double typical_calls;
-  char *awaited_in; /* the wait on the frame's thread that led to it, or NULL */
-  GStrv notes;      /* sentences on what else was unusual */
+  const char *awaited_in; /* the wait on the frame's thread that led to it, or NULL */
+  GStrv notes;            /* sentences on what else was unusual. An empty list is shared */
 
   gboolean has_zone; /* whether it ran in this frame. If so, its call that took the most: */
   guint track;
@@ -41,6 +41,8 @@ typedef struct {
   ZoeCause *causes; /* largest first, and none that is 0 */
   guint n_causes;
   GStrv notices;
+  GStringChunk *texts; /* these two hold the causes' names and paths */
+  char **paths;
 } ZoeExplanation;
 
 /* Both give an index into the capture's frames, or fail if that frame cannot be explained. */

@@ -1,36 +1,19 @@
 #include "analysis/ledger.h"
 
-#include "analysis/awaited.h"
+#include "analysis/descent.h"
+#include "report/large.h"
 #include "report/scan.h"
-#include "store/range.h"
-#include "store/spans.h"
 
 #define MOST_HOPS 4 /* waits followed in a row, which also ends a cycle */
 #define MOST_LANES 16
 
 typedef struct {
   const ZoeAccounts *accounts;
-  GHashTable *ledger;
+  ZoeLedger *ledger;
   guint hops_left;
   const char *awaited_in;
   GError *error;
 } Pass;
-
-/* A zone, and the part of it that is being accounted for. */
-typedef struct {
-  ZoeSpan part;
-  ZoeSpan whole;
-  guint32 site;
-  guint path;
-  ZoeClue clue;
-  guint64 allocations;
-  guint64 allocated_bytes;
-} Piece;
-
-typedef struct {
-  ZoeSpan span;
-  GArray *pieces;
-} Level;
 
 static gint64 account_for_lanes (Pass *pass, const ZoeTrack *track, guint lane, ZoeSpan span);
 
@@ -43,39 +26,24 @@ root_of (const ZoeAccounts *accounts, const ZoeTrack *track)
 }
 
 static ZoeEntry *
-get_entry (GHashTable *ledger, guint path)
+get_entry (ZoeLedger *ledger, guint32 path)
 {
-  ZoeEntry *entry = zoe_ledger_find (ledger, path);
+  gsize known = ledger->places_capacity;
 
-  if (entry == NULL) {
-    entry = g_memdup2 (&(ZoeEntry){ path, .longest = -1 }, sizeof *entry);
-    g_hash_table_insert (ledger, GUINT_TO_POINTER (path), entry);
+  zoe_large_reserve (ledger->places, ledger->places_capacity, path + 1);
+  if (known < ledger->places_capacity)
+    memset (ledger->places + known, 0, (ledger->places_capacity - known) * sizeof *ledger->places);
+  if (ledger->places[path] == 0) {
+    zoe_large_reserve (ledger->entries, ledger->capacity, ledger->count + 1);
+    ledger->entries[ledger->count] = (ZoeEntry){ path, .longest = -1 };
+    ledger->places[path] = ++ledger->count;
   }
-  return entry;
-}
-
-static void
-add_piece (gpointer data, const ZoeZone *zone, ZoeBytes details)
-{
-  Level *level = data;
-  Piece piece = { { MAX (zone->start, level->span.start), MIN (zone->end, level->span.end) },
-                  { zone->start, zone->end },
-                  zone->site };
-
-  if (piece.part.start == piece.part.end &&
-      (zone->start < level->span.start || zone->start == level->span.end))
-    return;
-  for (ZoeDetail detail; zoe_detail_get (&details, &detail);) {
-    zoe_clue_add (&piece.clue, &detail);
-    piece.allocations += detail.kind == ZOE_DETAIL_ALLOCATIONS ? detail.natural : 0;
-    piece.allocated_bytes += detail.kind == ZOE_DETAIL_ALLOCATED_BYTES ? detail.natural : 0;
-  }
-  g_array_append_val (level->pieces, piece);
+  return &ledger->entries[ledger->places[path] - 1];
 }
 
 /* Returns how much of the span went to the work that was waited for. */
 static gint64
-follow_wait (Pass *pass, const ZoeTrack *track, const Piece *wait, ZoeWaits kind, ZoeSpan span)
+follow_wait (Pass *pass, const ZoeTrack *track, const ZoeSlice *wait, ZoeWaits kind, ZoeSpan span)
 {
   const ZoeCapture *capture = pass->accounts->capture;
 
@@ -96,18 +64,19 @@ follow_wait (Pass *pass, const ZoeTrack *track, const Piece *wait, ZoeWaits kind
 
 /* `children` are in order. Returns the time that was entered, here or for other work. */
 static gint64
-account_for_piece (Pass *pass, const ZoeTrack *track, const Piece *piece, const Piece *children, guint count)
+account_for_slice (Pass *pass, const ZoeTrack *track, const ZoeSlice *slice, const ZoeSlice *children,
+                   guint count)
 {
-  ZoeWaits waits = pass->accounts->capture->sites[piece->site].waits;
-  gboolean is_wait = waits != ZOE_WAITS_NOT || piece->path == pass->accounts->unmarked_wait;
-  gint64 own = 0, passed_on = 0, from = piece->part.start;
+  ZoeWaits waits = pass->accounts->capture->sites[slice->site].waits;
+  gboolean is_wait = waits != ZOE_WAITS_NOT || slice->path == pass->accounts->unmarked_wait;
+  gint64 own = 0, passed_on = 0, from = slice->part.start;
 
   for (guint i = 0; i <= count; i++) {
-    ZoeSpan gap = { from, i < count ? children[i].part.start : piece->part.end };
+    ZoeSpan gap = { from, i < count ? children[i].part.start : slice->part.end };
 
     own += MAX (gap.end - gap.start, 0);
     if (is_wait && gap.start < gap.end)
-      passed_on += follow_wait (pass, track, piece, waits, gap);
+      passed_on += follow_wait (pass, track, slice, waits, gap);
     from = i < count ? children[i].part.end : from;
   }
 
@@ -116,62 +85,60 @@ account_for_piece (Pass *pass, const ZoeTrack *track, const Piece *piece, const 
   if (waits != ZOE_WAITS_NOT && pass->awaited_in != NULL)
     return passed_on;
 
-  ZoeEntry *entry = get_entry (pass->ledger, piece->path);
+  ZoeEntry *entry = get_entry (pass->ledger, slice->path);
   entry->waits = waits;
   zoe_sum_add (&entry->time, own - passed_on);
   entry->calls++;
-  entry->allocations += piece->allocations;
-  entry->allocated_bytes += piece->allocated_bytes;
+  entry->allocations += slice->allocations;
+  entry->allocated_bytes += slice->allocated_bytes;
   if (own - passed_on > entry->longest) {
     entry->longest = own - passed_on;
     entry->track = track;
-    entry->span = piece->whole;
-    entry->site = piece->site;
+    entry->span = slice->whole;
+    entry->site = slice->site;
     entry->awaited_in = pass->awaited_in;
   }
   return own;
 }
 
-static GArray *
-list_level (Pass *pass, const ZoeTrack *track, ZoeRowKey key, ZoeSpan span)
+/* With many names each is a miss in the cache, and these overlap. */
+static guint32
+child_path (const Pass *pass, guint32 parent, const ZoeLevel *level, guint32 index)
 {
-  Level level = { span, g_array_new (FALSE, FALSE, sizeof (Piece)) };
+  const ZoeSiteInfo *sites = pass->accounts->capture->sites, *site = &sites[level->slices[index].site];
 
-  if (pass->error == NULL)
-    zoe_track_visit_row (track, key, span, add_piece, &level, NULL, &pass->error);
-  g_array_sort (level.pieces, zoe_compare_starts);
-  return level.pieces;
+  if (index + ZOE_LOOK_AHEAD < level->count) {
+    zoe_prefetch (&sites[level->slices[index + ZOE_LOOK_AHEAD].site], sizeof *sites);
+    zoe_child_index_prefetch (&pass->accounts->paths->known, parent,
+                              sites[level->slices[index + ZOE_LOOK_AHEAD / 2].site].name_id);
+  }
+  return zoe_paths_add_child (pass->accounts->paths, parent, site->name_id, site->name);
 }
 
-static guint
-child_path (const Pass *pass, guint parent, const Piece *piece)
-{
-  return zoe_paths_add_child (pass->accounts->paths, parent,
-                              pass->accounts->capture->sites[piece->site].name);
-}
-
-/* Gives each piece of `below` to the one above that holds it, and drops those whose parent was lost. */
+/* Gives each slice of `below` to the one above that holds it, and drops those whose parent was lost. */
 static gint64
-account_for_level (Pass *pass, const ZoeTrack *track, const GArray *level, GArray *below)
+account_for_level (Pass *pass, const ZoeTrack *track, const ZoeLevel *level, ZoeLevel *below)
 {
-  Piece *children = (Piece *) below->data;
-  guint next = 0, kept = 0;
+  ZoeSlice *children = below->slices;
+  guint32 next = 0, kept = 0;
   gint64 time = 0;
 
-  for (guint i = 0; i < level->len; i++) {
-    const Piece *piece = &g_array_index (level, Piece, i);
-    guint first = kept;
+  for (guint32 i = 0; i < level->count; i++) {
+    const ZoeSlice *slice = &level->slices[i];
+    guint32 first = kept;
 
-    for (; next < below->len && children[next].whole.end <= piece->whole.end; next++) {
-      if (children[next].whole.start >= piece->whole.start) {
-        children[kept] = children[next];
-        children[kept].path = child_path (pass, piece->path, &children[kept]);
-        kept++;
+    __builtin_prefetch (
+        &pass->accounts->capture->sites[level->slices[MIN (i + ZOE_LOOK_AHEAD, level->count - 1)].site]
+             .waits);
+    for (; next < below->count && children[next].whole.end <= slice->whole.end; next++) {
+      if (children[next].whole.start >= slice->whole.start) {
+        children[next].path = child_path (pass, slice->path, below, next);
+        children[kept++] = children[next];
       }
     }
-    time += account_for_piece (pass, track, piece, kept > first ? children + first : NULL, kept - first);
+    time += account_for_slice (pass, track, slice, kept > first ? children + first : NULL, kept - first);
   }
-  g_array_set_size (below, kept);
+  below->count = kept;
   return time;
 }
 
@@ -182,46 +149,43 @@ account_for_lanes (Pass *pass, const ZoeTrack *track, guint lane, ZoeSpan span)
   gint64 time = 0;
 
   for (; lane < MIN (track->n_lanes, MOST_LANES) && track->lanes[lane].lane < ZOE_LANE_MARKERS &&
-         span.start < span.end;
+         span.start < span.end && pass->error == NULL;
        lane++) {
-    ZoeRowKey key = { track->lanes[lane].lane, 0 };
-    g_autoptr (GArray) level = list_level (pass, track, key, span);
+    g_auto (ZoeDescent) descent = { *track, { track->lanes[lane].lane, 0 } };
+    ZoeLevel *level = &descent.below;
     guint root = root_of (pass->accounts, track);
 
-    for (guint i = 0; i < level->len; i++) {
-      Piece *piece = &g_array_index (level, Piece, i);
+    zoe_descent_step (&descent, span, &pass->error);
+    for (guint32 i = 0; i < level->count; i++) {
+      ZoeSlice *slice = &level->slices[i];
 
-      piece->path = child_path (pass, root, piece);
-      time += account_for_lanes (pass, track, lane + 1, (ZoeSpan){ span.start, piece->part.start });
-      span.start = MAX (span.start, piece->part.end);
+      slice->path = child_path (pass, root, level, i);
+      time += account_for_lanes (pass, track, lane + 1, (ZoeSpan){ span.start, slice->part.start });
+      span.start = MAX (span.start, slice->part.end);
     }
 
-    ZoeSpan used = { level->len > 0 ? g_array_index (level, Piece, 0).part.start : span.start, span.start };
-    while (level->len > 0) {
-      key.depth++;
-      GArray *below = list_level (pass, track, key, (ZoeSpan){ used.start, MIN (used.end + 1, span.end) });
-      time += account_for_level (pass, track, level, below);
-      g_array_unref (level);
-      level = below;
-    }
+    ZoeSpan used = { level->count > 0 ? level->slices->part.start : span.start,
+                     MIN (span.start + 1, span.end) };
+    while (level->count > 0 && pass->error == NULL && zoe_descent_step (&descent, used, &pass->error))
+      time += account_for_level (pass, track, &descent.above, &descent.below);
   }
   return time;
 }
 
 static Pass
-start_pass (const ZoeAccounts *accounts, guint hops)
+start_pass (ZoeLedger *ledger, const ZoeAccounts *accounts, guint hops)
 {
-  return (Pass){ accounts, g_hash_table_new_full (NULL, NULL, NULL, g_free), hops };
+  while (ledger->count > 0)
+    ledger->places[ledger->entries[--ledger->count].path] = 0;
+  return (Pass){ accounts, ledger, hops };
 }
 
-static GHashTable *
+static gboolean
 finish_pass (Pass *pass, GError **error)
 {
-  if (pass->error == NULL)
-    return pass->ledger;
-  g_hash_table_unref (pass->ledger);
-  g_propagate_error (error, pass->error);
-  return NULL;
+  if (pass->error != NULL)
+    g_propagate_error (error, pass->error);
+  return pass->error == NULL;
 }
 
 /* A program may mark its frames on a thread that has no zones. The one with the most then stands for it. */
@@ -238,10 +202,11 @@ find_frame_thread (const ZoeCapture *capture, const ZoeFrame *frame)
   return busiest;
 }
 
-GHashTable *
-zoe_ledger_of_frame (const ZoeAccounts *accounts, const ZoeFrame *frame, GError **error)
+gboolean
+zoe_ledger_fill_for_frame (ZoeLedger *ledger, const ZoeAccounts *accounts, const ZoeFrame *frame,
+                           GError **error)
 {
-  Pass pass = start_pass (accounts, MOST_HOPS);
+  Pass pass = start_pass (ledger, accounts, MOST_HOPS);
   ZoeSpan span = { frame->start, frame->end };
   const ZoeTrack *track = find_frame_thread (accounts->capture, frame);
   guint root =
@@ -253,13 +218,21 @@ zoe_ledger_of_frame (const ZoeAccounts *accounts, const ZoeFrame *frame, GError 
   return finish_pass (&pass, error);
 }
 
-GHashTable *
-zoe_ledger_of_root (const ZoeAccounts *accounts, guint root, const ZoeFrame *frame, GError **error)
+gboolean
+zoe_ledger_fill_for_root (ZoeLedger *ledger, const ZoeAccounts *accounts, guint root, const ZoeFrame *frame,
+                          GError **error)
 {
-  Pass pass = start_pass (accounts, 0);
+  Pass pass = start_pass (ledger, accounts, 0);
 
   for (gsize i = 0; i < accounts->capture->n_tracks; i++)
     if (root_of (accounts, accounts->capture->tracks[i]) == root)
       account_for_lanes (&pass, accounts->capture->tracks[i], 0, (ZoeSpan){ frame->start, frame->end });
   return finish_pass (&pass, error);
+}
+
+void
+zoe_ledger_clear (ZoeLedger *ledger)
+{
+  g_free (ledger->entries);
+  g_free (ledger->places);
 }

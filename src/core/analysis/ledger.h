@@ -25,14 +25,21 @@ typedef struct {
   guint unmarked_wait; /* a path to follow as if it were a wait, or 0 */
 } ZoeAccounts;
 
-/* Both give a table of ZoeEntry by path, or NULL on an error. The times of the first add up to the frame's
- * length. The second has all that was done in that time under one root, and follows no wait. */
-GHashTable *zoe_ledger_of_frame (const ZoeAccounts *accounts, const ZoeFrame *frame, GError **error);
-GHashTable *zoe_ledger_of_root (const ZoeAccounts *accounts, guint root, const ZoeFrame *frame,
-                                GError **error);
+/* All zeros at first. It is emptied and filled for one frame after another. */
+typedef struct {
+  ZoeEntry *entries;
+  gsize capacity;
+  guint32 count;
+  guint32 *places; /* for each path, that of its entry plus one, or 0 */
+  gsize places_capacity;
+} ZoeLedger;
 
-static inline ZoeEntry *
-zoe_ledger_find (GHashTable *ledger, guint path)
-{
-  return g_hash_table_lookup (ledger, GUINT_TO_POINTER (path));
-}
+/* The times of the first add up to the frame's length. The second has all that was done in that time under
+ * one root, and follows no wait. */
+gboolean zoe_ledger_fill_for_frame (ZoeLedger *ledger, const ZoeAccounts *accounts, const ZoeFrame *frame,
+                                    GError **error);
+gboolean zoe_ledger_fill_for_root (ZoeLedger *ledger, const ZoeAccounts *accounts, guint root,
+                                   const ZoeFrame *frame, GError **error);
+void zoe_ledger_clear (ZoeLedger *ledger);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ZoeLedger, zoe_ledger_clear)

@@ -1,16 +1,25 @@
 #include "analysis/profile.h"
 
 #include "analysis/typical.h"
+#include "report/large.h"
+#include "report/order.h"
 #include "report/scan.h"
 #include "report/tree.h"
 #include "store/spans.h"
 
 /* A node whose time counts towards a path's, or is taken from it. */
 typedef struct {
-  guint path;
+  gint64 path;
   guint32 node;
   int sign;
 } Share;
+
+/* What is needed of a node while shares are listed. */
+typedef struct {
+  guint32 path;
+  guint32 parent;
+  gboolean holds;
+} Link;
 
 /* One of the capture's frames. */
 typedef struct {
@@ -23,7 +32,9 @@ typedef struct {
   const ZoeCapture *capture;
   const ZoeTree *tree;
   ZoeProfile *profile;
-  GArray *shares;
+  Share *shares;
+  gsize shares_capacity;
+  guint32 n_shares;
   Slot *slots;
   gint64 *places; /* these two have room for every frame */
   gint64 *values;
@@ -57,68 +68,72 @@ only_holds (const Maker *maker, const ZoeTreeNode *node)
 }
 
 static void
-add_share (const Maker *maker, guint path, guint32 node, int sign)
+add_share (Maker *maker, guint32 path, guint32 node, int sign)
 {
-  g_array_append_vals (maker->shares, &(Share){ path, node, sign }, 1);
+  zoe_large_reserve (maker->shares, maker->shares_capacity, maker->n_shares + 1);
+  maker->shares[maker->n_shares++] = (Share){ path, node, sign };
 }
 
 /* Work counts in the holders directly above it. A wait is taken from the work around it, and their holders.
  */
 static void
-share_upwards (const Maker *maker, guint32 index, const guint *path_of)
+share_upwards (Maker *maker, guint32 index, const Link *links)
 {
-  const ZoeTreeNode *nodes = maker->tree->nodes;
-  gboolean is_wait = maker->profile->paths[path_of[index]].is_wait, is_inside_work = FALSE;
+  const ZoeFigures *figures = maker->profile->figures;
+  gboolean is_wait = figures[links[index].path].is_wait, is_inside_work = FALSE;
 
-  for (guint32 above = nodes[index].parent; above != ZOE_TREE_NO_PARENT; above = nodes[above].parent) {
-    gboolean holds = only_holds (maker, &nodes[above]);
-
-    if (!holds && (!is_wait || maker->profile->paths[path_of[above]].is_wait))
+  for (guint32 above = links[index].parent; above != ZOE_TREE_NO_PARENT; above = links[above].parent) {
+    if (!links[above].holds && (!is_wait || figures[links[above].path].is_wait))
       break;
-    is_inside_work |= !holds;
+    is_inside_work |= !links[above].holds;
     if (!is_wait || is_inside_work)
-      add_share (maker, path_of[above], index, is_wait ? -1 : 1);
+      add_share (maker, links[above].path, index, is_wait ? -1 : 1);
   }
 }
 
 static void
-list_shares (const Maker *maker, ZoePaths *paths)
+list_shares (Maker *maker)
 {
   const ZoeTree *tree = maker->tree;
-  g_autofree guint *path_of = g_new0 (guint, tree->n_nodes);
+  ZoeProfile *profile = maker->profile;
+  g_autofree Link *links = zoe_large_new0 (Link, tree->n_nodes);
   g_autofree guint8 *waits = zoe_capture_list_waits (maker->capture);
-  for (guint32 i = 0; i < tree->n_nodes; i++)
-    path_of[i] = tree->nodes[i].parent == ZOE_TREE_NO_PARENT
-                     ? zoe_paths_add_root (paths, tree->nodes[i].name, tree->nodes[i].kind)
-                     : zoe_paths_add_child (paths, path_of[tree->nodes[i].parent], tree->nodes[i].name);
 
-  maker->profile->n_paths = zoe_paths_count (paths);
-  maker->profile->paths = g_new0 (ZoeFigures, maker->profile->n_paths);
+  profile->figures = zoe_large_new0 (ZoeFigures, tree->n_nodes);
   for (guint32 i = 0; i < tree->n_nodes; i++) {
-    ZoeFigures *figures = &maker->profile->paths[path_of[i]];
+    const ZoeTreeNode *node = &tree->nodes[i];
+    guint32 path =
+        node->parent == ZOE_TREE_NO_PARENT
+            ? zoe_paths_add_root (profile->paths, node->name, node->kind)
+            : zoe_paths_add_child (profile->paths, links[node->parent].path, node->name_id, node->name);
+    ZoeFigures *figures = &profile->figures[path];
 
+    __builtin_prefetch (tree->nodes[MIN (i + ZOE_LOOK_AHEAD / 2, tree->n_nodes - 1)].series.cells);
+    links[i] = (Link){ path, node->parent, only_holds (maker, node) };
     figures->is_present = TRUE;
-    if (only_holds (maker, &tree->nodes[i]))
+    if (links[i].holds)
       continue;
-    figures->is_wait = waits[tree->nodes[i].name_id] != ZOE_WAITS_NOT;
-    figures->is_idle = waits[tree->nodes[i].name_id] == ZOE_WAITS_IDLE;
-    figures->calls += (double) tree->nodes[i].calls / (double) maker->profile->frames;
-    add_share (maker, path_of[i], i, 1);
-    share_upwards (maker, i, path_of);
+    figures->is_wait = waits[node->name_id] != ZOE_WAITS_NOT;
+    figures->is_idle = waits[node->name_id] == ZOE_WAITS_IDLE;
+    figures->calls += (double) node->calls / (double) profile->frames;
+    add_share (maker, path, i, 1);
+    share_upwards (maker, i, links);
   }
+  zoe_paths_seal (profile->paths);
 }
 
 /* Most paths run in few frames, so only those are touched. */
 static void
-estimate_path (const Maker *maker, const Share *shares, guint count)
+estimate_path (const Maker *maker, const guint32 *order, guint32 count)
 {
-  ZoeFigures *figures = &maker->profile->paths[shares->path];
-  gboolean is_gpu = maker->tree->nodes[shares->node].kind == ZOE_TRACK_GPU;
+  ZoeFigures *figures = &maker->profile->figures[maker->shares[*order].path];
+  gboolean is_gpu = maker->tree->nodes[maker->shares[*order].node].kind == ZOE_TRACK_GPU;
   const ZoeFrameList *frames = is_gpu ? &maker->tree->gpu_frames : &maker->tree->cpu_frames;
   gint64 total = 0, *places = maker->places;
   gsize used = 0;
 
-  for (const Share *share = shares; share < shares + count; share++) {
+  for (const guint32 *index = order; index < order + count; index++) {
+    const Share *share = &maker->shares[*index];
     const ZoeTreeNode *node = &maker->tree->nodes[share->node];
 
     zoe_sum_add (&total, share->sign * node->total);
@@ -150,7 +165,7 @@ estimate_path (const Maker *maker, const Share *shares, guint count)
 static Slot *
 new_slots (const ZoeCapture *capture, const ZoeTree *tree)
 {
-  Slot *slots = g_new0 (Slot, capture->n_frames + 1);
+  Slot *slots = zoe_large_new0 (Slot, capture->n_frames + 1);
 
   for (guint32 i = 0; i < tree->cpu_frames.count; i++)
     slots[tree->cpu_frames.indices[i]].places[FALSE] = i;
@@ -159,10 +174,26 @@ new_slots (const ZoeCapture *capture, const ZoeTree *tree)
   return slots;
 }
 
-static int
-compare_shares (gconstpointer a, gconstpointer b)
+static void
+estimate_paths (const Maker *maker)
 {
-  return (int) ((const Share *) a)->path - (int) ((const Share *) b)->path;
+  const Share *shares = maker->shares;
+  guint32 count = maker->n_shares;
+  if (count == 0)
+    return;
+
+  g_autofree guint32 *order = zoe_order_new (count, (ZoeOrderKeys){ &shares->path, sizeof *shares });
+  for (guint32 first = 0, end = 1; first < count; end++) {
+    const ZoeSeries *ahead = &maker->tree->nodes[shares[order[MIN (end + 4, count - 1)]].node].series;
+
+    __builtin_prefetch (
+        &maker->tree->nodes[shares[order[MIN (end + ZOE_LOOK_AHEAD, count - 1)]].node].series);
+    zoe_prefetch (ahead->cells, MIN (ahead->n_cells, ZOE_LOOK_AHEAD) * sizeof *ahead->cells);
+    if (end == count || shares[order[end]].path != shares[order[first]].path) {
+      estimate_path (maker, order + first, end - first);
+      first = end;
+    }
+  }
 }
 
 static void
@@ -190,8 +221,7 @@ estimate_measures (const Maker *maker)
 }
 
 ZoeProfile *
-zoe_profile_new (const ZoeCapture *capture, const ZoeScope *scope, ZoePaths *paths, GCancellable *cancellable,
-                 GError **error)
+zoe_profile_new (const ZoeCapture *capture, const ZoeScope *scope, GCancellable *cancellable, GError **error)
 {
   g_autoptr (ZoeTree) tree = zoe_tree_new (
       capture, scope, &(ZoeTreeOptions){ .with_series = capture->n_frames > 0 }, cancellable, error);
@@ -204,34 +234,43 @@ zoe_profile_new (const ZoeCapture *capture, const ZoeScope *scope, ZoePaths *pat
     return NULL;
   }
 
-  g_autoptr (GArray) shares = g_array_new (FALSE, FALSE, sizeof (Share));
   g_autofree Slot *slots = new_slots (capture, tree);
-  g_autofree gint64 *places = g_new (gint64, capture->n_frames + 1),
-                    *values = g_new (gint64, capture->n_frames + 1);
-  Maker maker = { capture, tree, g_new0 (ZoeProfile, 1), shares, slots, places, values };
+  g_autofree gint64 *places = zoe_large_new (gint64, capture->n_frames + 1),
+                    *values = zoe_large_new (gint64, capture->n_frames + 1);
+  Maker maker = { capture, tree, g_atomic_rc_box_new0 (ZoeProfile), .slots = slots, places, values };
 
+  maker.profile->paths = zoe_paths_new ();
+  maker.profile->names_owner = g_bytes_ref (tree->owners->pdata[0]);
   maker.profile->frames = MAX (tree->cpu_frames.count, 1);
   maker.profile->cpu = g_strdup (zoe_capture_find_fact (capture, 0, ZOE_FACT_INFO, ZOE_INFO_CPU));
   maker.profile->notices = g_strdupv (tree->notices);
   estimate_measures (&maker);
-  list_shares (&maker, paths);
-  g_array_sort (shares, compare_shares);
-
-  const Share *all = (const Share *) shares->data;
-  for (guint first = 0, end = 1; first < shares->len; end++) {
-    if (end == shares->len || all[end].path != all[first].path) {
-      estimate_path (&maker, all + first, end - first);
-      first = end;
-    }
-  }
+  list_shares (&maker);
+  estimate_paths (&maker);
+  g_free (maker.shares);
   return maker.profile;
 }
 
-void
-zoe_profile_free (ZoeProfile *profile)
+ZoeProfile *
+zoe_profile_ref (ZoeProfile *profile)
 {
-  g_free (profile->paths);
+  return g_atomic_rc_box_acquire (profile);
+}
+
+static void
+clear_profile (gpointer data)
+{
+  ZoeProfile *profile = data;
+
+  zoe_paths_free (profile->paths);
+  g_bytes_unref (profile->names_owner);
+  g_free (profile->figures);
   g_free (profile->cpu);
   g_strfreev (profile->notices);
-  g_free (profile);
+}
+
+void
+zoe_profile_unref (ZoeProfile *profile)
+{
+  g_atomic_rc_box_release_full (profile, clear_profile);
 }

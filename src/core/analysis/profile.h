@@ -22,8 +22,9 @@ typedef struct {
 
 typedef struct {
   ZoeFigures measures[ZOE_N_MEASURES];
-  ZoeFigures *paths; /* by number, for those that there were when it was made */
-  guint n_paths;
+  ZoePaths *paths;
+  ZoeFigures *figures; /* for each of those */
+  GBytes *names_owner;
   gsize frames;
   char *cpu; /* or NULL */
   GStrv notices;
@@ -32,6 +33,10 @@ typedef struct {
 /* The range of a scope, without its first `skipped` frames. Fails if that leaves none. */
 gboolean zoe_range_skip_frames (const ZoeCapture *capture, guint64 skipped, ZoeSpan *range, GError **error);
 
-ZoeProfile *zoe_profile_new (const ZoeCapture *capture, const ZoeScope *scope, ZoePaths *paths,
-                             GCancellable *cancellable, GError **error);
-void zoe_profile_free (ZoeProfile *profile);
+/* It never changes, and keeps no capture alive. */
+ZoeProfile *zoe_profile_new (const ZoeCapture *capture, const ZoeScope *scope, GCancellable *cancellable,
+                             GError **error);
+ZoeProfile *zoe_profile_ref (ZoeProfile *profile);
+void zoe_profile_unref (ZoeProfile *profile);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeProfile, zoe_profile_unref)

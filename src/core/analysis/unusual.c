@@ -34,7 +34,7 @@ add_note (ZoeCause *cause, char *text)
     g_free (text);
     return;
   }
-  cause->notes = g_renew (char *, cause->notes, count + 2);
+  cause->notes = g_renew (char *, count > 0 ? cause->notes : NULL, count + 2);
   cause->notes[count] = text;
   cause->notes[count + 1] = NULL;
 }

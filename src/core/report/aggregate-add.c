@@ -103,7 +103,8 @@ place_branches (Addition *addition, const ZoeBranches *parts)
 
     if (parts->all[ahead].parent < i)
       zoe_child_index_prefetch (&branches->paths, places[parts->all[ahead].parent], places[ahead]);
-    places[i] = zoe_branches_get (branches, parent != ZOE_TREE_NO_PARENT ? places[parent] : parent, places[i]);
+    places[i] =
+        zoe_branches_get (branches, parent != ZOE_TREE_NO_PARENT ? places[parent] : parent, places[i]);
   }
   return places;
 }
@@ -171,8 +172,8 @@ rank_new_branches (ZoeAggregate *aggregate)
     return;
 
   ZoeBranch *branches = zoe_branch_at (&aggregate->branches, first);
-  g_autofree guint32 *order = zoe_order_new (
-      count, (ZoeOrderKeys){ &branches->first_start, sizeof *branches, FALSE, compare_first_orders, branches });
+  g_autofree guint32 *order = zoe_order_new (count, (ZoeOrderKeys){ &branches->first_start, sizeof *branches,
+                                                                    FALSE, compare_first_orders, branches });
   for (guint32 i = 0; i < count; i++)
     order[i] += first;
   g_array_append_vals (aggregate->ranks, order, count);
@@ -270,8 +271,7 @@ zoe_aggregate_add_within (ZoeAggregate *aggregate, const ZoeCapture *capture, co
   g_ptr_array_set_size (growers, 0);
   rank_new_branches (aggregate);
   if (cells != NULL)
-    own_with_series (aggregate,
-                     aggregate->series = zoe_cell_log_finish (cells, aggregate->branches.count));
+    own_with_series (aggregate, aggregate->series = zoe_cell_log_finish (cells, aggregate->branches.count));
   keep_notices (aggregate, notices);
   aggregate->noise = fmax (aggregate->noise, zoe_capture_get_noise (capture));
   return zoe_branches_check_size (&aggregate->branches, error);

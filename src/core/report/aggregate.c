@@ -47,7 +47,8 @@ zoe_aggregate_intern_label (ZoeAggregate *aggregate, ZoeLabel label)
 
     if (index == count)
       break;
-    if (aggregate->labels[index].hash == label.hash && g_str_equal (aggregate->labels[index].name, label.name))
+    if (aggregate->labels[index].hash == label.hash &&
+        g_str_equal (aggregate->labels[index].name, label.name))
       return index;
   }
 

@@ -87,8 +87,9 @@ zoe_append_real (GString *text, int digits, double value)
   int decimals = 0;
 
   if (value != 0 && !(fabs (value) >= LEAST_QUICK && fabs (value) < MOST_QUICK)) {
-    zoe_append (text, g_ascii_formatd (number, sizeof number,
-                                       (char[]){ '%', '.', '1', (char) ('0' + digits % 10), 'g', '\0' }, value));
+    zoe_append (text,
+                g_ascii_formatd (number, sizeof number,
+                                 (char[]){ '%', '.', '1', (char) ('0' + digits % 10), 'g', '\0' }, value));
     return;
   }
 

@@ -34,8 +34,8 @@ ZoeCellLog *zoe_cell_log_new (const ZoeCapture *capture, const ZoeFrameList *cpu
 void zoe_cell_log_free (ZoeCellLog *log);
 
 /* For a call that counts. */
-void zoe_cell_log_add (ZoeCellLog *log, guint32 row, ZoeLatestCell *latest, const ZoeBatch *batch, guint32 index,
-                       gint64 total);
+void zoe_cell_log_add (ZoeCellLog *log, guint32 row, ZoeLatestCell *latest, const ZoeBatch *batch,
+                       guint32 index, gint64 total);
 
 /* Renumbers the rows of `other` by `rows`, and moves its entries to `log`. */
 void zoe_cell_log_take (ZoeCellLog *log, ZoeCellLog *other, const guint32 *rows);

@@ -40,7 +40,7 @@ zoe_child_index_hash (const ZoeChildIndex *index, guint64 key)
   return (mixed ^ mixed >> 32) * 0x9e3779b97f4a7c15 >> index->shift;
 }
 
-#define zoe_child_index_prefetch(index, parent, label) \
+#define zoe_child_index_prefetch(index, parent, label)                                                       \
   __builtin_prefetch (&(index)->slots[zoe_child_index_hash ((index), zoe_child_key ((parent), (label)))])
 
 static inline ZoeChildSlot *

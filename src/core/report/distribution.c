@@ -16,7 +16,8 @@ count_in (const ZoeDistribution *distribution, guint bucket)
   return distribution->buckets[bucket] + (distribution->carried != NULL ? distribution->carried[bucket] : 0);
 }
 
-#define values_of(distribution) ((distribution)->values != NULL ? (distribution)->values : (distribution)->few)
+#define values_of(distribution)                                                                              \
+  ((distribution)->values != NULL ? (distribution)->values : (distribution)->few)
 
 static void
 switch_to_buckets (ZoeDistribution *distribution)

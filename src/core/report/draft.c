@@ -22,7 +22,8 @@ zoe_draft_new (guint32 reserved)
 void
 zoe_seats_assign (ZoeSeat *seats, guint32 n_seats, const guint32 *order, guint32 count)
 {
-  g_autofree guint32 *taken = zoe_large_new0 (guint32, n_seats + 1); /* beneath each node, and then at the top */
+  g_autofree guint32 *taken =
+      zoe_large_new0 (guint32, n_seats + 1); /* beneath each node, and then at the top */
 
   for (guint32 i = 0; i < count; i++)
     seats[order[i]].size = 1;
@@ -89,8 +90,9 @@ zoe_draft_sort (GArray *draft, gboolean by_time)
     return draft;
 
   /* With no stride, all have the same key. */
-  g_autofree guint32 *order = zoe_order_new (
-      draft->len, (ZoeOrderKeys){ &zoe_draft_at (draft, 0)->total, by_time ? sizeof (ZoeTreeNode) : 0, TRUE });
+  g_autofree guint32 *order =
+      zoe_order_new (draft->len, (ZoeOrderKeys){ &zoe_draft_at (draft, 0)->total,
+                                                 by_time ? sizeof (ZoeTreeNode) : 0, TRUE });
   return zoe_draft_arrange (draft, order, draft->len);
 }
 

@@ -65,7 +65,8 @@ char *
 zoe_frame_report_to_text (const ZoeFrameReport *report)
 {
   GString *text = g_string_new (NULL);
-  gsize gpu_width = widest_name (text, &report->gpu.total, 0), cpu_width = widest_name (text, &report->cpu.total, 0);
+  gsize gpu_width = widest_name (text, &report->gpu.total, 0),
+        cpu_width = widest_name (text, &report->cpu.total, 0);
   gsize width = MIN (MAX (gpu_width, cpu_width), WIDEST_NAME_COLUMN);
 
   append_section (g_string_truncate (text, 0), &report->gpu, width);

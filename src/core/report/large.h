@@ -29,5 +29,6 @@ zoe_prefetch (gconstpointer start, gsize size)
 {
   for (gsize at = 0; at < size; at += ZOE_CACHE_LINE)
     __builtin_prefetch ((const char *) start + at);
-  __builtin_prefetch ((const char *) start + size - 1);
+  if (size > 0)
+    __builtin_prefetch ((const char *) start + size - 1);
 }

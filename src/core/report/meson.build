@@ -28,6 +28,7 @@ report_sources = files(
   'nodes.c',
   'notices.c',
   'order.c',
+  'outline.c',
   'reshape.c',
   'row-cursor.c',
   'scan.c',
@@ -46,6 +47,7 @@ report_sources = files(
 )
 
 install_headers(
+  'child-index.h',
   'counters.h',
   'frame-report.h',
   'frame-times.h',

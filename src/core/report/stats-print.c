@@ -100,8 +100,8 @@ zoe_stats_print_totals (const ZoeStats *stats, ZoeReportStyle style)
 {
   static const ZoeColumn columns[] = { { "name" }, { "kind" }, { "total_ns" } };
   g_autofree guint32 *order = zoe_order_new (
-      (guint32) stats->n_rows, (ZoeOrderKeys){ stats->n_rows > 0 ? &stats->rows->total : NULL, sizeof *stats->rows,
-                                               FALSE, compare_names, stats->rows });
+      (guint32) stats->n_rows, (ZoeOrderKeys){ stats->n_rows > 0 ? &stats->rows->total : NULL,
+                                               sizeof *stats->rows, FALSE, compare_names, stats->rows });
 
   if (style == ZOE_REPORT_TEXT)
     return print_totals_as_text (stats, order);

@@ -97,8 +97,8 @@ sort_rows (ZoeStats *stats, ZoeStatsOrder by)
     gint64 mean; /* it is not negative, so its bits are in its order */
 
     memcpy (&mean, &spread->mean, sizeof mean);
-    const gint64 figures[ZOE_STATS_BY_NAME + 1] = { sums.total,  sums.self,      (gint64) sums.calls,
-                                                    mean,        spread->min,    spread->max,
+    const gint64 figures[ZOE_STATS_BY_NAME + 1] = { sums.total,     sums.self,   (gint64) sums.calls,
+                                                    mean,           spread->min, spread->max,
                                                     spread->median, spread->p95, spread->p99 };
     ranks[i] = (Rank){ figures[by], rows[i].name, &rows[i] };
   }
@@ -124,7 +124,8 @@ make_rows (ZoeStats *stats, ZoeTallies *tallies, const ZoeScope *scope)
   for (guint32 i = 1; i < tallies->count; i++)
     n_buckets += zoe_distribution_measure (&tallies->all[i].lengths);
 
-  Maker maker = { zoe_capture_get_noise (stats->capture), zoe_large_new (ZoeStatsBucket, n_buckets + 1), totals };
+  Maker maker = { zoe_capture_get_noise (stats->capture), zoe_large_new (ZoeStatsBucket, n_buckets + 1),
+                  totals };
   g_ptr_array_add (stats->blocks, series);
   g_ptr_array_add (stats->blocks, maker.buckets);
   stats->rows = zoe_large_new (ZoeStatsRow, tallies->count);

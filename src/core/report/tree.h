@@ -96,7 +96,7 @@ typedef struct {
   ZoeFrameList cpu_frames;
   ZoeFrameList gpu_frames;
   GStrv notices;
-  GPtrArray *owners; /* of GBytes */
+  GPtrArray *owners; /* of GBytes. The first has the names */
 } ZoeTree;
 
 /* With more than a million paths it stops at a depth that fits, and has a notice. */
