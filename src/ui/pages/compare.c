@@ -1,5 +1,6 @@
 /* The Compare page's own part: choosing, loading and listing the runs. */
 #include "ui/pages/builders.h"
+#include "ui/pages/compared-run.h"
 #include "ui/pages/differences.h"
 #include "ui/progress.h"
 #include "ui/timeline/describe.h"
@@ -7,12 +8,12 @@
 
 #include <glib/gi18n.h>
 
-#define RUN_MEMORY ((guint64) 64 << 20) /* the rest of a run's zones are read back when they are needed */
 #define MOST_LABEL 14
 
 typedef struct {
   ZoePage *page;
-  GPtrArray *runs;
+  ZoeComparedRun *own;
+  GPtrArray *runs;         /* those that were loaded */
   GtkMenuButton *sides[2]; /* old, then new */
   gboolean is_swapped;
   gboolean adds_beside; /* where the files that are being chosen go */
@@ -32,24 +33,16 @@ get_comparing (gpointer page)
   return g_object_get_data (page, "comparing");
 }
 
-static void
-clear_run (gpointer data)
+static GPtrArray *
+new_runs (void)
 {
-  ZoeRun *run = data;
-  g_free (run->name);
-  g_object_unref (run->session);
-}
-
-static void
-unref_run (gpointer run)
-{
-  g_atomic_rc_box_release_full (run, clear_run);
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) zoe_compared_run_unref);
 }
 
 static gpointer
 ref_run (gconstpointer run, gpointer unused)
 {
-  return g_atomic_rc_box_acquire ((gpointer) run);
+  return zoe_compared_run_ref ((ZoeComparedRun *) run);
 }
 
 static void
@@ -62,7 +55,7 @@ show_side (Comparing *self, gboolean is_new)
 
   g_menu_append (menu, _ ("_Add Captures…"), is_beside ? "compare.add(true)" : "compare.add(false)");
   for (guint i = 0; i < self->runs->len; i++) {
-    const ZoeRun *run = self->runs->pdata[i];
+    const ZoeComparedRun *run = self->runs->pdata[i];
     if (run->is_beside != is_beside)
       continue;
 
@@ -86,6 +79,7 @@ static void
 update (Comparing *self)
 {
   g_autoptr (GPtrArray) runs = g_ptr_array_copy (self->runs, ref_run, NULL);
+  g_ptr_array_insert (runs, 0, zoe_compared_run_ref (self->own));
   show_side (self, FALSE);
   show_side (self, TRUE);
   zoe_page_set_value (self->page, "swapped", self->is_swapped);
@@ -109,8 +103,8 @@ load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 
   for (guint i = 0; i < loading->runs->len; i++) {
     GError *error = NULL;
-    if (!zoe_session_load (((ZoeRun *) loading->runs->pdata[i])->session, loading->paths[i], cancellable,
-                           &error)) {
+    if (!zoe_session_load (((ZoeComparedRun *) loading->runs->pdata[i])->session, loading->paths[i],
+                           cancellable, &error)) {
       g_task_return_error (task, error);
       return;
     }
@@ -124,7 +118,7 @@ measure_loading (gpointer data)
   const GPtrArray *runs = ((Loading *) data)->runs;
   double sum = 0;
   for (guint i = 0; i < runs->len; i++)
-    sum += zoe_session_get_progress (((ZoeRun *) runs->pdata[i])->session);
+    sum += zoe_session_get_progress (((ZoeComparedRun *) runs->pdata[i])->session);
   return sum / runs->len;
 }
 
@@ -158,15 +152,11 @@ load (ZoeWindow *window, GStrv paths, gpointer data)
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, on_loaded, page);
   Loading *loading = g_new (Loading, 1);
 
-  *loading =
-      (Loading){ g_strdupv (paths), g_ptr_array_new_with_free_func (unref_run), g_object_ref (self->closing),
-                 zoe_progress_new (GTK_ORIENTATION_HORIZONTAL, _ ("Loading the captures to compare"),
-                                   cancellable, measure_loading, loading) };
-  for (; *paths; paths++) {
-    ZoeRun run = { g_filename_display_basename (*paths), zoe_session_new (), self->adds_beside };
-    g_object_set (zoe_session_get_store (run.session), "memory-cap", RUN_MEMORY, "drawable", FALSE, NULL);
-    g_ptr_array_add (loading->runs, g_atomic_rc_box_dup (sizeof run, &run));
-  }
+  *loading = (Loading){ g_strdupv (paths), new_runs (), g_object_ref (self->closing),
+                        zoe_progress_new (GTK_ORIENTATION_HORIZONTAL, _ ("Loading the captures to compare"),
+                                          cancellable, measure_loading, loading) };
+  for (; *paths; paths++)
+    g_ptr_array_add (loading->runs, zoe_compared_run_new (*paths, self->adds_beside));
   zoe_page_add_banner (self->page, loading->banner);
   g_signal_connect_object (self->closing, "cancelled", G_CALLBACK (g_cancellable_cancel), cancellable,
                            G_CONNECT_SWAPPED);
@@ -198,10 +188,21 @@ swap_action (GSimpleAction *action, GVariant *parameter, gpointer data)
   update (self);
 }
 
+/* Its sums would keep the capture that the window has let go of. */
+static void
+renew_own_run (ZoePage *page)
+{
+  Comparing *self = get_comparing (page);
+  g_clear_pointer (&self->own, zoe_compared_run_unref);
+  self->own = zoe_compared_run_new (NULL, TRUE);
+  update (self);
+}
+
 static void
 free_comparing (gpointer data)
 {
   Comparing *self = data;
+  zoe_compared_run_unref (self->own);
   g_ptr_array_unref (self->runs);
   g_object_unref (self->closing);
   g_free (self);
@@ -222,7 +223,7 @@ zoe_compare_page_new (ZoeView *view)
       g_object_new (GTK_TYPE_BUTTON, "icon-name", "object-flip-horizontal-symbolic", "action-name",
                     "compare.swap", "tooltip-text", _ ("Swap Old and New"), NULL);
 
-  *self = (Comparing){ page, g_ptr_array_new_with_free_func (unref_run), .closing = g_cancellable_new () };
+  *self = (Comparing){ page, .runs = new_runs (), .closing = g_cancellable_new () };
   g_object_set_data_full (G_OBJECT (page), "comparing", self, free_comparing);
   g_signal_connect_swapped (page, "destroy", G_CALLBACK (g_cancellable_cancel), self->closing);
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), self);
@@ -241,6 +242,7 @@ zoe_compare_page_new (ZoeView *view)
   zoe_page_add_way_out (page,
                         g_object_new (GTK_TYPE_BUTTON, "label", _ ("Choose Captures…"), "action-name",
                                       "compare.add", "action-target", g_variant_new_boolean (FALSE), NULL));
-  update (self);
+  g_signal_connect_object (view, "reset", G_CALLBACK (renew_own_run), page, G_CONNECT_SWAPPED);
+  renew_own_run (page);
   return GTK_WIDGET (page);
 }

@@ -1,7 +1,7 @@
 #include "ui/pages/differences.h"
 
 #include "analysis/compare.h"
-#include "store/reframe.h"
+#include "ui/pages/compared-run.h"
 #include "ui/timeline/describe.h"
 
 #include <glib/gi18n.h>
@@ -139,28 +139,27 @@ choose_rows (const ZoeComparison *comparison, const ZoeScope *scope, gboolean on
 }
 
 static gboolean
-add_capture (ZoeComparer *comparer, gboolean is_new, const ZoeCapture *capture, ZoeSpan range,
-             guint64 skipped, GCancellable *cancellable, GError **error)
-{
-  return zoe_range_skip_frames (capture, skipped, &range, error) &&
-         zoe_comparer_add (comparer, is_new, capture, &(ZoeScope){ range }, cancellable, error);
-}
-
-static gboolean
-add_run (ZoeComparer *comparer, const ZoeQuestion *question, const ZoeRun *run, GCancellable *cancellable,
+add_run (ZoeComparer *comparer, const ZoeQuestion *question, ZoeComparedRun *run, GCancellable *cancellable,
          GError **error)
 {
-  const char *marker = ((const ZoePageOptions *) question->options)->frame_marker;
-  g_autoptr (ZoeCapture) unframed = zoe_frame_store_dup_capture (zoe_session_get_store (run->session));
-  g_autoptr (ZoeCapture) capture =
-      marker ? zoe_capture_reframe (unframed, marker, cancellable, error) : zoe_capture_ref (unframed);
+  g_autoptr (ZoeCapture) loaded =
+      run->session ? zoe_frame_store_dup_capture (zoe_session_get_store (run->session)) : NULL;
+  guint64 skipped = (guint64) zoe_question_get_value (question, "skipped");
+  ZoeRunExtent extent = { loaded, ((const ZoePageOptions *) question->options)->frame_marker, ZOE_RANGE_ALL,
+                          skipped };
 
-  if (capture &&
-      add_capture (comparer, run->is_beside != zoe_question_get_value (question, "swapped"), capture,
-                   ZOE_RANGE_ALL, (guint64) zoe_question_get_value (question, "skipped"), cancellable, error))
-    return TRUE;
-  g_prefix_error (error, "%s: ", run->name);
-  return FALSE;
+  /* A range that the user chose, or the latest frames, has no warm-up. */
+  if (!loaded)
+    extent = (ZoeRunExtent){ question->capture, NULL, question->range,
+                             question->coverage == ZOE_COVERS_EVERYTHING ? skipped : 0 };
+
+  g_autoptr (ZoeProfile) profile = zoe_compared_run_sum_up (run, &extent, cancellable, error);
+  if (profile)
+    zoe_comparer_add_profile (comparer, run->is_beside != zoe_question_get_value (question, "swapped"),
+                              profile);
+  else if (loaded)
+    g_prefix_error (error, "%s: ", run->name);
+  return profile && !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
 static ZoeComparison *
@@ -171,7 +170,7 @@ compare (const ZoeQuestion *question, GCancellable *cancellable, GError **error)
   gboolean has_other = FALSE;
 
   for (guint i = 0; i < runs->len; i++)
-    has_other |= !((const ZoeRun *) runs->pdata[i])->is_beside;
+    has_other |= !((const ZoeComparedRun *) runs->pdata[i])->is_beside;
   if (!has_other) {
     g_set_error_literal (
         error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
@@ -180,12 +179,6 @@ compare (const ZoeQuestion *question, GCancellable *cancellable, GError **error)
     return NULL;
   }
 
-  /* A range that the user chose, or the latest frames, has no warm-up. */
-  gint64 skipped =
-      question->coverage == ZOE_COVERS_EVERYTHING ? zoe_question_get_value (question, "skipped") : 0;
-  if (!add_capture (comparer, !zoe_question_get_value (question, "swapped"), question->capture,
-                    question->range, (guint64) skipped, cancellable, error))
-    return NULL;
   for (guint i = 0; i < runs->len; i++)
     if (!add_run (comparer, question, runs->pdata[i], cancellable, error))
       return NULL;

@@ -2,6 +2,7 @@ pages_sources = files(
   'call-tree.c',
   'chart.c',
   'compare.c',
+  'compared-run.c',
   'differences.c',
   'drawing.c',
   'events.c',
