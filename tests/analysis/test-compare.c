@@ -127,11 +127,11 @@ test_sums_serve_again (void)
 {
   const Game game = { 1, 100 },
              games[] = { with_fault (game, FAULT_NEW, MS), with_fault (game, FAULT_JOB, MS) };
-  ZoeProfile *profiles[2];
+  ZoeRunProfile *profiles[2];
 
   for (int i = 0; i < 2; i++) {
     g_autoptr (ZoeCapture) capture = game_play (games[i]);
-    profiles[i] = zoe_profile_new (capture, NULL, NULL, NULL);
+    profiles[i] = zoe_run_profile_new (capture, NULL, NULL, NULL);
   }
   for (int first = 0; first < 2; first++) {
     g_autoptr (ZoeComparer) comparer = zoe_comparer_new ();
@@ -146,7 +146,7 @@ test_sums_serve_again (void)
                      first == 0 ? ZOE_CHANGE_SLOWER : ZOE_CHANGE_FASTER);
   }
   for (int i = 0; i < 2; i++)
-    zoe_profile_unref (profiles[i]);
+    zoe_run_profile_unref (profiles[i]);
 }
 
 /* The right values are from printed tables. */

@@ -9,7 +9,7 @@
 #define MOST_FREEDOM 64
 
 typedef struct {
-  ZoeProfile *profile;
+  ZoeRunProfile *profile;
   guint32 *own_paths; /* for each path that there was once it was added, its own number plus one, or 0 */
   guint32 n_paths;
 } Run;
@@ -46,7 +46,7 @@ clear_run (gpointer data)
 {
   Run *run = data;
 
-  zoe_profile_unref (run->profile);
+  zoe_run_profile_unref (run->profile);
   g_free (run->own_paths);
 }
 
@@ -73,10 +73,10 @@ zoe_comparer_free (ZoeComparer *comparer)
 }
 
 void
-zoe_comparer_add_profile (ZoeComparer *comparer, gboolean is_new, ZoeProfile *profile)
+zoe_comparer_add_profile (ZoeComparer *comparer, gboolean is_new, ZoeRunProfile *profile)
 {
   g_autofree guint32 *places = zoe_paths_merge (comparer->paths, profile->paths);
-  Run run = { zoe_profile_ref (profile), zoe_large_new0 (guint32, comparer->paths->count + 1),
+  Run run = { zoe_run_profile_ref (profile), zoe_large_new0 (guint32, comparer->paths->count + 1),
               comparer->paths->count };
 
   for (guint32 i = 0; i < profile->paths->count; i++)
@@ -88,7 +88,7 @@ gboolean
 zoe_comparer_add (ZoeComparer *comparer, gboolean is_new, const ZoeCapture *capture, const ZoeScope *scope,
                   GCancellable *cancellable, GError **error)
 {
-  g_autoptr (ZoeProfile) profile = zoe_profile_new (capture, scope, cancellable, error);
+  g_autoptr (ZoeRunProfile) profile = zoe_run_profile_new (capture, scope, cancellable, error);
 
   if (profile != NULL)
     zoe_comparer_add_profile (comparer, is_new, profile);
@@ -249,7 +249,7 @@ list_notices (const ZoeComparer *comparer)
                                  "known: the intervals may be too narrow.");
   for (int side = 0; side < 2; side++) {
     for (guint i = 0; i < comparer->sides[side]->len; i++) {
-      const ZoeProfile *profile = g_array_index (comparer->sides[side], Run, i).profile;
+      const ZoeRunProfile *profile = g_array_index (comparer->sides[side], Run, i).profile;
 
       if (cpu != NULL && profile->cpu != NULL && !g_str_equal (cpu, profile->cpu) && !has_said_cpu) {
         g_autofree char *text =

@@ -54,7 +54,7 @@ gboolean zoe_comparer_add (ZoeComparer *comparer, gboolean is_new, const ZoeCapt
                            const ZoeScope *scope, GCancellable *cancellable, GError **error);
 
 /* The same, for a caller that keeps a capture's sums between comparisons. */
-void zoe_comparer_add_profile (ZoeComparer *comparer, gboolean is_new, ZoeProfile *profile);
+void zoe_comparer_add_profile (ZoeComparer *comparer, gboolean is_new, ZoeRunProfile *profile);
 
 /* Once, when each side has a capture. It fails if there are too few frames and captures to judge by. */
 ZoeComparison *zoe_comparer_finish (ZoeComparer *comparer, ZoeThresholds thresholds, GError **error);

@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
   const ZoeCapture *capture;
   const ZoeTree *tree;
-  ZoeProfile *profile;
+  ZoeRunProfile *profile;
   Share *shares;
   gsize shares_capacity;
   guint32 n_shares;
@@ -95,7 +95,7 @@ static void
 list_shares (Maker *maker)
 {
   const ZoeTree *tree = maker->tree;
-  ZoeProfile *profile = maker->profile;
+  ZoeRunProfile *profile = maker->profile;
   g_autofree Link *links = zoe_large_new0 (Link, tree->n_nodes);
   g_autofree guint8 *waits = zoe_capture_list_waits (maker->capture);
 
@@ -220,8 +220,9 @@ estimate_measures (const Maker *maker)
   }
 }
 
-ZoeProfile *
-zoe_profile_new (const ZoeCapture *capture, const ZoeScope *scope, GCancellable *cancellable, GError **error)
+ZoeRunProfile *
+zoe_run_profile_new (const ZoeCapture *capture, const ZoeScope *scope, GCancellable *cancellable,
+                     GError **error)
 {
   g_autoptr (ZoeTree) tree = zoe_tree_new (
       capture, scope, &(ZoeTreeOptions){ .with_series = capture->n_frames > 0 }, cancellable, error);
@@ -237,7 +238,7 @@ zoe_profile_new (const ZoeCapture *capture, const ZoeScope *scope, GCancellable 
   g_autofree Slot *slots = new_slots (capture, tree);
   g_autofree gint64 *places = zoe_large_new (gint64, capture->n_frames + 1),
                     *values = zoe_large_new (gint64, capture->n_frames + 1);
-  Maker maker = { capture, tree, g_atomic_rc_box_new0 (ZoeProfile), .slots = slots, places, values };
+  Maker maker = { capture, tree, g_atomic_rc_box_new0 (ZoeRunProfile), .slots = slots, places, values };
 
   maker.profile->paths = zoe_paths_new ();
   maker.profile->names_owner = g_bytes_ref (tree->owners->pdata[0]);
@@ -251,8 +252,8 @@ zoe_profile_new (const ZoeCapture *capture, const ZoeScope *scope, GCancellable 
   return maker.profile;
 }
 
-ZoeProfile *
-zoe_profile_ref (ZoeProfile *profile)
+ZoeRunProfile *
+zoe_run_profile_ref (ZoeRunProfile *profile)
 {
   return g_atomic_rc_box_acquire (profile);
 }
@@ -260,7 +261,7 @@ zoe_profile_ref (ZoeProfile *profile)
 static void
 clear_profile (gpointer data)
 {
-  ZoeProfile *profile = data;
+  ZoeRunProfile *profile = data;
 
   zoe_paths_free (profile->paths);
   g_bytes_unref (profile->names_owner);
@@ -270,7 +271,7 @@ clear_profile (gpointer data)
 }
 
 void
-zoe_profile_unref (ZoeProfile *profile)
+zoe_run_profile_unref (ZoeRunProfile *profile)
 {
   g_atomic_rc_box_release_full (profile, clear_profile);
 }

@@ -28,15 +28,15 @@ typedef struct {
   gsize frames;
   char *cpu; /* or NULL */
   GStrv notices;
-} ZoeProfile;
+} ZoeRunProfile;
 
 /* The range of a scope, without its first `skipped` frames. Fails if that leaves none. */
 gboolean zoe_range_skip_frames (const ZoeCapture *capture, guint64 skipped, ZoeSpan *range, GError **error);
 
 /* It never changes, and keeps no capture alive. */
-ZoeProfile *zoe_profile_new (const ZoeCapture *capture, const ZoeScope *scope, GCancellable *cancellable,
-                             GError **error);
-ZoeProfile *zoe_profile_ref (ZoeProfile *profile);
-void zoe_profile_unref (ZoeProfile *profile);
+ZoeRunProfile *zoe_run_profile_new (const ZoeCapture *capture, const ZoeScope *scope,
+                                    GCancellable *cancellable, GError **error);
+ZoeRunProfile *zoe_run_profile_ref (ZoeRunProfile *profile);
+void zoe_run_profile_unref (ZoeRunProfile *profile);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeProfile, zoe_profile_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeRunProfile, zoe_run_profile_unref)

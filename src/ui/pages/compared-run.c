@@ -28,7 +28,7 @@ zoe_compared_run_ref (ZoeComparedRun *run)
 static void
 forget_sums (ZoeComparedRun *run)
 {
-  g_clear_pointer (&run->profile, zoe_profile_unref);
+  g_clear_pointer (&run->profile, zoe_run_profile_unref);
   g_clear_pointer (&run->extent.capture, zoe_capture_unref);
   g_clear_pointer (&run->extent.frame_marker, g_free);
 }
@@ -56,7 +56,7 @@ is_same_extent (const ZoeRunExtent *a, const ZoeRunExtent *b)
          a->range.start == b->range.start && a->range.end == b->range.end && a->skipped == b->skipped;
 }
 
-static ZoeProfile *
+static ZoeRunProfile *
 add_up (const ZoeRunExtent *extent, GCancellable *cancellable, GError **error)
 {
   g_autoptr (ZoeCapture) capture =
@@ -65,19 +65,19 @@ add_up (const ZoeRunExtent *extent, GCancellable *cancellable, GError **error)
   ZoeScope scope = { extent->range };
 
   return capture && zoe_range_skip_frames (capture, extent->skipped, &scope.range, error)
-             ? zoe_profile_new (capture, &scope, cancellable, error)
+             ? zoe_run_profile_new (capture, &scope, cancellable, error)
              : NULL;
 }
 
 /* A newer question waits for an older one here, which has been cancelled, and may find its sums done. */
-ZoeProfile *
+ZoeRunProfile *
 zoe_compared_run_sum_up (ZoeComparedRun *run, const ZoeRunExtent *extent, GCancellable *cancellable,
                          GError **error)
 {
   G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&run->lock);
 
   if (!is_same_extent (&run->extent, extent)) {
-    ZoeProfile *profile = add_up (extent, cancellable, error);
+    ZoeRunProfile *profile = add_up (extent, cancellable, error);
     if (!profile)
       return NULL;
 
@@ -86,5 +86,5 @@ zoe_compared_run_sum_up (ZoeComparedRun *run, const ZoeRunExtent *extent, GCance
     run->extent = (ZoeRunExtent){ zoe_capture_ref (extent->capture), g_strdup (extent->frame_marker),
                                   extent->range, extent->skipped };
   }
-  return zoe_profile_ref (run->profile);
+  return zoe_run_profile_ref (run->profile);
 }

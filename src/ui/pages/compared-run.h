@@ -20,7 +20,7 @@ typedef struct {
 
   GMutex lock; /* for these two */
   ZoeRunExtent extent;
-  ZoeProfile *profile;
+  ZoeRunProfile *profile;
 } ZoeComparedRun;
 
 /* The run has an empty session to load `path` into, unless that is NULL. */
@@ -29,5 +29,5 @@ ZoeComparedRun *zoe_compared_run_ref (ZoeComparedRun *run);
 void zoe_compared_run_unref (ZoeComparedRun *run);
 
 /* It blocks, unless the extent is as it last was. */
-ZoeProfile *zoe_compared_run_sum_up (ZoeComparedRun *run, const ZoeRunExtent *extent,
-                                     GCancellable *cancellable, GError **error);
+ZoeRunProfile *zoe_compared_run_sum_up (ZoeComparedRun *run, const ZoeRunExtent *extent,
+                                        GCancellable *cancellable, GError **error);

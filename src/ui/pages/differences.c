@@ -153,7 +153,7 @@ add_run (ZoeComparer *comparer, const ZoeQuestion *question, ZoeComparedRun *run
     extent = (ZoeRunExtent){ question->capture, NULL, question->range,
                              question->coverage == ZOE_COVERS_EVERYTHING ? skipped : 0 };
 
-  g_autoptr (ZoeProfile) profile = zoe_compared_run_sum_up (run, &extent, cancellable, error);
+  g_autoptr (ZoeRunProfile) profile = zoe_compared_run_sum_up (run, &extent, cancellable, error);
   if (profile)
     zoe_comparer_add_profile (comparer, run->is_beside != zoe_question_get_value (question, "swapped"),
                               profile);
