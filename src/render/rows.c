@@ -77,11 +77,18 @@ zoe_rows_begin (ZoeRows *rows, const ZoeScene *scene)
   rows->edges[sample->n_buckets] = rows->view.left + rows->view.width;
 }
 
+static inline ZoeColor
+get_color (ZoeRows *rows, guint32 site)
+{
+  return G_LIKELY (rows->colors[site]) ? rows->colors[site]
+                                       : zoe_swatches_choose_color (rows->swatches, rows->scene, site);
+}
+
 static void
 reduce_buckets (ZoeRows *rows)
 {
   const ZoeBucket *buckets = rows->sample.buckets;
-  const ZoeColor *colors = rows->colors, background = rows->style->palette.background;
+  const ZoeColor background = rows->style->palette.background;
   const int *edges = rows->edges;
   ZoeColor *strip = rows->strip;
 
@@ -90,7 +97,7 @@ reduce_buckets (ZoeRows *rows)
       continue;
     guint opacity =
         LEAST_OPACITY + MIN (buckets[i].busy, ZOE_BUCKET_FULL) * (256 - LEAST_OPACITY) / ZOE_BUCKET_FULL;
-    ZoeColor color = zoe_color_mix (background, colors[buckets[i].site], opacity);
+    ZoeColor color = zoe_color_mix (background, get_color (rows, buckets[i].site), opacity);
     strip[edges[i]] = color;
     strip[edges[i] + (edges[i + 1] - edges[i] > 1)] = color;
   }
@@ -121,7 +128,7 @@ reduce_wide_zones (ZoeRows *rows)
     int left = zoe_viewport_column (&view, zone->start), right = zoe_viewport_column (&view, zone->end);
     left = MIN (left, view.left + view.width - 1);
     right = MAX (right, left + 1);
-    ZoeColor color = rows->colors[zone->site];
+    ZoeColor color = get_color (rows, zone->site);
     fill_run (rows->strip, left, right, color);
 
     /* An edge parts it from a neighbour of the same name. */

@@ -14,7 +14,7 @@ typedef struct {
 struct _ZoeSwatches {
   const ZoeStyle *style;
   ZoeMask *ellipsis;
-  GArray *colors;    /* by site */
+  GArray *colors;    /* by site; 0 until first drawn */
   GPtrArray *labels; /* by site; NULL until first drawn */
   gsize label_bytes;
 
@@ -38,7 +38,7 @@ zoe_swatches_new (const ZoeStyle *style)
   ZoeSwatches *swatches = g_new0 (ZoeSwatches, 1);
   swatches->style = style;
   swatches->ellipsis = zoe_typeface_render (style->typeface, "…", NULL);
-  swatches->colors = g_array_new (FALSE, FALSE, sizeof (ZoeColor));
+  swatches->colors = g_array_new (FALSE, TRUE, sizeof (ZoeColor));
   swatches->labels = g_ptr_array_new_with_free_func (label_free);
   return swatches;
 }
@@ -66,10 +66,22 @@ choose_color (const ZoeScene *scene, guint32 index)
   return site->color ? 0xff000000 | site->color : zoe_palette_zone_color (palette, site->name);
 }
 
+ZoeColor
+zoe_swatches_choose_color (ZoeSwatches *swatches, const ZoeScene *scene, guint32 site)
+{
+  ZoeColor *color = &g_array_index (swatches->colors, ZoeColor, site);
+
+  if (!*color) {
+    *color = choose_color (scene, site);
+    if (zoe_highlight_dims (scene->highlight, site))
+      *color = zoe_color_mix (scene->style->palette.wait, *color, DIMMED_OPACITY);
+  }
+  return *color;
+}
+
 const ZoeColor *
 zoe_swatches_get_colors (ZoeSwatches *swatches, const ZoeScene *scene)
 {
-  const ZoePalette *palette = &scene->style->palette;
   GBytes *matches = scene->highlight ? scene->highlight->sites : NULL;
 
   if (matches != swatches->matches || scene->colors_by_category != swatches->by_category) {
@@ -78,22 +90,17 @@ zoe_swatches_get_colors (ZoeSwatches *swatches, const ZoeScene *scene)
     swatches->by_category = scene->colors_by_category;
     g_array_set_size (swatches->colors, 0);
   }
-  for (guint32 site = swatches->colors->len; site < scene->capture->n_sites; site++) {
-    ZoeColor color = choose_color (scene, site);
-    if (zoe_highlight_dims (scene->highlight, site))
-      color = zoe_color_mix (palette->wait, color, DIMMED_OPACITY);
-    g_array_append_val (swatches->colors, color);
-  }
+  g_array_set_size (swatches->colors, (guint) MAX (scene->capture->n_sites, swatches->colors->len));
   return (const ZoeColor *) (void *) swatches->colors->data;
 }
 
 ZoeColor
-zoe_swatches_get_ink (const ZoeSwatches *swatches, const ZoeScene *scene, guint32 site)
+zoe_swatches_get_ink (ZoeSwatches *swatches, const ZoeScene *scene, guint32 site)
 {
   gboolean is_muted =
       scene->highlight ? zoe_highlight_dims (scene->highlight, site) : scene->capture->sites[site].waits != 0;
   return is_muted ? scene->style->palette.dim_text
-                  : zoe_color_choose_ink (g_array_index (swatches->colors, ZoeColor, site));
+                  : zoe_color_choose_ink (zoe_swatches_choose_color (swatches, scene, site));
 }
 
 static Label *
@@ -128,7 +135,7 @@ get_label (ZoeSwatches *swatches, const ZoeScene *scene, guint32 site)
   if (site >= labels->len)
     g_ptr_array_set_size (labels, (int) site + 1);
 
-  ZoeColor color = g_array_index (swatches->colors, ZoeColor, site);
+  ZoeColor color = zoe_swatches_choose_color (swatches, scene, site);
   Label *label = labels->pdata[site];
   if (!label || label->color != color) {
     label_free (label);
