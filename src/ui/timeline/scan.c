@@ -2,47 +2,68 @@
 
 #include "store/segment.h"
 
+/* How many of a row's events are older than the place that the walk has reached. */
 typedef struct {
-  ZoeSegment *segment;
-  const ZoeNodeRow *row;
-  guint64 first_item;
-} Run;
+  ZoeRowKey key;
+  guint64 count;
+} Tally;
 
-/* g_int64_hash() may read only the lane, which a deep track's rows all share. */
-static guint
-hash_row (gconstpointer data)
+typedef struct {
+  ZoeScan *scan;
+  const ZoeTrack *track;
+  GArray *tallies; /* in order of key */
+  GCancellable *cancellable;
+  GError **error;
+} Walk;
+
+/* Adds the node's rows to the tallies, which it takes, with their counts or with none. */
+static GArray *
+merge_rows (GArray *tallies, const ZoeNode *node, gboolean counts)
 {
-  const ZoeRowKey *key = data;
-  return key->lane * 0x9e3779b9 + key->depth;
+  GArray *merged = g_array_sized_new (FALSE, FALSE, sizeof (Tally), MAX (tallies->len, node->n_rows));
+  guint i = 0;
+
+  for (const ZoeNodeRow *row = node->rows; row != node->rows + node->n_rows; row++) {
+    Tally tally = { row->key, counts ? row->count : 0 };
+    for (; i < tallies->len && zoe_row_key_compare (g_array_index (tallies, Tally, i).key, row->key) < 0; i++)
+      g_array_append_val (merged, g_array_index (tallies, Tally, i));
+    if (i < tallies->len && zoe_row_key_compare (g_array_index (tallies, Tally, i).key, row->key) == 0)
+      tally.count += g_array_index (tallies, Tally, i++).count;
+    g_array_append_val (merged, tally);
+  }
+  if (i < tallies->len)
+    g_array_append_vals (merged, &g_array_index (tallies, Tally, i), tallies->len - i);
+  g_array_unref (tallies);
+  return merged;
 }
 
-static GArray *
-list_runs (const ZoeTrack *track)
+static int
+compare_tally (gconstpointer key, gconstpointer tally)
 {
-  g_autoptr (GPtrArray) segments = zoe_track_list_segments (track, NULL);
-  g_autoptr (GHashTable) latest =
-      g_hash_table_new (hash_row, g_int64_equal); /* a row's key → its run, from 1 */
-  GArray *runs = g_array_new (FALSE, FALSE, sizeof (Run));
+  return zoe_row_key_compare (*(const ZoeRowKey *) key, ((const Tally *) tally)->key);
+}
 
-  for (guint i = 0; i < segments->len; i++) {
-    ZoeSegment *segment = segments->pdata[i];
-    for (ZoeNodeRow *row = segment->node.rows; row < segment->node.rows + segment->node.n_rows; row++) {
-      guint before = GPOINTER_TO_UINT (g_hash_table_lookup (latest, &row->key));
-      const Run *earlier = before ? &g_array_index (runs, Run, before - 1) : NULL;
-      Run run = { segment, row, earlier ? earlier->first_item + earlier->row->count : 0 };
+/* Moves the walk past a row, and returns the number of its first event. A node's rows mostly have
+ * neighbouring tallies, so `next` is tried first. */
+static guint64
+pass_row (Walk *walk, const ZoeNodeRow *row, guint *next)
+{
+  Tally *all = (Tally *) walk->tallies->data, *tally = all + *next;
 
-      g_array_append_val (runs, run);
-      g_hash_table_insert (latest, &row->key, GUINT_TO_POINTER (runs->len));
-    }
-  }
-  return runs;
+  if (*next == walk->tallies->len || compare_tally (&row->key, tally) != 0)
+    tally = bsearch (&row->key, all, walk->tallies->len, sizeof *all, compare_tally);
+  *next = (guint) (tally - all) + 1;
+  if (walk->scan->newest_first)
+    return tally->count -= row->count;
+  tally->count += row->count;
+  return tally->count - row->count;
 }
 
 static void
-visit_run (ZoeScan *scan, const ZoeTrack *track, const Run *run, const ZoeRow *zones)
+visit_run (ZoeScan *scan, const ZoeTrack *track, ZoeRowKey key, guint64 first_item, const ZoeRow *zones)
 {
-  const guint8 *sites = run->row->key.lane == ZOE_LANE_MESSAGES ? NULL : scan->sites;
-  ZoePick pick = { track->id, .found.row = run->row->key };
+  const guint8 *sites = key.lane == ZOE_LANE_MESSAGES ? NULL : scan->sites;
+  ZoePick pick = { track->id, .found.row = key };
 
   for (guint32 i = 0; i < zones->count;) {
     ZoeBlockReader reader = zoe_block_reader (zones, i);
@@ -53,36 +74,65 @@ visit_run (ZoeScan *scan, const ZoeTrack *track, const Run *run, const ZoeRow *z
       if ((sites && !sites[zone.site]) || zone.flags & ZOE_ZONE_HOLDER)
         continue;
       pick.found.zone = zone;
-      pick.found.item = run->first_item + i;
+      pick.found.item = first_item + i;
       scan->visit (scan, &pick, zoe_row_get_details (zones, i));
     }
   }
 }
 
+static gboolean
+wants_any (Walk *walk, const ZoeNode *node)
+{
+  for (guint i = 0; i < node->n_rows; i++)
+    if (walk->scan->wants (walk->scan, walk->track, &node->rows[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* With no body, it only passes the rows. */
+static void
+walk_rows (Walk *walk, const ZoeNode *node, const ZoeBody *body)
+{
+  guint next = 0;
+
+  for (guint i = 0; i < node->n_rows; i++) {
+    guint64 first_item = pass_row (walk, &node->rows[i], &next);
+    if (body && walk->scan->wants (walk->scan, walk->track, &node->rows[i]))
+      visit_run (walk->scan, walk->track, node->rows[i].key, first_item, &body->rows[i].zones);
+  }
+}
+
+static gboolean
+walk_nodes (Walk *walk, ZoeNode *const *nodes, guint count)
+{
+  for (guint i = 0; i < count; i++) {
+    ZoeNode *node = nodes[walk->scan->newest_first ? count - 1 - i : i];
+
+    if (g_cancellable_set_error_if_cancelled (walk->cancellable, walk->error))
+      return FALSE;
+    if (!wants_any (walk, node)) {
+      walk_rows (walk, node, NULL);
+    } else if (node->height > 0) {
+      if (!walk_nodes (walk, node->children, ZOE_GROUP_SIZE))
+        return FALSE;
+    } else {
+      g_autoptr (ZoeBody) body = zoe_segment_load ((ZoeSegment *) node, walk->error);
+      if (!body)
+        return FALSE;
+      walk_rows (walk, node, body);
+    }
+  }
+  return TRUE;
+}
+
 gboolean
 zoe_scan_track (ZoeScan *scan, const ZoeTrack *track, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GArray) runs = list_runs (track);
-  g_autoptr (ZoeBody) body = NULL;
-  const ZoeSegment *loaded = NULL;
+  g_autoptr (GArray) tallies = g_array_new (FALSE, FALSE, sizeof (Tally));
 
-  for (guint i = 0; i < runs->len; i++) {
-    const Run *run = &g_array_index (runs, Run, scan->newest_first ? runs->len - 1 - i : i);
-    if (!scan->wants (scan, track, run->row))
-      continue;
-    if (g_cancellable_set_error_if_cancelled (cancellable, error))
-      return FALSE;
-
-    if (run->segment != loaded) {
-      g_clear_pointer (&body, zoe_body_unref);
-      loaded = run->segment;
-      body = zoe_segment_load (run->segment, error);
-    }
-    if (!body)
-      return FALSE;
-    visit_run (scan, track, run, zoe_body_row (body, run->segment, run->row));
-  }
-  return TRUE;
+  for (guint i = 0; i < track->n_nodes; i++)
+    tallies = merge_rows (tallies, track->nodes[i], scan->newest_first);
+  return walk_nodes (&(Walk){ scan, track, tallies, cancellable, error }, track->nodes, track->n_nodes);
 }
 
 gboolean
@@ -107,7 +157,7 @@ zoe_scan_complete (const ZoeCapture *capture, ZoePick *pick, GError **error)
 gboolean
 zoe_text_contains (const char *text, const char *folded_part)
 {
-  g_autofree char *folded = g_utf8_casefold (text, -1);
+  g_autofree char *folded = g_str_is_ascii (text) ? g_ascii_strdown (text, -1) : g_utf8_casefold (text, -1);
   return strstr (folded, folded_part) != NULL;
 }
 

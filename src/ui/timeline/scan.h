@@ -10,7 +10,8 @@ typedef struct _ZoeScan ZoeScan;
 
 /* Put it first in a struct of your own. */
 struct _ZoeScan {
-  /* Whether to read one segment's part of a row. */
+  /* Whether to read a node's part of a row. If it wants a segment's, it must want that of the groups above.
+   */
   gboolean (*wants) (ZoeScan *scan, const ZoeTrack *track, const ZoeNodeRow *row);
 
   /* The event's value is not filled in. Holders are left out. */

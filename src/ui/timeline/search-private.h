@@ -18,9 +18,11 @@ struct _ZoeSearch {
   ZoeCapture *counted; /* the snapshot of the last count that was started */
   ZoeHighlight highlight;
   guint64 count;
-  gboolean has_current; /* these three are of the match last stepped to */
+  gboolean has_current; /* the rest are of the match last stepped to */
   ZoePick current;
+  gboolean has_position;
   guint64 position;
+  GCancellable *placing; /* which counts the matches before it */
 };
 
 void zoe_search_drop_view (ZoeSearch *self);

@@ -21,7 +21,7 @@ show_status (ZoeSearch *self)
 {
   g_autofree char *count = zoe_format_count (self->count), *position = zoe_format_count (self->position + 1);
   /* Translators: the number of a match, and how many there are. */
-  g_autofree char *text = self->has_current
+  g_autofree char *text = self->has_current && self->has_position
                               ? g_strdup_printf (_ ("%s of %s"), position, count)
                               : g_strdup_printf (ngettext ("%s match", "%s matches", self->count), count);
   gtk_label_set_text (self->status, self->count > 0 ? text : _ ("No matches"));
@@ -36,6 +36,44 @@ say_searching (gpointer data)
   gtk_label_set_text (self->status, _ ("Searching…"));
 }
 
+static ZoeMatches *
+prepare_matches (ZoeSearch *self)
+{
+  const char *typed = gtk_editable_get_text (self->entry),
+             *text = *typed ? typed : zoe_view_get_highlight (self->view);
+  return text ? zoe_matches_new (zoe_view_get_capture (self->view), text, !*typed) : NULL;
+}
+
+/* It has found the match after the current one. */
+static void
+on_placed (gpointer owner, gpointer data)
+{
+  ZoeSearch *self = owner;
+  const ZoeMatches *matches = data;
+
+  self->has_position = matches->has_found;
+  if (matches->has_found) {
+    self->count = matches->count;
+    self->position = (matches->position + matches->count - 1) % matches->count;
+    show_status (self);
+  }
+}
+
+/* That reads every zone, so the match is shown first. */
+static void
+find_position (ZoeSearch *self)
+{
+  static const ZoeChoreKind kind = { zoe_matches_find, on_placed, zoe_matches_free };
+  ZoeMatches *matches = prepare_matches (self);
+
+  matches->direction = 1;
+  matches->from = self->current;
+  matches->wants_count = TRUE;
+  if (matches->capture == self->counted)
+    matches->highlight.sites = g_bytes_ref (self->highlight.sites);
+  zoe_chore_start (&self->placing, &kind, self, matches);
+}
+
 static void
 on_found (gpointer owner, gpointer data)
 {
@@ -44,6 +82,7 @@ on_found (gpointer owner, gpointer data)
   g_clear_handle_id (&self->patience, g_source_remove);
   if (matches->error) {
     self->has_current = FALSE;
+    self->count = 0;
     gtk_label_set_text (self->status, matches->error->message);
     return;
   }
@@ -59,6 +98,7 @@ on_found (gpointer owner, gpointer data)
     self->position = matches->wants_count ? matches->position
                                           : (self->position + self->count + matches->direction) % self->count;
     self->has_current = TRUE;
+    self->has_position |= matches->wants_count;
     self->current = matches->found;
     zoe_view_reveal (self->view, &matches->found);
   }
@@ -68,6 +108,8 @@ on_found (gpointer owner, gpointer data)
   self->steps_to_come = direction ? self->steps_to_come - direction : 0;
   if (direction)
     zoe_search_step (self, direction);
+  else if (self->has_current && !self->has_position)
+    find_position (self);
 }
 
 /* It goes on from the selection while that is in view, and otherwise from the view's edge. */
@@ -75,17 +117,17 @@ void
 zoe_search_step (ZoeSearch *self, int direction)
 {
   static const ZoeChoreKind kind = { zoe_matches_find, on_found, zoe_matches_free };
-  const char *typed = gtk_editable_get_text (self->entry),
-             *text = *typed ? typed : zoe_view_get_highlight (self->view);
-  if (!text)
-    return;
+
   if (self->finding && self->is_stepping) {
     self->steps_to_come = CLAMP (self->steps_to_come + direction, -MOST_STEPS_TO_COME, MOST_STEPS_TO_COME);
     return;
   }
 
-  ZoeCapture *capture = zoe_view_get_capture (self->view);
-  ZoeMatches *matches = zoe_matches_new (capture, text, !*typed);
+  ZoeMatches *matches = prepare_matches (self);
+  if (!matches)
+    return;
+
+  ZoeCapture *capture = matches->capture;
   const ZoePick *pick = zoe_view_get_selection (self->view);
   ZoeSpan span = zoe_view_get_span (self->view);
   gboolean goes_on = pick && pick->kind == ZOE_PICK_EVENT && pick->found.zone.end >= span.start &&
@@ -95,13 +137,15 @@ zoe_search_step (ZoeSearch *self, int direction)
   matches->direction = direction;
   matches->from =
       goes_on ? *pick : zoe_matches_before (direction < 0 ? span.end + 1 : span.start, ZOE_ANY_TRACK);
-  matches->wants_count = direction == 0 || capture != self->counted || self->finding || !goes_on ||
-                         !self->has_current || zoe_matches_compare (pick, &self->current) != 0;
+  matches->wants_count = direction == 0 || capture != self->counted || self->finding || self->count == 0;
+  if (direction != 0)
+    self->has_position &= goes_on && self->has_current && zoe_matches_compare (pick, &self->current) == 0;
   if (!matches->wants_count)
     matches->highlight.sites = g_bytes_ref (self->highlight.sites);
   if (direction != 0 && !self->patience)
     self->patience = g_timeout_add_once (PATIENCE_MS, say_searching, self);
 
+  zoe_chore_cancel (&self->placing);
   g_clear_pointer (&self->counted, zoe_capture_unref);
   self->counted = zoe_capture_ref (capture);
   zoe_chore_start (&self->finding, &kind, self, matches);
@@ -111,6 +155,7 @@ static void
 stop (ZoeSearch *self)
 {
   zoe_chore_cancel (&self->finding);
+  zoe_chore_cancel (&self->placing);
   g_clear_handle_id (&self->refresh, g_source_remove);
   g_clear_handle_id (&self->patience, g_source_remove);
   g_clear_pointer (&self->counted, zoe_capture_unref);
