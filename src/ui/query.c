@@ -1,5 +1,6 @@
 #include "ui/query.h"
 
+#include "store/workers.h"
 #include "ui/settings.h"
 
 #define REST_MS 400     /* between live updates: figures that change faster cannot be read */
@@ -97,6 +98,8 @@ static void
 answer_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Work *work = data;
+
+  zoe_give_way ();
   work->answer = work->funcs->answer (&work->question, cancellable, &work->error);
   g_task_return_boolean (task, TRUE);
 }

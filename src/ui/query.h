@@ -6,23 +6,10 @@
  * still. */
 #pragma once
 
+#include "ui/question.h"
 #include "ui/timeline/view.h"
 
 #include <gtk/gtk.h>
-
-typedef enum {
-  ZOE_COVERS_EVERYTHING,
-  ZOE_COVERS_LATEST,
-  ZOE_COVERS_RANGE,
-} ZoeCoverage;
-
-typedef struct {
-  ZoeCapture *capture;
-  ZoeCoverage coverage;
-  ZoeSpan range;
-  gpointer options;   /* from copy_options() */
-  gboolean is_update; /* the last answer was to the same question, about older data */
-} ZoeQuestion;
 
 typedef struct {
   /* The page's own settings, for the thread to read. Both may be NULL. */

@@ -154,35 +154,11 @@ zoe_report_recipe_follow (const ZoeQuestion *question, GCancellable *cancellable
   return make_profile (question, report);
 }
 
-static ZoeFigure
-format_range (const ZoeQuestion *question)
-{
-  return zoe_format_duration (zoe_time_between (question->range.start, question->range.end));
-}
-
-char *
-zoe_describe_mean (const ZoeQuestion *question, gulong frames)
-{
-  if (question->coverage == ZOE_COVERS_EVERYTHING)
-    return g_strdup_printf (ngettext ("Mean of %lu frame", "Mean of all %lu frames", frames), frames);
-  if (question->coverage == ZOE_COVERS_LATEST)
-    return g_strdup_printf (
-        ngettext ("Mean of the latest %lu frame", "Mean of the latest %lu frames", frames), frames);
-  return g_strdup_printf (
-      ngettext ("Mean of %lu frame in the selected %s", "Mean of %lu frames in the selected %s", frames),
-      frames, format_range (question).text);
-}
-
 char *
 zoe_report_describe_coverage (const ZoeQuestion *question, const ZoeFrameReport *report)
 {
-  if (!report->is_one_frame)
-    return zoe_describe_mean (question, report->cpu.frames);
-  if (question->coverage == ZOE_COVERS_EVERYTHING)
-    return g_strdup (_ ("Everything recorded"));
-  return g_strdup_printf (question->coverage == ZOE_COVERS_LATEST ? _ ("Totals for the latest %s")
-                                                                  : _ ("Totals for the selected %s"),
-                          format_range (question).text);
+  return report->is_one_frame ? zoe_describe_totals (question)
+                              : zoe_describe_mean (question, report->cpu.frames);
 }
 
 char *

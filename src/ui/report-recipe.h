@@ -31,4 +31,3 @@ gpointer zoe_report_recipe_follow (const ZoeQuestion *question, GCancellable *ca
 
 char *zoe_report_describe_coverage (const ZoeQuestion *question, const ZoeFrameReport *report);
 char *zoe_report_describe_rates (const ZoeFrameReport *report);
-char *zoe_describe_mean (const ZoeQuestion *question, gulong frames);

@@ -34,8 +34,8 @@ void driver_xdotool (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* The first widget of that type in sight in any window, or NULL. */
 gpointer driver_find (GType type);
 
-/* The first label or inscription in sight with that text, or button with that tooltip, or NULL. `*` matches
- * anything. */
+/* The first label, cell or inscription in sight with that text, or button with that tooltip, or NULL. `*`
+ * matches anything. */
 GtkWidget *driver_find_text (const char *pattern);
 
 /* These wait for what they need to appear. */

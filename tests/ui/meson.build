@@ -18,7 +18,7 @@ driver_dep = declare_dependency(
   dependencies: [ui_dep, support_dep, x11],
 )
 
-foreach name : ['file', 'live', 'panel', 'start']
+foreach name : ['file', 'live', 'panel', 'start', 'table-input']
   test('ui-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), 'tables.c', 'ten-frames.c', dependencies: driver_dep),
     env: test_env + {'TEST_APP': zoetrope_app.full_path(), 'TEST_DEMO': zoetrope_demo.full_path()},

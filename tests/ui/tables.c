@@ -42,7 +42,7 @@ is_legible (GtkWidget *widget)
   if (!gtk_widget_get_mapped (widget))
     return TRUE;
 
-  if (GTK_IS_INSCRIPTION (widget)) {
+  if (ZOE_IS_CELL (widget)) {
     g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, "Hg");
     PangoRectangle ink;
     int least;
@@ -67,7 +67,7 @@ tables_match (ZoeSheetTable *table, guint columns, const char *pattern)
   for (guint i = 0; i < MIN (table->listed->len, MOST_READ); i++) {
     guint row = g_array_index (table->listed, guint, i);
     g_string_append (text, i > 0 ? "; " : "");
-    g_string_append (text, i == gtk_single_selection_get_selected (table->selection) ? ">" : "");
+    g_string_append (text, i == table->selected_position ? ">" : "");
     for (guint column = 0; column < columns; column++) {
       g_autofree char *cell = zoe_sheet_dup_text (table->sheet, row, column);
       g_string_append_printf (text, "%s%s", column > 0 ? "," : "", cell);

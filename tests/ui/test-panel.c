@@ -26,7 +26,7 @@ test_range (Fixture *fixture, gconstpointer data)
   driver_click_text ("Clear Range");
   driver_await (driver_find_text ("2.000"));
   driver_xdotool ("key F8");
-  g_assert_null (driver_find (GTK_TYPE_COLUMN_VIEW));
+  g_assert_null (driver_find (ZOE_TYPE_SHEET_TABLE));
 
   /* What changed while it was hidden is made up for. */
   zoe_view_set_range (fixture->view, &(ZoeSpan){ START, START + 20 * MS });

@@ -59,8 +59,8 @@ test_sorting_and_columns (Fixture *fixture, gconstpointer data)
   /* Every column can be shown. */
   for (int i = 0; i < (int) table->kind->n_columns; i++)
     gtk_widget_activate_action (GTK_WIDGET (table), "table.sort", "i", i);
-  g_assert_cmpuint (g_list_model_get_n_items (gtk_column_view_get_columns (table->view)), ==,
-                    table->kind->n_columns);
+  for (guint i = 0; i < table->kind->n_columns; i++)
+    g_assert_nonnull (driver_find_text (table->kind->columns[i].title));
   driver_click_text ("Sorting and Columns");
   driver_await (driver_find_text ("Sort By"));
 }
@@ -151,7 +151,7 @@ test_many_names (void)
   driver_await (table->listed->len == 90001);
   driver_await_layout (GTK_WIDGET (table));
   g_assert_cmpfloat_with_epsilon (gtk_adjustment_get_value (table->scroll), scrolled, 1);
-  g_assert_cmpuint (gtk_single_selection_get_selected (table->selection), ==, 70001);
+  g_assert_cmpuint (table->selected_position, ==, 70001);
 
   /* Every box of the flame graph's second row is thinner than a pixel. */
   driver_point_at (driver_find (ZOE_TYPE_FLAME), 100, 25);
@@ -159,7 +159,7 @@ test_many_names (void)
 
   /* When the rows in sight go, the first come back. */
   zoe_view_set_range (view, &(ZoeSpan){ 0, 3 * MS });
-  driver_await (g_list_model_get_n_items (G_LIST_MODEL (table->slots)) == 4 && driver_find_text ("Zone 2"));
+  driver_await (table->listed->len == 4 && driver_find_text ("Zone 2"));
   g_assert_null (driver_find_text ("Zone 69999"));
   driver_destroy_window (window);
 }

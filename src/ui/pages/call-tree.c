@@ -1,7 +1,6 @@
 #include "report/frame-choice.h"
 #include "report/tree.h"
 #include "ui/pages/builders.h"
-#include "ui/report-recipe.h"
 #include "ui/timeline/describe.h"
 
 #include <glib/gi18n.h>

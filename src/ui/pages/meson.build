@@ -1,5 +1,6 @@
 pages_sources = files(
   'call-tree.c',
+  'cell.c',
   'chart.c',
   'compare.c',
   'compared-run.c',
@@ -17,13 +18,14 @@ pages_sources = files(
   'share-bar.c',
   'sheet-cells.c',
   'sheet.c',
-  'slots.c',
   'slow-frame.c',
   'spread.c',
   'statistics.c',
   'table-cells.c',
   'table-columns.c',
+  'table-header.c',
   'table-input.c',
   'table-rows.c',
+  'table-view.c',
   'table.c',
 )

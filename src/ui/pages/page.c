@@ -1,4 +1,3 @@
-#include "render/format.h"
 #include "store/text.h"
 #include "ui/pages/page-private.h"
 #include "ui/paned.h"
@@ -26,15 +25,6 @@ ZoeScope
 zoe_question_get_scope (const ZoeQuestion *question)
 {
   return (ZoeScope){ question->range, .name = ((const ZoePageOptions *) question->options)->filter };
-}
-
-char *
-zoe_question_describe (const ZoeQuestion *question)
-{
-  ZoeFigure length = zoe_format_duration (zoe_time_between (question->range.start, question->range.end));
-  return question->coverage == ZOE_COVERS_EVERYTHING ? g_strdup (_ ("Everything recorded"))
-         : question->coverage == ZOE_COVERS_LATEST   ? g_strdup_printf (_ ("The latest %s"), length.text)
-                                                     : g_strdup_printf (_ ("The selected %s"), length.text);
 }
 
 static gpointer

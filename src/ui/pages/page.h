@@ -21,9 +21,6 @@ gint64 zoe_question_get_value (const ZoeQuestion *question, const char *key);
 /* Its range and its filter. It borrows from the question. */
 ZoeScope zoe_question_get_scope (const ZoeQuestion *question);
 
-/* As "The selected 50.0 ms". */
-char *zoe_question_describe (const ZoeQuestion *question);
-
 #define ZOE_TYPE_PAGE (zoe_page_get_type ())
 G_DECLARE_FINAL_TYPE (ZoePage, zoe_page, ZOE, PAGE, GtkBox)
 

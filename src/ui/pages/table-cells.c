@@ -1,172 +1,184 @@
-/* A table's cells. */
+/* The widgets of the rows that are in sight. A row that leaves gives its widgets to one that comes. */
 #include "ui/pages/share-bar.h"
 #include "ui/pages/table-private.h"
 
-#define FIRST_ROWS 8 /* taken to be in sight while the list has no height yet */
 #define INDENT 14
 #define MOST_INDENTS 12 /* deeper rows show their depth as a number, so that their names stay in sight */
 
-static guint
-get_column (gpointer object)
+guint
+zoe_sheet_table_get_position (GtkWidget *row)
 {
-  return GPOINTER_TO_UINT (g_object_get_data (object, "column"));
+  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (row), "position"));
 }
 
 static void
-show_branch (ZoeSheetTable *self, GtkWidget *branch, guint row)
+show_branch (ZoeSheetTable *self, GtkWidget *strip, guint row, const char *name)
 {
-  GtkWidget *arrow = gtk_widget_get_first_child (branch);
+  ZoeCell *cell = ZOE_CELL (gtk_widget_get_first_child (strip));
   guint depth = self->sheet->links[row].depth;
   gboolean is_parent = zoe_sheet_has_children (self->sheet, row);
   gboolean is_expanded = is_parent && zoe_sheet_table_is_expanded (self, row);
   const char *icon = !is_parent ? NULL : is_expanded ? "pan-down-symbolic" : "pan-end-symbolic";
+  g_autofree char *numbered = depth > MOST_INDENTS ? g_strdup_printf ("%u · %s", depth, name) : NULL;
 
-  if (gtk_widget_get_margin_start (arrow) != (int) MIN (depth, MOST_INDENTS) * INDENT)
-    gtk_widget_set_margin_start (arrow, (int) MIN (depth, MOST_INDENTS) * INDENT);
-  if (g_strcmp0 (icon, gtk_image_get_icon_name (GTK_IMAGE (arrow))) != 0)
-    gtk_image_set_from_icon_name (GTK_IMAGE (arrow), icon);
-
-  gtk_accessible_update_state (GTK_ACCESSIBLE (branch), GTK_ACCESSIBLE_STATE_EXPANDED,
+  zoe_cell_set_text (cell, numbered ? numbered : name);
+  zoe_cell_set_icon (cell, icon, (int) MIN (depth, MOST_INDENTS) * INDENT);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (strip), GTK_ACCESSIBLE_STATE_EXPANDED,
                                is_parent ? is_expanded : GTK_ACCESSIBLE_VALUE_UNDEFINED, -1);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (branch), GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) depth + 1,
-                                  -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (strip), GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) depth + 1, -1);
 }
 
 static void
-refresh_cell (ZoeSheetTable *self, GtkListItem *cell)
+fill_row (ZoeSheetTable *self, GtkWidget *strip, guint position)
 {
-  guint row = zoe_sheet_table_get_listed (self, gtk_list_item_get_position (cell));
-  GtkWidget *child = gtk_list_item_get_child (cell);
+  guint row = zoe_sheet_table_get_listed (self, position);
+  GtkWidget *cell = gtk_widget_get_first_child (strip);
+  g_autoptr (GString) spoken = g_string_new (NULL);
 
-  /* Its row has gone, and it is soon to follow. */
-  gtk_widget_set_opacity (child, row != ZOE_NO_ROW);
-  if (row == ZOE_NO_ROW)
-    return;
+  for (guint i = 0; i < self->kind->n_columns; i++) {
+    if (!self->columns[i].title)
+      continue;
 
-  if (ZOE_IS_SHARE_BAR (child)) {
-    zoe_share_bar_set_fraction (ZOE_SHARE_BAR (child),
-                                zoe_sheet_get_figure (self->sheet, row, get_column (cell)) / 100);
-    return;
+    g_autofree char *text = ZOE_IS_CELL (cell) ? zoe_sheet_dup_text (self->sheet, row, i) : NULL;
+    if (!text)
+      zoe_share_bar_set_fraction (ZOE_SHARE_BAR (adw_bin_get_child (ADW_BIN (cell))),
+                                  zoe_sheet_get_figure (self->sheet, row, i) / 100);
+    else if (i == 0 && self->kind->depth.type != ZOE_FIELD_NONE)
+      show_branch (self, strip, row, text);
+    else
+      zoe_cell_set_text (ZOE_CELL (cell), text);
+    if (text && *text)
+      g_string_append (g_string_append (spoken, spoken->len > 0 ? ", " : ""), text);
+    cell = gtk_widget_get_next_sibling (cell);
   }
 
-  g_autofree char *text = zoe_sheet_dup_text (self->sheet, row, get_column (cell));
-  guint depth = GTK_IS_BOX (child) ? self->sheet->links[row].depth : 0;
-  g_autofree char *numbered = depth > MOST_INDENTS ? g_strdup_printf ("%u · %s", depth, text) : NULL;
-
-  gtk_inscription_set_text (GTK_INSCRIPTION (GTK_IS_BOX (child) ? gtk_widget_get_last_child (child) : child),
-                            numbered ? numbered : text);
+  g_object_set_data (G_OBJECT (strip), "position", GUINT_TO_POINTER (position));
+  if (row == self->selected)
+    gtk_widget_set_state_flags (strip, GTK_STATE_FLAG_SELECTED, FALSE);
+  else
+    gtk_widget_unset_state_flags (strip, GTK_STATE_FLAG_SELECTED);
+  gtk_accessible_update_state (GTK_ACCESSIBLE (strip), GTK_ACCESSIBLE_STATE_SELECTED, row == self->selected,
+                               -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (strip), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken->str, -1);
+  gtk_accessible_update_relation (GTK_ACCESSIBLE (strip), GTK_ACCESSIBLE_RELATION_ROW_INDEX,
+                                  (int) position + 1, -1);
 }
 
-/* Laying out new text for all the rows that are bound would take longer than a frame. */
-static gboolean
-is_in_sight (ZoeSheetTable *self, GtkListItem *cell)
+static GtkWidget *
+make_cell (ZoeSheetTable *self, ZoeUnit unit)
 {
-  double rows_per_pixel = g_list_model_get_n_items (G_LIST_MODEL (self->slots)) /
-                          MAX (gtk_adjustment_get_upper (self->scroll), 1);
-  double place = gtk_list_item_get_position (cell) - gtk_adjustment_get_value (self->scroll) * rows_per_pixel;
-
-  return place >= -2 &&
-         place <= MAX (gtk_adjustment_get_page_size (self->scroll) * rows_per_pixel + 1, FIRST_ROWS);
+  if (unit != ZOE_UNIT_BAR)
+    return zoe_cell_new (self->view, unit != ZOE_UNIT_TEXT);
+  return g_object_new (ADW_TYPE_BIN, "css-name", "cell", "accessible-role", GTK_ACCESSIBLE_ROLE_GRID_CELL,
+                       "child", g_object_new (ZOE_TYPE_SHARE_BAR, "valign", GTK_ALIGN_CENTER, NULL), NULL);
 }
 
-static gboolean
-refresh_branches (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+static GtkWidget *
+make_row (ZoeSheetTable *self)
 {
-  ZoeSheetTable *self = ZOE_SHEET_TABLE (widget);
-  GHashTableIter iter;
+  GtkWidget *strip = zoe_sheet_table_new_strip ("row");
 
-  g_hash_table_iter_init (&iter, self->cells);
-  for (gpointer cell; g_hash_table_iter_next (&iter, &cell, NULL);) {
-    guint row = zoe_sheet_table_get_listed (self, gtk_list_item_get_position (cell));
-    if (row != ZOE_NO_ROW && GTK_IS_BOX (gtk_list_item_get_child (cell)) && is_in_sight (self, cell))
-      show_branch (self, gtk_list_item_get_child (cell), row);
+  gtk_widget_set_focusable (strip, TRUE);
+  gtk_widget_add_css_class (strip, "activatable");
+  for (guint i = 0; i < self->kind->n_columns; i++)
+    if (self->columns[i].title)
+      gtk_widget_set_parent (make_cell (self, self->kind->columns[i].unit), strip);
+  return strip;
+}
+
+static GtkWidget *
+find_row (ZoeSheetTable *self, guint position)
+{
+  GtkWidget *row = gtk_widget_get_first_child (self->body);
+  while (row && zoe_sheet_table_get_position (row) != position)
+    row = gtk_widget_get_next_sibling (row);
+  return row;
+}
+
+gboolean
+zoe_sheet_table_focus_cursor (ZoeSheetTable *self)
+{
+  GtkWidget *row = find_row (self, self->cursor);
+  return row && (gtk_widget_is_focus (row) || gtk_widget_grab_focus (row));
+}
+
+gboolean
+zoe_sheet_table_lacks_rows (ZoeSheetTable *self)
+{
+  double top = gtk_adjustment_get_value (self->scroll),
+         bottom = top + gtk_adjustment_get_page_size (self->scroll);
+  guint end = MIN ((guint) (bottom / self->row_height) + 1, self->listed->len);
+
+  for (guint position = (guint) (top / self->row_height); position < end; position++)
+    if (!find_row (self, position))
+      return TRUE;
+  return FALSE;
+}
+
+/* They are as many however the table is scrolled, so that scrolling makes no widgets. */
+static GArray *
+list_wanted (ZoeSheetTable *self)
+{
+  GArray *wanted = g_array_new (FALSE, FALSE, sizeof (guint));
+  guint all = self->listed->len;
+  guint count = MIN ((guint) (gtk_adjustment_get_page_size (self->scroll) / self->row_height) + 2, all);
+  guint first = MIN ((guint) (gtk_adjustment_get_value (self->scroll) / self->row_height), all - count);
+
+  if (self->cursor < first)
+    g_array_append_val (wanted, self->cursor);
+  for (guint position = first; position < first + count; position++)
+    g_array_append_val (wanted, position);
+  if (self->cursor >= first + count && self->cursor < all)
+    g_array_append_val (wanted, self->cursor);
+  return wanted;
+}
+
+void
+zoe_sheet_table_place_rows (ZoeSheetTable *self)
+{
+  g_autoptr (GArray) wanted = list_wanted (self);
+  const guint *positions = (const guint *) wanted->data;
+  g_autofree GtkWidget **kept = g_new0 (GtkWidget *, wanted->len);
+  g_autoptr (GPtrArray) spare = g_ptr_array_new_with_free_func ((GDestroyNotify) gtk_widget_unparent);
+  GtkWidget *row = gtk_widget_get_first_child (self->body), *previous = NULL;
+
+  for (guint i = 0; row; row = gtk_widget_get_next_sibling (row)) {
+    while (i < wanted->len && positions[i] < zoe_sheet_table_get_position (row))
+      i++;
+    if (i < wanted->len && positions[i] == zoe_sheet_table_get_position (row))
+      kept[i] = row;
+    else
+      g_ptr_array_add (spare, row);
   }
-  self->indenting = 0;
-  return G_SOURCE_REMOVE;
+
+  for (guint i = 0; i < wanted->len; i++, previous = row) {
+    row = kept[i]          ? kept[i]
+          : spare->len > 0 ? g_ptr_array_steal_index (spare, spare->len - 1)
+                           : make_row (self);
+    if (!kept[i] || self->has_stale_rows)
+      fill_row (self, row, positions[i]);
+    if (!kept[i])
+      gtk_widget_insert_after (row, self->body, previous);
+  }
+  self->has_stale_rows = FALSE;
+  if (gtk_widget_get_focus_child (self->body))
+    zoe_sheet_table_focus_cursor (self);
 }
 
 void
 zoe_sheet_table_refresh (ZoeSheetTable *self)
 {
-  GHashTableIter iter;
-
-  g_hash_table_iter_init (&iter, self->cells);
-  for (gpointer cell; g_hash_table_iter_next (&iter, &cell, NULL);)
-    if (is_in_sight (self, cell))
-      refresh_cell (self, cell);
-
-  /* Branches change their layout, which they must not do when they come into sight during an allocation. */
-  if (!self->indenting && self->kind->depth.type != ZOE_FIELD_NONE)
-    self->indenting = gtk_widget_add_tick_callback (GTK_WIDGET (self), refresh_branches, NULL, NULL);
+  self->has_stale_rows = TRUE;
+  zoe_sheet_table_lay_out_again (self);
 }
 
-static gboolean
-tell_whole_text (GtkInscription *text, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+void
+zoe_sheet_table_remake_rows (ZoeSheetTable *self)
 {
-  gtk_tooltip_set_text (tooltip, gtk_inscription_get_text (text));
-  return TRUE;
-}
+  gboolean had_focus = gtk_widget_get_focus_child (self->body) != NULL;
 
-static GtkWidget *
-make_cell (const ZoeSheetKind *kind, guint column)
-{
-  if (kind->columns[column].unit == ZOE_UNIT_BAR)
-    return g_object_new (ZOE_TYPE_SHARE_BAR, "valign", GTK_ALIGN_CENTER, NULL);
-
-  /* Its size is from the style sheet, since asking each cell's font for it is slow. */
-  GtkWidget *text =
-      g_object_new (GTK_TYPE_INSCRIPTION, "min-chars", 0, "min-lines", 0, "hexpand", TRUE, "has-tooltip",
-                    TRUE, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
-  g_signal_connect (text, "query-tooltip", G_CALLBACK (tell_whole_text), NULL);
-  if (kind->columns[column].unit != ZOE_UNIT_TEXT) {
-    gtk_inscription_set_xalign (GTK_INSCRIPTION (text), 1);
-    gtk_widget_add_css_class (text, "numeric");
-  } else if (column == 0 && kind->depth.type != ZOE_FIELD_NONE) {
-    GtkWidget *branch = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
-    gtk_box_append (GTK_BOX (branch),
-                    g_object_new (GTK_TYPE_IMAGE, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
-    gtk_box_append (GTK_BOX (branch), text);
-    return branch;
-  }
-  return text;
-}
-
-static void
-on_setup (GtkListItemFactory *factory, GtkListItem *cell, ZoeSheetTable *self)
-{
-  GtkWidget *child = make_cell (self->kind, get_column (factory));
-
-  g_object_set_data (G_OBJECT (cell), "column", GUINT_TO_POINTER (get_column (factory)));
-  g_object_set_data (G_OBJECT (child), "cell", cell);
-  gtk_list_item_set_child (cell, child);
-}
-
-static void
-on_bind (GtkListItemFactory *factory, GtkListItem *cell, ZoeSheetTable *self)
-{
-  g_hash_table_add (self->cells, cell);
-  guint row = zoe_sheet_table_get_listed (self, gtk_list_item_get_position (cell));
-
-  if (row == ZOE_NO_ROW || !is_in_sight (self, cell))
-    return;
-  refresh_cell (self, cell);
-  if (GTK_IS_BOX (gtk_list_item_get_child (cell)))
-    show_branch (self, gtk_list_item_get_child (cell), row);
-}
-
-static void
-on_unbind (GtkListItemFactory *factory, GtkListItem *cell, ZoeSheetTable *self)
-{
-  g_hash_table_remove (self->cells, cell);
-}
-
-GtkListItemFactory *
-zoe_sheet_table_new_factory (ZoeSheetTable *self, guint column)
-{
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-  g_object_set_data (G_OBJECT (factory), "column", GUINT_TO_POINTER (column));
-  g_signal_connect_object (factory, "setup", G_CALLBACK (on_setup), self, 0);
-  g_signal_connect_object (factory, "bind", G_CALLBACK (on_bind), self, 0);
-  g_signal_connect_object (factory, "unbind", G_CALLBACK (on_unbind), self, 0);
-  return factory;
+  zoe_widget_drop_children (self->body);
+  zoe_sheet_table_refresh (self);
+  if (had_focus)
+    zoe_sheet_table_focus_cursor (self);
 }

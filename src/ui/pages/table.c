@@ -120,14 +120,19 @@ zoe_sheet_table_choose (ZoeSheetTable *self, guint row)
   g_signal_emit_by_name (self, "chosen");
 }
 
-static void
-on_selected (ZoeSheetTable *self)
+void
+zoe_sheet_table_choose_listed (ZoeSheetTable *self, guint position)
 {
-  if (!self->is_listing) {
-    self->selected_position = gtk_single_selection_get_selected (self->selection);
-    set_selected (self, zoe_sheet_table_get_listed (self, self->selected_position));
-    g_signal_emit_by_name (self, "chosen");
-  }
+  self->selected_position = position;
+  set_selected (self, zoe_sheet_table_get_listed (self, position));
+  zoe_sheet_table_refresh (self);
+  g_signal_emit_by_name (self, "chosen");
+}
+
+ZoeSheetTable *
+zoe_sheet_table_of (GtkWidget *part)
+{
+  return ZOE_SHEET_TABLE (gtk_widget_get_ancestor (part, ZOE_TYPE_SHEET_TABLE));
 }
 
 ZoeSheetTable *
@@ -135,9 +140,12 @@ zoe_sheet_table_new (const ZoeSheetKind *kind, const char *label)
 {
   ZoeSheetTable *self = g_object_new (ZOE_TYPE_SHEET_TABLE, "hexpand", TRUE, "vexpand", TRUE, NULL);
   self->kind = kind;
+  self->columns = g_new0 (ZoeTableColumn, kind->n_columns);
+  zoe_sheet_table_add_view (self);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
   zoe_sheet_table_add_columns (self);
   zoe_sheet_table_accept_input (self);
+  zoe_sheet_table_accept_header_input (self);
   return self;
 }
 
@@ -146,7 +154,6 @@ zoe_sheet_table_dispose (GObject *object)
 {
   ZoeSheetTable *self = ZOE_SHEET_TABLE (object);
   zoe_chore_cancel (&self->sorting);
-  self->is_listing = TRUE;
   G_OBJECT_CLASS (zoe_sheet_table_parent_class)->dispose (object);
 }
 
@@ -159,8 +166,8 @@ zoe_sheet_table_finalize (GObject *object)
   g_free (self->order);
   g_array_unref (self->listed);
   g_hash_table_unref (self->expanded);
-  g_hash_table_unref (self->cells);
-  g_ptr_array_unref (self->columns);
+  g_free (self->columns);
+  g_object_unref (self->choices);
   g_object_unref (self->actions);
   g_object_unref (self->menu);
   G_OBJECT_CLASS (zoe_sheet_table_parent_class)->finalize (object);
@@ -180,23 +187,8 @@ static void
 zoe_sheet_table_init (ZoeSheetTable *self)
 {
   self->sort_column = ZOE_UNSORTED;
-  self->selected = ZOE_NO_ROW;
+  self->selected = self->selected_position = ZOE_NO_ROW;
+  self->row_height = G_MAXINT16; /* until a row is measured */
   self->listed = g_array_new (FALSE, FALSE, sizeof (guint));
   self->expanded = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
-  self->cells = g_hash_table_new (NULL, NULL);
-  self->slots = g_object_new (ZOE_TYPE_SLOTS, NULL);
-  self->selection = gtk_single_selection_new (G_LIST_MODEL (self->slots));
-  g_object_set (self->selection, "autoselect", FALSE, "can-unselect", TRUE, NULL);
-  self->view = GTK_COLUMN_VIEW (gtk_column_view_new (GTK_SELECTION_MODEL (self->selection)));
-  g_object_set (self->view, "reorderable", FALSE, "show-row-separators", TRUE, NULL);
-  gtk_widget_add_css_class (GTK_WIDGET (self->view), "data-table");
-
-  GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL);
-  GCallback refresh = G_CALLBACK (zoe_sheet_table_refresh);
-  adw_bin_set_child (ADW_BIN (self), scroller);
-  self->scroll = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller));
-  g_signal_connect_object (self->scroll, "changed", refresh, self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->scroll, "value-changed", refresh, self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->selection, "notify::selected", G_CALLBACK (on_selected), self,
-                           G_CONNECT_SWAPPED);
 }

@@ -62,7 +62,7 @@ zoe_timeline_ensure_layout (ZoeTimeline *self)
 
   if (!self->arrangement && capture->n_processes > 0)
     load_arrangement (self, capture);
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   g_clear_pointer (&self->layout, zoe_layout_free);
   g_clear_pointer (&self->laid_out, zoe_capture_unref);
   self->laid_out = zoe_capture_ref (capture);

@@ -22,7 +22,7 @@ find_scale (GtkWidget *widget)
 static void
 drop_style (ZoeTimeline *self)
 {
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   g_clear_pointer (&self->laid_out, zoe_capture_unref);
   g_clear_pointer (&self->painter, zoe_painter_free);
   g_clear_pointer (&self->style, zoe_style_free);
@@ -90,35 +90,60 @@ take_surface (ZoeTimeline *self, int width, int height)
   return cairo_surface_reference (surface);
 }
 
-static GdkTexture *
+/* These two take the surface. */
+static GskRenderNode *
+wrap_as_texture (cairo_surface_t *surface, const graphene_rect_t *bounds)
+{
+  int width = cairo_image_surface_get_width (surface), height = cairo_image_surface_get_height (surface);
+  gsize stride = cairo_image_surface_get_stride (surface);
+  g_autoptr (GBytes) pixels =
+      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * height,
+                                  (GDestroyNotify) cairo_surface_destroy, surface);
+  g_autoptr (GdkTexture) texture = gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, pixels, stride);
+  return gsk_texture_node_new (texture, bounds);
+}
+
+static GskRenderNode *
+wrap_as_drawing (cairo_surface_t *surface, const graphene_rect_t *bounds, double scale)
+{
+  GskRenderNode *node = gsk_cairo_node_new (bounds);
+  cairo_t *cr = gsk_cairo_node_get_draw_context (node);
+
+  cairo_scale (cr, 1 / scale, 1 / scale);
+  cairo_set_source_surface (cr, surface, 0, 0);
+  cairo_set_operator (cr, CAIRO_OPERATOR_SOURCE);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return node;
+}
+
+/* The cairo renderer converts every pixel of a texture whenever it draws any part of it. */
+static GskRenderNode *
 paint_picture (ZoeTimeline *self, const ZoeScene *scene)
 {
   cairo_surface_t *surface = take_surface (self, scene->width, scene->height);
-  gsize stride = cairo_image_surface_get_stride (surface);
-  zoe_painter_paint (self->painter, scene, surface);
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, scene->width / self->scale, scene->height / self->scale);
 
-  g_autoptr (GBytes) pixels =
-      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * scene->height,
-                                  (GDestroyNotify) cairo_surface_destroy, surface);
-  return gdk_memory_texture_new (scene->width, scene->height, GDK_MEMORY_DEFAULT, pixels, stride);
+  zoe_painter_paint (self->painter, scene, surface);
+  return GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (gtk_widget_get_native (GTK_WIDGET (self))))
+             ? wrap_as_drawing (surface, &bounds, self->scale)
+             : wrap_as_texture (surface, &bounds);
 }
 
 void
 zoe_timeline_snapshot_picture (ZoeTimeline *self, const ZoeScene *scene, GtkSnapshot *snapshot)
 {
-  float scale = (float) self->scale;
   if (!self->picture)
     self->picture = paint_picture (self, scene);
-  gtk_snapshot_append_texture (
-      snapshot, self->picture,
-      &GRAPHENE_RECT_INIT (0, 0, (float) scene->width / scale, (float) scene->height / scale));
+  gtk_snapshot_append_node (snapshot, self->picture);
 }
 
 void
 zoe_timeline_repaint (ZoeTimeline *self)
 {
   self->disturbed_at = g_get_monotonic_time ();
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 

@@ -45,7 +45,7 @@ struct _ZoeTimeline {
   ZoeStyle *style;
   ZoePainter *painter;
 
-  GdkTexture *picture;          /* NULL when out of date */
+  GskRenderNode *picture;       /* NULL when out of date */
   cairo_surface_t *surfaces[2]; /* one for the picture on screen, and one for the next */
 
   ZoeSpan last_span;

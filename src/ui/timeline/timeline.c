@@ -1,3 +1,4 @@
+#include "ui/holder.h"
 #include "ui/timeline/timeline-private.h"
 
 #include <glib/gi18n.h>
@@ -36,44 +37,28 @@ zoe_timeline_configure_scroll (ZoeTimeline *self)
   gtk_widget_set_child_visible (self->scrollbar, total > page);
 }
 
-static int
-measure_least (gpointer widget, GtkOrientation orientation)
-{
-  int least;
-  gtk_widget_measure (widget, orientation, -1, &least, NULL, NULL, NULL);
-  return least;
-}
-
-/* At that size, or at its least if that is more. */
-static void
-place (gpointer widget, int x, int y, int width, int height)
-{
-  int least_width = measure_least (widget, GTK_ORIENTATION_HORIZONTAL),
-      least_height = measure_least (widget, GTK_ORIENTATION_VERTICAL);
-  gtk_widget_size_allocate (
-      widget, &(GtkAllocation){ x, y, MAX (width, least_width), MAX (height, least_height) }, -1);
-}
-
 static void
 zoe_timeline_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   ZoeTimeline *self = ZOE_TIMELINE (widget);
-  self->search_height = measure_least (self->search, GTK_ORIENTATION_VERTICAL);
+  self->search_height = zoe_widget_measure_least (self->search, GTK_ORIENTATION_VERTICAL);
   zoe_timeline_configure_scroll (self);
-  g_clear_object (&self->picture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   gtk_widget_queue_draw (widget);
 
   ZoeScene scene = zoe_timeline_get_scene (self);
   int top = (int) (zoe_scene_get_scrolling_top (&scene) / self->scale), bottom = height - self->search_height;
   int gutter = (int) (scene.style->gutter_width / self->scale);
 
-  place (self->scrollbar, width - measure_least (self->scrollbar, GTK_ORIENTATION_HORIZONTAL), top, 0,
-         bottom - top);
-  place (self->search, 0, bottom, width, 0);
-  place (self->menu_button, gutter - measure_least (self->menu_button, GTK_ORIENTATION_HORIZONTAL) - 3,
-         (int) (scene.style->ruler_top / self->scale) -
-             measure_least (self->menu_button, GTK_ORIENTATION_VERTICAL) - 3,
-         0, 0);
+  zoe_widget_place (self->scrollbar,
+                    width - zoe_widget_measure_least (self->scrollbar, GTK_ORIENTATION_HORIZONTAL), top, 0,
+                    bottom - top);
+  zoe_widget_place (self->search, 0, bottom, width, 0);
+  zoe_widget_place (self->menu_button,
+                    gutter - zoe_widget_measure_least (self->menu_button, GTK_ORIENTATION_HORIZONTAL) - 3,
+                    (int) (scene.style->ruler_top / self->scale) -
+                        zoe_widget_measure_least (self->menu_button, GTK_ORIENTATION_VERTICAL) - 3,
+                    0, 0);
   if (self->menu)
     gtk_popover_present (GTK_POPOVER (self->menu));
   if (self->note_editor)
@@ -180,8 +165,7 @@ zoe_timeline_dispose (GObject *object)
   g_clear_pointer (&self->program, g_free);
   g_clear_pointer (&self->surfaces[0], cairo_surface_destroy);
   g_clear_pointer (&self->surfaces[1], cairo_surface_destroy);
-  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (self)));)
-    gtk_widget_unparent (child);
+  zoe_widget_drop_children (GTK_WIDGET (self));
   g_clear_object (&self->view);
   G_OBJECT_CLASS (zoe_timeline_parent_class)->dispose (object);
 }

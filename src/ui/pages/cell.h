@@ -1,0 +1,21 @@
+/* One line of text in a table, cut to fit, perhaps with an icon. Changing it lays nothing out anew, since its
+ * size comes from its column and from the style sheet. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+#define ZOE_TYPE_CELL (zoe_cell_get_type ())
+G_DECLARE_FINAL_TYPE (ZoeCell, zoe_cell, ZOE, CELL, GtkWidget)
+
+/* It borrows the table's font, as finding its own would be slow. Figures are aligned to the end. */
+GtkWidget *zoe_cell_new (GtkWidget *table, gboolean is_figure);
+
+/* A title's icon is on the side that it is not aligned to, and its natural width is that of both. */
+GtkWidget *zoe_cell_new_title (const char *title, gboolean is_figure);
+
+void zoe_cell_set_text (ZoeCell *self, const char *text);
+const char *zoe_cell_get_text (ZoeCell *self);
+
+/* From then on it has room for an icon, after the indent. The name is static, or NULL for none. */
+void zoe_cell_set_icon (ZoeCell *self, const char *name, int indent);
+gboolean zoe_cell_has_icon_at (ZoeCell *self, double x);
