@@ -119,13 +119,13 @@ zoe_application_command_line (GApplication *application, GApplicationCommandLine
   g_variant_dict_lookup (options, "connect", "&s", &address);
   g_variant_dict_lookup (options, "frame-marker", "&s", &frame_marker);
 
-  ZoeTarget *source = address ? zoe_target_new_for_address (address, waits)
+  ZoeTarget *target = address ? zoe_target_new_for_address (address, waits)
                       : waits ? zoe_target_new_for_next_program ()
                               : NULL;
   if (files)
     present_window (GTK_APPLICATION (application), gather_files (command_line, files), frame_marker);
-  if (source || !files)
-    present_window (GTK_APPLICATION (application), source ? zoe_document_new_for_source (source) : NULL,
+  if (target || !files)
+    present_window (GTK_APPLICATION (application), target ? zoe_document_new_for_target (target) : NULL,
                     NULL);
   return 0;
 }

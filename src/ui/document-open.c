@@ -1,4 +1,6 @@
+#include "store/workers.h"
 #include "ui/document-private.h"
+#include "ui/timeline/chore.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -55,7 +57,7 @@ static void
 start_receiving (ZoeDocument *self)
 {
   g_autoptr (GTask) task = g_task_new (self, begin_work (self), on_received, NULL);
-  g_task_run_in_thread (task, receive_in_thread);
+  zoe_task_run_apart (task, receive_in_thread);
   set_state (self, ZOE_DOCUMENT_LIVE, NULL);
 }
 
@@ -64,11 +66,13 @@ open_in_thread (GTask *task, gpointer source, gpointer work, GCancellable *cance
 {
   ZoeDocument *self = source;
   GError *error = NULL;
+
+  zoe_give_way ();
   g_mutex_lock (&self->opening);
   if (self->paths)
     zoe_session_load_files (self->session, zoe_document_get_paths (self), work, &error);
   else if (!g_cancellable_set_error_if_cancelled (work, &error))
-    zoe_target_connect (self->source, self->session, work, &error);
+    zoe_target_connect (self->target, self->session, work, &error);
   g_mutex_unlock (&self->opening);
   return_outcome (task, error);
 }
@@ -78,7 +82,7 @@ zoe_document_open_async (ZoeDocument *self, GCancellable *cancellable, GAsyncRea
                          gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
-  if (self->source && !self->spool) {
+  if (self->target && !self->spool) {
     GError *error = NULL;
     self->spool = zoe_spool_new (&error);
     if (!self->spool) {
@@ -91,13 +95,14 @@ zoe_document_open_async (ZoeDocument *self, GCancellable *cancellable, GAsyncRea
   g_task_set_task_data (task, g_object_ref (begin_work (self)), g_object_unref);
   g_signal_connect_object (cancellable, "cancelled", G_CALLBACK (g_cancellable_cancel), self->work,
                            G_CONNECT_SWAPPED);
+  g_task_set_priority (task, G_PRIORITY_LOW); /* after the window has made ready for it */
   g_task_run_in_thread (task, open_in_thread);
 }
 
 static void
 explain_early_end (ZoeDocument *self, GError **error)
 {
-  const char *name = zoe_target_get_name (self->source);
+  const char *name = zoe_target_get_name (self->target);
   if (g_subprocess_get_if_signaled (self->process))
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED,
                  _ ("“%s” was ended by a signal before it could be profiled: %s"), name,
@@ -120,7 +125,7 @@ zoe_document_open_finish (ZoeDocument *self, GAsyncResult *result, GError **erro
   g_autoptr (GError) cause = NULL;
   if (g_task_propagate_boolean (G_TASK (result), &cause)) {
     self->was_opened = TRUE;
-    if (self->source)
+    if (self->target)
       start_receiving (self);
     return TRUE;
   }

@@ -10,7 +10,7 @@ struct _ZoeDocument {
   /* These three never change, so threads may read them. */
   ZoeSession *session;
   GStrv paths;
-  ZoeTarget *source;
+  ZoeTarget *target;
 
   GMutex opening;     /* a cancelled attempt may still be running when the next one starts */
   GCancellable *work; /* of the attempt, and then of receiving */

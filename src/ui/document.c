@@ -30,9 +30,9 @@ zoe_document_get_paths (ZoeDocument *self)
 }
 
 ZoeTarget *
-zoe_document_get_source (ZoeDocument *self)
+zoe_document_get_target (ZoeDocument *self)
 {
-  return self->source;
+  return self->target;
 }
 
 const char *
@@ -60,7 +60,7 @@ zoe_document_dup_name (ZoeDocument *self)
 
   g_autoptr (ZoeCapture) capture = zoe_document_dup_capture (self);
   const char *name = capture->n_processes > 0 ? capture->processes[0].name
-                     : self->source           ? zoe_target_get_name (self->source)
+                     : self->target           ? zoe_target_get_name (self->target)
                                               : _ ("Unsaved Capture");
   return zoe_printable (name ? name : _ ("Program"));
 }
@@ -89,7 +89,7 @@ zoe_document_is_unsaved (ZoeDocument *self)
   /* While it is live, more may have arrived than the newest snapshot shows. */
   if (self->state == ZOE_DOCUMENT_LIVE || self->edits > self->saved.edits)
     return TRUE;
-  return (self->source || self->is_recovered) && zoe_document_get_revision (self).events > self->saved.events;
+  return (self->target || self->is_recovered) && zoe_document_get_revision (self).events > self->saved.events;
 }
 
 void
@@ -117,10 +117,10 @@ zoe_document_new_for_file (const char *path)
 }
 
 ZoeDocument *
-zoe_document_new_for_source (ZoeTarget *source)
+zoe_document_new_for_target (ZoeTarget *target)
 {
   ZoeDocument *self = g_object_new (ZOE_TYPE_DOCUMENT, NULL);
-  self->source = source;
+  self->target = target;
   self->state = ZOE_DOCUMENT_DISCONNECTED;
   return self;
 }
@@ -130,7 +130,7 @@ zoe_document_finalize (GObject *object)
 {
   ZoeDocument *self = ZOE_DOCUMENT (object);
   g_object_unref (self->session);
-  g_clear_pointer (&self->source, zoe_target_free);
+  g_clear_pointer (&self->target, zoe_target_free);
   g_clear_pointer (&self->spool, zoe_spool_free);
   g_clear_object (&self->process);
   g_clear_object (&self->work);

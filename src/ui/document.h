@@ -24,8 +24,8 @@ G_DECLARE_FINAL_TYPE (ZoeDocument, zoe_document, ZOE, DOCUMENT, GObject)
 ZoeDocument *zoe_document_new_for_file (const char *path);
 ZoeDocument *zoe_document_new_for_files (const char *const *paths);
 
-/* Takes the source. */
-ZoeDocument *zoe_document_new_for_source (ZoeTarget *source);
+/* Takes the target. */
+ZoeDocument *zoe_document_new_for_target (ZoeTarget *target);
 
 /* Opening fails if the process ends first. If it is ours, closing the document ends it. */
 void zoe_document_set_process (ZoeDocument *self, GSubprocess *process, gboolean is_ours);
@@ -46,7 +46,7 @@ ZoeDocumentState zoe_document_get_state (ZoeDocument *self);
 
 /* One of these is NULL. */
 const char *const *zoe_document_get_paths (ZoeDocument *self);
-ZoeTarget *zoe_document_get_source (ZoeDocument *self);
+ZoeTarget *zoe_document_get_target (ZoeDocument *self);
 
 /* Why the connection was lost. */
 const char *zoe_document_get_problem (ZoeDocument *self);

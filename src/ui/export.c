@@ -4,6 +4,7 @@
 #include "render/picture.h"
 #include "report/frame-report.h"
 #include "report/tree.h"
+#include "store/workers.h"
 
 #include <glib/gi18n.h>
 
@@ -112,6 +113,8 @@ static void
 export_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   GError *error = NULL;
+
+  zoe_give_way ();
   if (write_export (data, source, cancellable, &error))
     g_task_return_boolean (task, TRUE);
   else

@@ -19,7 +19,7 @@ launch (GSubprocessLauncher *launcher, const char *const *argv, gboolean is_ours
   if (!process)
     return NULL;
 
-  ZoeDocument *document = zoe_document_new_for_source (zoe_target_new_for_token (token, name));
+  ZoeDocument *document = zoe_document_new_for_target (zoe_target_new_for_token (token, name));
   zoe_document_set_process (document, process, is_ours);
   return document;
 }

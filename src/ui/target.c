@@ -21,7 +21,7 @@ struct _ZoeTarget {
 };
 
 static ZoeTarget *
-source_new (const char *address, const char *token, const char *name, gboolean is_patient)
+target_new (const char *address, const char *token, const char *name, gboolean is_patient)
 {
   ZoeTarget *self = g_new (ZoeTarget, 1);
   *self = (ZoeTarget){ g_strdup (address), g_strdup (token), name ? g_utf8_make_valid (name, -1) : NULL,
@@ -32,13 +32,13 @@ source_new (const char *address, const char *token, const char *name, gboolean i
 ZoeTarget *
 zoe_target_new_for_address (const char *address, gboolean is_patient)
 {
-  return source_new (address, NULL, zoe_address_get_place (address), is_patient);
+  return target_new (address, NULL, zoe_address_get_place (address), is_patient);
 }
 
 ZoeTarget *
 zoe_target_new_for_next_program (void)
 {
-  ZoeTarget *self = source_new (NULL, NULL, NULL, TRUE);
+  ZoeTarget *self = target_new (NULL, NULL, NULL, TRUE);
   self->others = zoe_discover_programs ();
   return self;
 }
@@ -46,13 +46,13 @@ zoe_target_new_for_next_program (void)
 ZoeTarget *
 zoe_target_new_for_token (const char *token, const char *name)
 {
-  return source_new (NULL, token, name, TRUE);
+  return target_new (NULL, token, name, TRUE);
 }
 
 ZoeTarget *
 zoe_target_new_for_restart (ZoeTarget *earlier)
 {
-  ZoeTarget *self = earlier->local_name ? source_new (NULL, NULL, earlier->local_name, TRUE)
+  ZoeTarget *self = earlier->local_name ? target_new (NULL, NULL, earlier->local_name, TRUE)
                                         : zoe_target_new_for_address (earlier->reached, TRUE);
   self->delay_ms = LEAVING_MS;
   self->others = g_ptr_array_ref (earlier->others);

@@ -11,9 +11,9 @@ zoe_window_get_action (ZoeWindow *self, const char *name)
 }
 
 static void
-open_source (ZoeWindow *self, ZoeTarget *source)
+open_target (ZoeWindow *self, ZoeTarget *target)
 {
-  g_autoptr (ZoeDocument) document = zoe_document_new_for_source (source);
+  g_autoptr (ZoeDocument) document = zoe_document_new_for_target (target);
   gtk_menu_button_popdown (self->connect_button);
   zoe_window_open (self, document);
 }
@@ -31,12 +31,12 @@ ACTION (open_path_action)
 
 ACTION (connect_action)
 {
-  open_source (self, zoe_target_new_for_address (g_variant_get_string (parameter, NULL), FALSE));
+  open_target (self, zoe_target_new_for_address (g_variant_get_string (parameter, NULL), FALSE));
 }
 
 ACTION (wait_action)
 {
-  open_source (self, zoe_target_new_for_next_program ());
+  open_target (self, zoe_target_new_for_next_program ());
 }
 
 ACTION (launch_action)

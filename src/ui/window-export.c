@@ -107,7 +107,7 @@ suggest_name (ZoeDocument *document, const ZoeExport *export)
     if (g_str_has_suffix (name, *ending))
       *strrchr (name, '.') = '\0';
   return g_strconcat (name,
-                      zoe_document_get_source (document) ? time
+                      zoe_document_get_target (document) ? time
                       : export->has_range                ? "-range"
                                                          : "",
                       formats[export->format].ending, NULL);

@@ -31,7 +31,7 @@ struct _ZoeWindow {
   AdwBin *capture_page;
 
   ZoeView *view;
-  ZoeWorkspace *workspace; /* NULL until the first document */
+  ZoeWorkspace *workspace; /* NULL until the first document is being opened */
   GPtrArray *runs;         /* of ZoeDocument, oldest first: one, unless the program has restarted */
   ZoeDocument *document;   /* the one of them that is shown */
   GCancellable *opening;   /* set while a document is being opened, or this one reconnected */

@@ -42,10 +42,6 @@ on_run_changed (ZoeWindow *self)
 void
 zoe_window_show_run (ZoeWindow *self, guint index)
 {
-  if (!self->workspace) {
-    self->workspace = zoe_workspace_new (self->view);
-    adw_bin_set_child (self->capture_page, GTK_WIDGET (self->workspace));
-  }
   if (self->document == self->runs->pdata[index])
     return;
 
@@ -126,7 +122,7 @@ zoe_window_update_waiting (ZoeWindow *self)
     stop (&self->waiting);
   } else if (!self->waiting) {
     g_autoptr (ZoeDocument) next =
-        zoe_document_new_for_source (zoe_target_new_for_restart (zoe_document_get_source (newest)));
+        zoe_document_new_for_target (zoe_target_new_for_restart (zoe_document_get_target (newest)));
     self->waiting = g_cancellable_new ();
     zoe_document_open_async (next, self->waiting, on_restarted, self);
   }
@@ -136,9 +132,9 @@ zoe_window_update_waiting (ZoeWindow *self)
 static void
 remember (ZoeDocument *document)
 {
-  ZoeTarget *source = zoe_document_get_source (document);
-  if (source && zoe_target_is_remote (source))
-    zoe_devices_remember (zoe_target_get_address (source));
+  ZoeTarget *target = zoe_document_get_target (document);
+  if (target && zoe_target_is_remote (target))
+    zoe_devices_remember (zoe_target_get_address (target));
   for (const char *const *path = zoe_document_get_paths (document); path && *path; path++)
     if (g_path_is_absolute (*path) && !g_str_has_prefix (*path, "/dev/") && !zoe_spool_is_at (*path))
       zoe_settings_remember ("recent-files", *path);
@@ -148,17 +144,17 @@ static void
 on_wait_chosen (AdwMessageDialog *dialog, const char *response, const char *address)
 {
   ZoeWindow *self = ZOE_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (dialog)));
-  g_autoptr (ZoeDocument) document = zoe_document_new_for_source (zoe_target_new_for_address (address, TRUE));
+  g_autoptr (ZoeDocument) document = zoe_document_new_for_target (zoe_target_new_for_address (address, TRUE));
   zoe_window_start_opening (self, document);
 }
 
 static void
 show_failure (ZoeWindow *self, ZoeDocument *document, const GError *error)
 {
-  ZoeTarget *source = zoe_document_get_source (document);
-  const char *address = source && document != self->document ? zoe_target_get_address (source) : NULL;
+  ZoeTarget *target = zoe_document_get_target (document);
+  const char *address = target && document != self->document ? zoe_target_get_address (target) : NULL;
   AdwMessageDialog *dialog =
-      zoe_window_show_error (self, source ? _ ("Could Not Connect") : _ ("Could Not Open the File"), error);
+      zoe_window_show_error (self, target ? _ ("Could Not Connect") : _ ("Could Not Open the File"), error);
 
   if (address && zoe_target_is_absent (error)) {
     adw_message_dialog_add_response (dialog, "wait", _ ("_Wait for It"));
@@ -216,12 +212,12 @@ static char *
 describe_opening (ZoeDocument *document)
 {
   g_autofree char *name = zoe_document_dup_name (document);
-  ZoeTarget *source = zoe_document_get_source (document);
-  if (!source)
+  ZoeTarget *target = zoe_document_get_target (document);
+  if (!target)
     return g_strdup_printf (_ ("Opening %s…"), name);
-  if (!zoe_target_get_name (source))
+  if (!zoe_target_get_name (target))
     return g_strdup (_ ("Waiting for a program to start…"));
-  return g_strdup_printf (zoe_target_is_patient (source) ? _ ("Waiting for %s…") : _ ("Connecting to %s…"),
+  return g_strdup_printf (zoe_target_is_patient (target) ? _ ("Waiting for %s…") : _ ("Connecting to %s…"),
                           name);
 }
 
@@ -229,6 +225,19 @@ static double
 measure_loading (gpointer session)
 {
   return zoe_session_get_progress (session);
+}
+
+/* While the document loads. Its outcome has a lower priority, so it comes after this. */
+static gboolean
+make_workspace (gpointer data)
+{
+  ZoeWindow *self = data;
+
+  if (!self->workspace && !self->is_closed) {
+    self->workspace = zoe_workspace_new (self->view);
+    adw_bin_set_child (self->capture_page, GTK_WIDGET (self->workspace));
+  }
+  return G_SOURCE_REMOVE;
 }
 
 void
@@ -247,6 +256,7 @@ zoe_window_start_opening (ZoeWindow *self, ZoeDocument *document)
   adw_bin_set_child (self->opening_page,
                      is_file ? zoe_preview_new (get_store (document), progress) : progress);
   apply_caps (document, TRUE);
+  g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, make_workspace, g_object_ref (self), g_object_unref);
   zoe_document_open_async (document, self->opening, on_opened, self);
   zoe_window_update_waiting (self);
 }

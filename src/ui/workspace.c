@@ -2,6 +2,7 @@
 
 #include "store/text.h"
 #include "ui/frame-picker.h"
+#include "ui/holder.h"
 #include "ui/pages/pages.h"
 #include "ui/paned.h"
 #include "ui/report-panel.h"
@@ -25,6 +26,8 @@ struct _ZoeWorkspace {
   GtkLabel *frames_label;
 
   ZoeView *view;
+  gboolean is_prepared;
+  guint preparing; /* an idle source */
 };
 
 G_DEFINE_FINAL_TYPE (ZoeWorkspace, zoe_workspace, ADW_TYPE_BIN)
@@ -101,6 +104,33 @@ zoe_workspace_save_layout (ZoeWorkspace *self)
                            CLAMP (1 - (double) gtk_paned_get_position (self->paned) / height, 0, 1));
 }
 
+/* One step at a time: itself, the page that it opens with, and once it is in sight the other pages. */
+static gboolean
+prepare (gpointer data)
+{
+  ZoeWorkspace *self = data;
+  gboolean is_in_sight = gtk_widget_get_mapped (data);
+
+  if (!self->is_prepared) {
+    zoe_widget_prepare (self);
+    self->is_prepared = TRUE;
+    return G_SOURCE_CONTINUE;
+  }
+  for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); page;
+       page = is_in_sight ? gtk_widget_get_next_sibling (page) : NULL)
+    if (gtk_stack_page_get_visible (gtk_stack_get_page (self->stack, page)) && zoe_lazy_page_build (page))
+      return G_SOURCE_CONTINUE;
+  self->preparing = 0;
+  return G_SOURCE_REMOVE;
+}
+
+static void
+start_preparing (ZoeWorkspace *self)
+{
+  if (!self->preparing)
+    self->preparing = g_idle_add (prepare, self);
+}
+
 ZoeWorkspace *
 zoe_workspace_new (ZoeView *view)
 {
@@ -115,7 +145,9 @@ zoe_workspace_new (ZoeView *view)
   gtk_menu_button_set_create_popup_func (self->frames_button, build_frame_picker, view, NULL);
   g_signal_connect_object (view, "changed", G_CALLBACK (update_panel_bar), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "range-changed", G_CALLBACK (update_panel_bar), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "map", G_CALLBACK (start_preparing), NULL);
   update_panel_bar (self);
+  start_preparing (self);
   return self;
 }
 
@@ -126,9 +158,17 @@ zoe_workspace_grab_focus (GtkWidget *widget)
 }
 
 static void
+zoe_workspace_dispose (GObject *object)
+{
+  g_clear_handle_id (&ZOE_WORKSPACE (object)->preparing, g_source_remove);
+  G_OBJECT_CLASS (zoe_workspace_parent_class)->dispose (object);
+}
+
+static void
 zoe_workspace_class_init (ZoeWorkspaceClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  G_OBJECT_CLASS (klass)->dispose = zoe_workspace_dispose;
   widget_class->grab_focus = zoe_workspace_grab_focus;
   g_type_ensure (ZOE_TYPE_DETAILS);
   g_type_ensure (ZOE_TYPE_TIMELINE);

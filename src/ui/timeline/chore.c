@@ -1,5 +1,7 @@
 #include "ui/timeline/chore.h"
 
+#include "store/workers.h"
+
 typedef struct {
   GCancellable **slot;
   const ZoeChoreKind *kind;
@@ -11,6 +13,8 @@ static void
 work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Run *run = data;
+
+  zoe_give_way ();
   if (!g_cancellable_is_cancelled (cancellable))
     run->kind->work (run->job, cancellable);
   g_task_return_boolean (task, TRUE);
@@ -49,6 +53,7 @@ zoe_chore_cancel (GCancellable **slot)
 static void
 discard (GTask *task, gpointer source, gpointer litter, GCancellable *cancellable)
 {
+  zoe_give_way ();
   g_bytes_unref (litter);
   g_task_return_boolean (task, TRUE);
 }
@@ -60,4 +65,27 @@ zoe_chore_discard (gpointer data, GDestroyNotify free_data)
 
   g_task_set_task_data (task, g_bytes_new_with_free_func (NULL, 0, free_data, data), NULL);
   g_task_run_in_thread (task, discard);
+}
+
+typedef struct {
+  GTask *task;
+  GTaskThreadFunc run;
+} Errand;
+
+static gpointer
+run_errand (gpointer data)
+{
+  g_autofree Errand *errand = data;
+  g_autoptr (GTask) task = errand->task;
+
+  errand->run (task, g_task_get_source_object (task), g_task_get_task_data (task),
+               g_task_get_cancellable (task));
+  return NULL;
+}
+
+void
+zoe_task_run_apart (GTask *task, GTaskThreadFunc run)
+{
+  Errand errand = { g_object_ref (task), run };
+  g_thread_unref (g_thread_new ("apart", run_errand, g_memdup2 (&errand, sizeof errand)));
 }
