@@ -1,6 +1,8 @@
 #include "report/child-index.h"
+#include "report/distribution.h"
 #include "report/large.h"
 #include "report/order.h"
+#include "report/tree.h"
 #include "store/spans.h"
 #include "support.h"
 
@@ -103,6 +105,71 @@ test_growth_keeps_items (void)
   g_assert_cmpuint (wrong, ==, 0);
 }
 
+static void
+test_edges_of_buckets (void)
+{
+  guint bucket = 0;
+
+  for (; bucket < 1 << ZOE_BUCKET_BITS; bucket++)
+    g_assert_cmpuint (zoe_bucket_of (bucket), ==, bucket);
+  for (guint shift = 0; shift < 63 - ZOE_BUCKET_BITS; shift++) {
+    for (guint64 top = 1 << ZOE_BUCKET_BITS; top < 2 << ZOE_BUCKET_BITS; top++, bucket++) {
+      g_assert_cmpuint (zoe_bucket_of ((gint64) (top << shift)), ==, bucket);
+      g_assert_cmpuint (zoe_bucket_of ((gint64) (((top + 1) << shift) - 1)), ==, bucket);
+    }
+  }
+}
+
+static void
+give_tree (GRand *random, gint64 *time, int depth, int deepest)
+{
+  static const char *const names[] = { "Walk", "Run", "Jump" };
+
+  zoe_begin_at (names[depth < 5 ? g_rand_int (random) % 3 : depth % 3], *time += g_rand_int (random) % 3);
+  for (int i = depth < deepest ? 1 + (depth < 4 && g_rand_boolean (random)) : 0; i > 0; i--)
+    give_tree (random, time, depth + 1, deepest);
+  zoe_end_at (NULL, *time += g_rand_int (random) % 200);
+}
+
+/* A few paths come again and again, with recursion and equal times, some beneath a zone that spans segments.
+ */
+TEST_SCENARIO (few_paths)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  gint64 time = 0;
+
+  for (int i = 0; i < 50000; i++) {
+    if (i % 1000 == 0)
+      zoe_frame_at (time);
+    if (i == 15000)
+      zoe_begin_at ("Run", time);
+    give_tree (random, &time, 0, i % 9000 == 0 ? 20 : i % 6);
+  }
+  zoe_end_at (NULL, time);
+}
+
+/* Series need every self time, so with them no batch is taken raw. */
+static void
+test_raw_batches (void)
+{
+  g_autoptr (ZoeCapture) capture = test_record ("few_paths", NULL);
+  char *texts[2][2];
+
+  for (int with_series = 0; with_series < 2; with_series++) {
+    g_autoptr (ZoeTree) tree =
+        zoe_tree_new (capture, NULL, &(ZoeTreeOptions){ .with_series = with_series }, NULL, NULL);
+    g_autoptr (ZoeStats) stats =
+        zoe_stats_new (capture, NULL, &(ZoeStatsOptions){ .with_series = with_series }, NULL, NULL);
+
+    texts[with_series][0] = zoe_tree_print (tree, ZOE_REPORT_CSV, 1, 0);
+    texts[with_series][1] = zoe_stats_print (stats, ZOE_REPORT_CSV);
+  }
+  for (int report = 0; report < 2; report++) {
+    g_autofree char *raw = texts[FALSE][report], *settled = texts[TRUE][report];
+    g_assert_cmpstr (raw, ==, settled);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -110,5 +177,7 @@ main (int argc, char **argv)
   g_test_add_func ("/large/order", test_order);
   g_test_add_func ("/large/child-index", test_child_index);
   g_test_add_func ("/large/growth-keeps-items", test_growth_keeps_items);
+  g_test_add_func ("/large/edges-of-buckets", test_edges_of_buckets);
+  g_test_add_func ("/large/raw-batches", test_raw_batches);
   return g_test_run ();
 }

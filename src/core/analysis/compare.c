@@ -1,23 +1,12 @@
 #include "analysis/compare.h"
 
+#include "analysis/comparer.h"
 #include "report/large.h"
-#include "store/text.h"
 
 #include <math.h>
 
 #define FALSE_ALARMS 0.05
 #define MOST_FREEDOM 64
-
-typedef struct {
-  ZoeRunProfile *profile;
-  guint32 *own_paths; /* for each path that there was once it was added, its own number plus one, or 0 */
-  guint32 n_paths;
-} Run;
-
-struct _ZoeComparer {
-  ZoePaths *paths;
-  GArray *sides[2]; /* of Run: old, then new */
-};
 
 typedef struct {
   const ZoeComparer *comparer;
@@ -28,73 +17,6 @@ typedef struct {
   double critical[MOST_FREEDOM + 1]; /* as needed */
 } Judge;
 
-/* A measure, or a path after those. */
-static const ZoeFigures *
-figures_of (const Run *run, guint subject)
-{
-  static const ZoeFigures absent = { 0 };
-
-  if (subject < ZOE_N_MEASURES)
-    return &run->profile->measures[subject];
-
-  guint32 own = subject - ZOE_N_MEASURES < run->n_paths ? run->own_paths[subject - ZOE_N_MEASURES] : 0;
-  return own > 0 ? &run->profile->figures[own - 1] : &absent;
-}
-
-static void
-clear_run (gpointer data)
-{
-  Run *run = data;
-
-  zoe_run_profile_unref (run->profile);
-  g_free (run->own_paths);
-}
-
-ZoeComparer *
-zoe_comparer_new (void)
-{
-  ZoeComparer *comparer = g_new (ZoeComparer, 1);
-
-  comparer->paths = zoe_paths_new ();
-  for (int side = 0; side < 2; side++) {
-    comparer->sides[side] = g_array_new (FALSE, FALSE, sizeof (Run));
-    g_array_set_clear_func (comparer->sides[side], clear_run);
-  }
-  return comparer;
-}
-
-void
-zoe_comparer_free (ZoeComparer *comparer)
-{
-  g_clear_pointer (&comparer->paths, zoe_paths_free);
-  for (int side = 0; side < 2; side++)
-    g_array_unref (comparer->sides[side]);
-  g_free (comparer);
-}
-
-void
-zoe_comparer_add_profile (ZoeComparer *comparer, gboolean is_new, ZoeRunProfile *profile)
-{
-  g_autofree guint32 *places = zoe_paths_merge (comparer->paths, profile->paths);
-  Run run = { zoe_run_profile_ref (profile), zoe_large_new0 (guint32, comparer->paths->count + 1),
-              comparer->paths->count };
-
-  for (guint32 i = 0; i < profile->paths->count; i++)
-    run.own_paths[places[i]] = i + 1;
-  g_array_append_val (comparer->sides[is_new != FALSE], run);
-}
-
-gboolean
-zoe_comparer_add (ZoeComparer *comparer, gboolean is_new, const ZoeCapture *capture, const ZoeScope *scope,
-                  GCancellable *cancellable, GError **error)
-{
-  g_autoptr (ZoeRunProfile) profile = zoe_run_profile_new (capture, scope, cancellable, error);
-
-  if (profile != NULL)
-    zoe_comparer_add_profile (comparer, is_new, profile);
-  return profile != NULL;
-}
-
 static ZoeChange
 change_of (const Judge *judge, guint subject, ZoeBasis basis)
 {
@@ -102,9 +24,9 @@ change_of (const Judge *judge, guint subject, ZoeBasis basis)
   guint n_old = sides[0]->len, n_new = sides[1]->len;
 
   for (guint i = 0; i < n_old + n_new; i++) {
-    const Run *run = &g_array_index (sides[i >= n_old], Run, i < n_old ? i : i - n_old);
+    const ZoeSideRun *run = &g_array_index (sides[i >= n_old], ZoeSideRun, i < n_old ? i : i - n_old);
 
-    judge->runs[i] = figures_of (run, subject)->time[basis];
+    judge->runs[i] = zoe_side_run_get_figures (run, subject)->time[basis];
     if (judge->runs[i].freedom == 0)
       judge->runs[i].freedom = run->profile->measures[ZOE_MEASURE_FRAME].time[basis].freedom;
   }
@@ -118,7 +40,7 @@ merge_side (const GArray *side, guint subject)
   ZoeFigures merged = { 0 };
 
   for (guint i = 0; i < side->len; i++) {
-    const ZoeFigures *figures = figures_of (&g_array_index (side, Run, i), subject);
+    const ZoeFigures *figures = zoe_side_run_get_figures (&g_array_index (side, ZoeSideRun, i), subject);
 
     merged.calls += figures->calls / side->len;
     merged.is_present |= figures->is_present;
@@ -234,41 +156,6 @@ judge_paths (Judge *judge, ZoeComparison *comparison)
   }
 }
 
-static GStrv
-list_notices (const ZoeComparer *comparer)
-{
-  g_autoptr (GStrvBuilder) notices = g_strv_builder_new ();
-  const char *cpu = NULL;
-  gboolean has_said_cpu = FALSE;
-
-  if (comparer->sides[0]->len + comparer->sides[1]->len == 2)
-    g_strv_builder_add (notices, "With one capture a side, run-to-run noise is unknown: the intervals only "
-                                 "allow for the noise within a run.");
-  else if (comparer->sides[0]->len + comparer->sides[1]->len < ZOE_ENOUGH_RUNS)
-    g_strv_builder_add (notices, "With fewer than four captures a side, run-to-run noise is only roughly "
-                                 "known: the intervals may be too narrow.");
-  for (int side = 0; side < 2; side++) {
-    for (guint i = 0; i < comparer->sides[side]->len; i++) {
-      const ZoeRunProfile *profile = g_array_index (comparer->sides[side], Run, i).profile;
-
-      if (cpu != NULL && profile->cpu != NULL && !g_str_equal (cpu, profile->cpu) && !has_said_cpu) {
-        g_autofree char *text =
-            g_strdup_printf ("The captures come from different hardware: “%s” and “%s”.", cpu, profile->cpu);
-        g_autofree char *printable = zoe_printable (text);
-        g_strv_builder_add (notices, printable);
-        has_said_cpu = TRUE;
-      }
-      cpu = cpu != NULL ? cpu : profile->cpu;
-      for (char **notice = profile->notices; *notice != NULL; notice++) {
-        g_autofree char *text =
-            g_strdup_printf ("%s capture %u: %s", side == 0 ? "Old" : "New", i + 1, *notice);
-        g_strv_builder_add (notices, text);
-      }
-    }
-  }
-  return g_strv_builder_end (notices);
-}
-
 ZoeComparison *
 zoe_comparer_finish (ZoeComparer *comparer, ZoeThresholds thresholds, GError **error)
 {
@@ -296,7 +183,7 @@ zoe_comparer_finish (ZoeComparer *comparer, ZoeThresholds thresholds, GError **e
 
   ZoeComparison *comparison = g_new0 (ZoeComparison, 1);
   comparison->paths = g_steal_pointer (&comparer->paths);
-  comparison->notices = list_notices (comparer);
+  comparison->notices = zoe_comparer_list_notices (comparer);
   judge_measures (&judge, comparison);
   judge_paths (&judge, comparison);
   return comparison;

@@ -5,6 +5,7 @@ analysis_sources = files(
   'check.c',
   'compare-print.c',
   'compare.c',
+  'comparer.c',
   'descent.c',
   'estimate.c',
   'explain-print.c',

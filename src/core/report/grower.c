@@ -94,6 +94,14 @@ add_whole_call (ZoeBranch *branch, const ZoeCall *call, gint64 length)
   branch->max = MAX (branch->max, length);
 }
 
+static inline void
+add_plain_call (ZoeBranch *branch, const ZoeCall *call, gint64 length)
+{
+  zoe_sum_add (&branch->self, call->self);
+  zoe_sum_add (&branch->total, length);
+  add_whole_call (branch, call, length);
+}
+
 static gint64
 find_parent_start (const ZoeBatch *batch, const ZoeCall *call)
 {
@@ -146,20 +154,15 @@ add_calls (ZoeGrower *grower, const ZoeBatch *batch, const Step *steps)
   for (const ZoeCall *call = batch->calls + 1, *end = batch->calls + batch->n_calls; call < end;
        call++, step++) {
     ZoeBranch *branch = &branches[step->branch];
-    gint64 length = call->length;
 
     __builtin_prefetch (&branches[step[ZOE_LOOK_AHEAD].branch].total, 1);
     __builtin_prefetch (&branches[step[ZOE_LOOK_AHEAD].branch].first_start, 1);
     if (G_UNLIKELY (step->levels == LEFT_OUT))
       continue;
-    if (G_LIKELY (zoe_call_is_plain (call) && call->start > branch->first_start &&
-                  call->start > plain_after)) {
-      zoe_sum_add (&branch->self, call->self);
-      zoe_sum_add (&branch->total, length);
-      add_whole_call (branch, call, length);
-    } else {
+    if (G_LIKELY (zoe_call_is_plain (call) && call->start > branch->first_start && call->start > plain_after))
+      add_plain_call (branch, call, call->length);
+    else
       add_any_call (grower, batch, call, step->branch);
-    }
   }
 }
 
@@ -187,4 +190,64 @@ zoe_grower_add (gpointer worker, const ZoeBatch *batch, GError **error)
   add_calls (grower, batch, steps);
   cover_calls (&grower->spans[batch->track_index], batch);
   return zoe_branches_check_size (&grower->branches, error);
+}
+
+/* Fails at a call that is the first of its branch, which needs its place in the order. */
+G_GNUC_NO_INLINE static gboolean
+find_known_branches (const ZoeGrower *grower, const ZoeBatch *batch, guint32 *places)
+{
+  const ZoeChildIndex paths = grower->branches.paths;
+  const ZoeBranch *branches = grower->branches.all;
+  const guint32 *labels = grower->growth->labels;
+  guint32 *place = places + 1;
+
+  for (const ZoeCall *call = batch->calls + 1, *end = batch->calls + batch->n_calls; call < end; call++) {
+    const ZoeChildSlot *slot =
+        zoe_child_index_find_slot (&paths, zoe_child_key (places[call->parent], labels[call->site]));
+
+    if (G_UNLIKELY (!slot->is_used || call->start < branches[slot->node].first_start))
+      return FALSE;
+    *place++ = slot->node;
+  }
+  return TRUE;
+}
+
+G_GNUC_NO_INLINE static void
+add_raw_calls (ZoeGrower *grower, const ZoeBatch *batch, const guint32 *places)
+{
+  ZoeBranch *branches = grower->branches.all;
+  const gint64 plain_after = grower->growth->latest_held;
+  const guint32 *place = places + 1;
+
+  for (const ZoeCall *call = batch->calls + 1, *end = batch->calls + batch->n_calls; call < end;
+       call++, place++) {
+    gint64 time = call->self;
+
+    zoe_sum_add (&branches[places[call->parent]].self, -time);
+    if (G_LIKELY (zoe_call_is_plain (call) && call->start > plain_after))
+      add_plain_call (&branches[*place], call, time);
+    else
+      add_any_call (grower, batch, call, *place);
+  }
+}
+
+gboolean
+zoe_grower_try_add_raw (gpointer worker, const ZoeBatch *batch)
+{
+  ZoeGrower *grower = worker;
+
+  if (grower->cells != NULL || batch->n_depths > grower->growth->levels)
+    return FALSE;
+
+  guint32 *places = (guint32 *) g_array_set_size (grower->steps, batch->n_calls)->data;
+  places[ZOE_CALL_TRACK] =
+      zoe_branches_get (&grower->branches, ZOE_TREE_NO_PARENT, grower->growth->roots[batch->track_index]);
+  if (!find_known_branches (grower, batch, places))
+    return FALSE;
+
+  add_raw_calls (grower, batch, places);
+  for (const ZoeCall *call = batch->calls + 1;
+       call < batch->calls + batch->n_calls && call->parent == ZOE_CALL_TRACK; call++)
+    zoe_span_cover (&grower->spans[batch->track_index], call->start, call->start + call->length);
+  return TRUE;
 }

@@ -32,7 +32,8 @@ typedef struct {
   GArray *holders;
 } ZoeGrower;
 
-/* These three are a ZoeScan's, whose data is a ZoeGrowth. */
+/* These four are a ZoeScan's, whose data is a ZoeGrowth. */
 gpointer zoe_grower_new (gpointer growth);
 gboolean zoe_grower_add (gpointer worker, const ZoeBatch *batch, GError **error);
+gboolean zoe_grower_try_add_raw (gpointer worker, const ZoeBatch *batch);
 void zoe_grower_free (gpointer worker);

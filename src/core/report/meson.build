@@ -1,4 +1,5 @@
 report_sources = files(
+  'addition.c',
   'aggregate-add.c',
   'aggregate.c',
   'append.c',
@@ -39,6 +40,7 @@ report_sources = files(
   'stats-print.c',
   'stats.c',
   'table.c',
+  'tally-add.c',
   'tally.c',
   'tree-print.c',
   'tree-table.c',

@@ -16,6 +16,7 @@ typedef struct {
   ZoeCall *calls;
   ZoeBytes *details;
   guint32 count;
+  guint32 shared_flags;
   guint32 *parents;     /* the calls that have children, in order. It has room for one more than can be */
   guint32 *next_parent; /* whose children are next */
   guint32 *parents_end;
@@ -35,5 +36,6 @@ zoe_call_list_set (ZoeCallList *list, guint32 index, const ZoeZone *zone, ZoeByt
     list->details[index] = details;
     flags |= ZOE_CALL_HAS_DETAILS;
   }
+  list->shared_flags &= flags;
   list->calls[index] = (ZoeCall){ zone->start, length, charged, { length }, zone->site, flags, .after = 1 };
 }

@@ -42,6 +42,7 @@ typedef struct {
   guint32 n_calls;
   const guint32 *in_order; /* those with any of the range in their subtree, each followed by that subtree */
   guint32 count;
+  guint32 n_depths;
 } ZoeBatch;
 
 typedef struct {
@@ -55,6 +56,11 @@ typedef struct {
   gpointer (*new_worker) (gpointer data); /* if NULL, `data` is the worker */
   gboolean (*add) (gpointer worker, const ZoeBatch *batch, GError **error);
   GDestroyNotify free_worker;
+
+  /* Self times and the order are a fifth of a scan, so a batch in which every call counts is first offered
+   * without them: `self` is all of a call's time, and there is no `in_order`. It may be NULL. If it returns
+   * FALSE it has added nothing, and `add` gets the batch. */
+  gboolean (*try_add_raw) (gpointer worker, const ZoeBatch *batch);
 
   /* With a memo, the workers that it has for parts of the scan are put in `recalled`. They stay the memo's.
    */

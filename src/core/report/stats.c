@@ -173,7 +173,9 @@ zoe_stats_new (ZoeCapture *capture, const ZoeScope *scope, const ZoeStatsOptions
   if (chosen.per_frame && stats->cpu_frames.count == 0)
     g_ptr_array_add (notices, g_strdup ("There is no whole frame, so there are no figures for a frame."));
 
-  ZoeScan scan = { capture, scope, .data = stats, zoe_tallies_new, zoe_tallies_add, zoe_tallies_free };
+  ZoeScan scan = {
+    capture, scope, .data = stats, zoe_tallies_new, zoe_tallies_add, zoe_tallies_free, zoe_tallies_try_add_raw
+  };
   g_autoptr (GPtrArray) workers = zoe_scan_run (&scan, cancellable, error);
   if (workers == NULL)
     return NULL;

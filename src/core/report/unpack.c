@@ -84,6 +84,7 @@ list_calls (ZoeUnpacker *unpacker, guint32 roots, const ZoeOpenCall *open, guint
   list->calls[ZOE_CALL_TRACK] = (ZoeCall){ .flags = ZOE_CALL_COUNTS };
   list->parents[0] = ZOE_CALL_TRACK;
   list->count = 1;
+  list->shared_flags = ZOE_CALL_COUNTS;
   list->next_parent = list->parents;
   list->parents_end = list->parents + 1;
   for (guint32 depth = 0; depth < unpacker->cursors->len && list->next_parent < list->parents_end; depth++) {
@@ -94,6 +95,7 @@ list_calls (ZoeUnpacker *unpacker, guint32 roots, const ZoeOpenCall *open, guint
     list->next_parent = until;
     if (depth < n_open)
       add_open_call (list, &open[depth], until[-1]);
+    unpacker->batch.n_depths = depth + 1;
   }
 }
 
@@ -154,11 +156,17 @@ hand_over (ZoeUnpacker *unpacker, GError **error)
   const ZoeCallList *list = &unpacker->list;
   ZoeBatch *batch = &unpacker->batch;
 
-  sum_calls (list->calls, list->count, unpacker->uncounted);
   batch->order += batch->count;
   batch->calls = list->calls;
   batch->details = list->details;
   batch->n_calls = list->count;
+  batch->count = list->count - 1;
+  batch->in_order = NULL;
+  if (list->shared_flags & ZOE_CALL_COUNTS && unpacker->scan->try_add_raw != NULL &&
+      (batch->count == 0 || unpacker->scan->try_add_raw (unpacker->worker, batch)))
+    return TRUE;
+
+  sum_calls (list->calls, list->count, unpacker->uncounted);
   batch->in_order = unpacker->in_order;
   batch->count = put_in_order (list->calls, list->count, unpacker->in_order);
   return batch->count == 0 || unpacker->scan->add (unpacker->worker, batch, error);

@@ -1,4 +1,5 @@
 /* The Compare page's own part: choosing, loading and listing the runs. */
+#include "store/workers.h"
 #include "ui/pages/builders.h"
 #include "ui/pages/compared-run.h"
 #include "ui/pages/differences.h"
@@ -101,6 +102,7 @@ load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 {
   Loading *loading = data;
 
+  zoe_give_way ();
   for (guint i = 0; i < loading->runs->len; i++) {
     GError *error = NULL;
     if (!zoe_session_load (((ZoeComparedRun *) loading->runs->pdata[i])->session, loading->paths[i],
