@@ -1,6 +1,7 @@
 #include "io/decoder-events.h"
 
-#define MOST_GROWTH 5 /* a detail of three bytes may come to have a four-byte key and a ten-byte value */
+#define MOST_GROWTH 5  /* a detail of three bytes may come to have a four-byte key and a ten-byte value */
+#define SHORT_VALUE 32 /* bytes, which are quicker to copy whole than to count */
 
 typedef struct {
   ZoeBuilder *builder;
@@ -33,14 +34,29 @@ void
 zoe_decode_details (ZoeBuilder *builder, ZoeZone *zone, ZoeBytes *section, const ZoeSiteMap *map)
 {
   ZoeBytes details = zoe_get_sized (section);
-  guint8 *start = zoe_builder_start_details (builder, MOST_GROWTH * zoe_bytes_size (details)), *out = start;
-  ZoeDetail detail;
+  guint8 *start = zoe_builder_start_details (builder, MOST_GROWTH * zoe_bytes_size (details) + SHORT_VALUE),
+         *out = start;
 
-  while (zoe_detail_get (&details, &detail)) {
-    detail.key = zoe_site_map_get (map, detail.key);
-    if ((detail.kind & ZOE_FORM_MASK) == ZOE_FORM_TRACK && detail.natural <= G_MAXUINT32)
-      detail.natural = zoe_track_key (map->process, (guint32) detail.natural);
-    out = zoe_detail_put (out, &detail);
+  /* Only keys and tracks change, so the rest is copied as it is written. */
+  while (details.at < details.end && !details.failed) {
+    guint8 kind = *out++ = *details.at++;
+
+    out = zoe_put_varint (out, zoe_site_map_get (map, (guint32) zoe_get_varint (&details)));
+    const guint8 *value = details.at;
+    guint64 natural = zoe_get_varint (&details);
+    if ((kind & ZOE_FORM_MASK) == ZOE_FORM_TRACK && natural <= G_MAXUINT32) {
+      out = zoe_put_varint (out, zoe_track_key (map->process, (guint32) natural));
+      continue;
+    }
+    if ((kind & ZOE_FORM_MASK) == ZOE_FORM_TEXT)
+      zoe_get_run (&details, natural);
+
+    gsize size = (gsize) (details.at - value);
+    if (size <= SHORT_VALUE && section->end - value >= SHORT_VALUE)
+      memcpy (out, value, SHORT_VALUE);
+    else
+      memcpy (out, value, size);
+    out += size;
   }
   section->failed |= details.failed;
   zoe_builder_end_details (builder, zone, start, out);

@@ -80,7 +80,7 @@ decode_records (ZoeBuilder *builder, const ZoeTrackChunk *chunk, ZoeSpan claimed
       zone.flags |= zoe_decode_flags (record.flags & ~ZOE_END_MOVED);
       zoe_builder_add_loose (builder, &zone, record.depth);
     } else {
-      zoe_builder_add_instant (builder, &zone, lane);
+      zoe_piles_add (&builder->instants, &zone, lane);
     }
   }
   return !bytes.failed && !details.failed;

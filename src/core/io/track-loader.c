@@ -4,7 +4,7 @@
 
 #define SEGMENT_ITEMS 49152
 #define SEGMENT_CHUNKS 1024
-#define SEGMENT_BYTES (512U << 10)
+#define SEGMENT_BYTES (256U << 10)
 #define TREE_SCALE 256
 #define UNFILED_SCALE 8  /* with no file, memory comes back a segment at a time, so they are smaller */
 #define WORTH_A_JOB 4096 /* items */

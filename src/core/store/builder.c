@@ -1,10 +1,9 @@
 #include "store/builder.h"
 
-#include "store/lanes.h"
+#include "store/memory.h"
 #include "store/packing.h"
-#include "store/spans.h"
+#include "store/sort.h"
 
-#define LANES_DEALT 32
 #define LEVELS_KEPT 32    /* between segments; deeper ones give their memory back, */
 #define DEEP_ZONES_KEPT 2 /* unless it is as little as a recursion takes */
 
@@ -16,8 +15,6 @@ zoe_builder_new (void)
   builder->n_levels = LEVELS_KEPT;
   builder->top = builder->unused = builder->levels = g_new0 (ZoeStackLevel, LEVELS_KEPT + 1) + 1;
   builder->loose = g_array_new (FALSE, FALSE, sizeof (ZoeLooseZone));
-  builder->instants = g_array_new (FALSE, FALSE, sizeof (ZoeLooseZone));
-  builder->details = g_byte_array_new ();
   return builder;
 }
 
@@ -28,8 +25,8 @@ zoe_builder_free (ZoeBuilder *builder)
     g_free (builder->levels[i].zones);
   g_free (builder->levels - 1);
   g_array_unref (builder->loose);
-  g_array_unref (builder->instants);
-  g_byte_array_unref (builder->details);
+  zoe_piles_clear (&builder->instants);
+  zoe_list_clear (&builder->details);
   g_free (builder->packed);
   g_free (builder);
 }
@@ -95,8 +92,8 @@ zoe_builder_start (ZoeBuilder *builder, const ZoeOpening *open, guint32 depth)
     level->next = level->limit = level->zones;
   }
   g_array_set_size (builder->loose, 0);
-  g_array_set_size (builder->instants, 0);
-  g_byte_array_set_size (builder->details, 0);
+  zoe_piles_reset (&builder->instants);
+  builder->details.len = 0;
 
   builder->top = builder->unused = builder->levels;
   builder->carried = depth;
@@ -111,35 +108,6 @@ zoe_builder_add_loose (ZoeBuilder *builder, const ZoeZone *zone, guint32 depth)
   g_array_append_val (builder->loose, loose);
 }
 
-void
-zoe_builder_add_instant (ZoeBuilder *builder, const ZoeZone *instant, guint32 lane)
-{
-  ZoeLooseZone placed = { *instant, { lane, 0 } };
-  g_array_append_val (builder->instants, placed);
-}
-
-guint8 *
-zoe_builder_start_details (ZoeBuilder *builder, gsize size)
-{
-  gsize start = builder->details->len + sizeof (ZoeStagedDetails);
-  return g_byte_array_set_size (builder->details, (guint) (start + size))->data + start;
-}
-
-void
-zoe_builder_end_details (ZoeBuilder *builder, ZoeZone *zone, const guint8 *start, const guint8 *end)
-{
-  ZoeStagedDetails staged = { zone->value, (gsize) (end - start) };
-
-  if (start == end) {
-    g_byte_array_set_size (builder->details, (guint) (start - sizeof staged - builder->details->data));
-    return;
-  }
-  zone->value = start - sizeof staged - builder->details->data;
-  zone->flags |= ZOE_ZONE_STAGED_DETAILS;
-  memcpy (builder->details->data + zone->value, &staged, sizeof staged);
-  g_byte_array_set_size (builder->details, (guint) (end - builder->details->data));
-}
-
 static void
 stage_row (GArray *rows, ZoeRowKey key, ZoeZone *zones, guint32 count)
 {
@@ -148,58 +116,16 @@ stage_row (GArray *rows, ZoeRowKey key, ZoeZone *zones, guint32 count)
     g_array_append_val (rows, row);
 }
 
-static int
-compare_instants (gconstpointer a, gconstpointer b)
-{
-  int order = zoe_row_key_compare (((const ZoeLooseZone *) a)->row, ((const ZoeLooseZone *) b)->row);
-  return order != 0 ? order : zoe_compare_starts (a, b);
-}
-
-/* A few lanes, each already in order, are the rule. Those are dealt out, and anything else is sorted. */
-static void
-sort_instants (GArray *instants)
-{
-  ZoeLooseZone *all = (ZoeLooseZone *) instants->data;
-  guint32 lanes[LANES_DEALT];
-  guint places[LANES_DEALT] = { 0 }, counts[LANES_DEALT] = { 0 }, n_lanes = 0;
-  gint64 latest[LANES_DEALT];
-  g_autofree guint8 *piles = g_malloc (instants->len);
-
-  for (guint i = 0; i < instants->len; i++) {
-    guint pile = 0;
-
-    while (pile < n_lanes && lanes[pile] != all[i].row.lane)
-      pile++;
-    if (pile == LANES_DEALT || (pile < n_lanes && all[i].zone.start < latest[pile])) {
-      g_array_sort (instants, compare_instants);
-      return;
-    }
-    n_lanes = MAX (n_lanes, pile + 1);
-    lanes[pile] = all[i].row.lane;
-    latest[pile] = all[i].zone.start;
-    counts[piles[i] = (guint8) pile]++;
-  }
-  if (n_lanes < 2)
-    return;
-
-  g_autofree ZoeLooseZone *given = g_memdup2 (all, instants->len * sizeof *all);
-  for (guint pile = 0; pile < n_lanes; pile++)
-    for (guint other = 0; other < n_lanes; other++)
-      places[pile] += lanes[other] < lanes[pile] ? counts[other] : 0;
-  for (guint i = 0; i < instants->len; i++)
-    all[places[piles[i]]++] = given[i];
-}
-
 /* Returns the memory that the new rows point into. */
 static ZoeZone *
-stage_loose (GArray *rows, GArray *loose)
+stage_loose (GArray *rows, gconstpointer loose, guint count)
 {
-  const ZoeLooseZone *placed = (const ZoeLooseZone *) loose->data;
-  ZoeZone *zones = g_new (ZoeZone, loose->len);
+  const ZoeLooseZone *placed = loose;
+  ZoeZone *zones = zoe_memory_new_prepared (count * sizeof (ZoeZone));
 
-  for (guint i = 0, first = 0; i < loose->len; i++) {
+  for (guint i = 0, first = 0; i < count; i++) {
     zones[i] = placed[i].zone;
-    if (i + 1 == loose->len || zoe_row_key_compare (placed[i].row, placed[i + 1].row) != 0) {
+    if (i + 1 == count || zoe_row_key_compare (placed[i].row, placed[i + 1].row) != 0) {
       stage_row (rows, placed[i].row, zones + first, i + 1 - first);
       first = i + 1;
     }
@@ -207,10 +133,34 @@ stage_loose (GArray *rows, GArray *loose)
   return zones;
 }
 
+static gboolean
+is_row_before (gconstpointer a, gconstpointer b)
+{
+  return zoe_row_key_compare (((const ZoeStagedRow *) a)->key, ((const ZoeStagedRow *) b)->key) < 0;
+}
+
+/* Likewise. */
+static ZoeZone *
+stage_instants (GArray *rows, ZoePiles *piles)
+{
+  guint first = rows->len;
+
+  zoe_piles_sort (piles);
+  for (guint i = 0; i < piles->n_lanes; i++)
+    stage_row (rows, (ZoeRowKey){ piles->lanes[i], 0 }, (ZoeZone *) piles->dealt[i].data,
+               piles->dealt[i].len);
+
+  ZoeZone *others = stage_loose (rows, piles->others.data, piles->others.len);
+  zoe_sort (&g_array_index (rows, ZoeStagedRow, first), rows->len - first, sizeof (ZoeStagedRow),
+            is_row_before);
+  return others;
+}
+
 ZoeSegment *
 zoe_builder_finish (ZoeBuilder *builder, ZoeTrackKind kind, GBytes **lanes)
 {
-  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (ZoeStagedRow));
+  g_autoptr (GArray) rows =
+      g_array_sized_new (FALSE, FALSE, sizeof (ZoeStagedRow), (guint) (builder->unused - builder->levels));
 
   for (guint32 i = 0; builder->levels + i < builder->unused; i++)
     stage_row (rows, (ZoeRowKey){ 0, i }, builder->levels[i].zones,
@@ -218,9 +168,8 @@ zoe_builder_finish (ZoeBuilder *builder, ZoeTrackKind kind, GBytes **lanes)
 
   /* On a thread, lane 0 is for stacked zones. Other tracks have only loose ones. */
   zoe_lanes_place (builder->loose, kind == ZOE_TRACK_CPU ? 1 : 0, lanes);
-  ZoeZone *loose = stage_loose (rows, builder->loose);
-  sort_instants (builder->instants);
-  ZoeZone *instants = stage_loose (rows, builder->instants);
+  ZoeZone *loose = stage_loose (rows, builder->loose->data, builder->loose->len);
+  ZoeZone *instants = stage_instants (rows, &builder->instants);
 
   ZoeSegment *segment = zoe_segment_pack ((const ZoeStagedRow *) rows->data, rows->len, kind, builder);
   ZoeBody *body = segment->body;

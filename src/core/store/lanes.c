@@ -1,5 +1,7 @@
 #include "store/lanes.h"
 
+#include "store/sort.h"
+
 #define LANES_SCANNED 64 /* past these only one more is tried, so that time stays linear */
 
 typedef struct {
@@ -71,25 +73,23 @@ choose_lane (GArray *lanes, guint *probe, const ZoeZone *root)
 }
 
 typedef struct {
-  const ZoeLooseZone *zones;
-  const guint *roots;
-} Forest;
+  gint64 root_start;
+  guint root;
+  guint index;
+} Member;
 
-static int
-compare_trees (gconstpointer a, gconstpointer b, gpointer data)
+static gboolean
+is_in_earlier_tree (gconstpointer a, gconstpointer b)
 {
-  const Forest *forest = data;
-  guint left = forest->roots[*(const guint *) a], right = forest->roots[*(const guint *) b];
-  gint64 left_start = forest->zones[left].zone.start, right_start = forest->zones[right].zone.start;
-
-  return left_start != right_start ? (left_start > right_start) - (left_start < right_start)
-                                   : (left > right) - (left < right);
+  const Member *left = a, *right = b;
+  return left->root_start != right->root_start ? left->root_start < right->root_start
+                                               : left->root < right->root;
 }
 
-static int
-compare_rows (gconstpointer a, gconstpointer b)
+static gboolean
+is_in_earlier_row (gconstpointer a, gconstpointer b)
 {
-  return zoe_row_key_compare (((const ZoeLooseZone *) a)->row, ((const ZoeLooseZone *) b)->row);
+  return zoe_row_key_compare (((const ZoeLooseZone *) a)->row, ((const ZoeLooseZone *) b)->row) < 0;
 }
 
 static GArray *
@@ -127,27 +127,28 @@ zoe_lanes_place (GArray *zones, guint32 first_lane, GBytes **used)
     return;
 
   g_autofree ZoeLooseZone *given = g_memdup2 (zones->data, count * sizeof *given);
-  g_autofree guint *roots = g_new (guint, count), *order = g_new (guint, count);
+  g_autofree guint *roots = g_new (guint, count);
+  g_autofree Member *order = g_new (Member, count);
   g_autoptr (GArray) lanes = read_lanes (*used);
 
   link_trees (given, count, roots);
   for (guint i = 0; i < count; i++)
-    order[i] = i;
-  /* GLib's sorts are stable, which keeps each row of a tree in order. */
-  g_qsort_with_data (order, (gint) count, sizeof *order, compare_trees, &(Forest){ given, roots });
+    order[i] = (Member){ given[roots[i]].zone.start, roots[i], i };
+  /* The sorts are stable, which keeps each row of a tree in order. */
+  zoe_sort (order, count, sizeof *order, is_in_earlier_tree);
 
   for (guint i = 0; i < count; i++) {
     ZoeLooseZone *placed = &g_array_index (zones, ZoeLooseZone, i);
 
-    if (i == 0 || roots[order[i]] != roots[order[i - 1]]) {
-      const ZoeZone *root = &given[roots[order[i]]].zone;
+    if (i == 0 || order[i].root != order[i - 1].root) {
+      const ZoeZone *root = &given[order[i].root].zone;
       lane = choose_lane (lanes, &probe, root);
       zoe_span_cover (&g_array_index (lanes, Lane, lane).own, root->start, root->end);
     }
-    *placed = given[order[i]];
+    *placed = given[order[i].index];
     placed->row.lane = first_lane + lane;
   }
-  g_array_sort (zones, compare_rows);
+  zoe_sort (zones->data, count, sizeof (ZoeLooseZone), is_in_earlier_row);
 
   g_bytes_unref (*used);
   *used = write_lanes (lanes);

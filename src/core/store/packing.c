@@ -3,7 +3,7 @@
 #include "store/memory.h"
 
 static ZoeStagedDetails
-staged_details_of (const ZoeZone *zone, const GByteArray *details)
+staged_details_of (const ZoeZone *zone, const ZoeList *details)
 {
   ZoeStagedDetails staged = { zone->value, 0 };
 
@@ -14,7 +14,7 @@ staged_details_of (const ZoeZone *zone, const GByteArray *details)
 
 /* Returns the bytes used. */
 static gsize
-pack_details (ZoeRow *packed, const ZoeStagedRow *row, const GByteArray *details)
+pack_details (ZoeRow *packed, const ZoeStagedRow *row, const ZoeList *details)
 {
   gsize first = (row->count + 1) * sizeof (guint32), size = first;
 
@@ -116,7 +116,7 @@ keep_rows (ZoeBody *body, const guint8 *start, guint8 *end)
 ZoeSegment *
 zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind, ZoeBuilder *builder)
 {
-  const GByteArray *details = builder->details;
+  const ZoeList *details = &builder->details;
   ZoeSegment *segment = g_new0 (ZoeSegment, 1);
   ZoeNode *node = &segment->node;
   gsize size = sizeof (ZoeBody) + count * sizeof (ZoeBodyRow);

@@ -9,11 +9,5 @@ typedef struct {
   guint32 count;
 } ZoeStagedRow;
 
-/* Precedes a zone's details while it is staged. The zone's value says where, and its own is kept here. */
-typedef struct {
-  gint64 value;
-  gsize size;
-} ZoeStagedDetails;
-
 /* The rows are in order of key, and none is empty. Their zones get their own values back. */
 ZoeSegment *zoe_segment_pack (const ZoeStagedRow *rows, guint count, ZoeTrackKind kind, ZoeBuilder *builder);

@@ -62,6 +62,9 @@ zoe_get_byte (ZoeBytes *bytes)
 static inline uint64_t
 zoe_get_varint (ZoeBytes *bytes)
 {
+  if (__builtin_expect (bytes->at < bytes->end && *bytes->at < 0x80, 1))
+    return *bytes->at++;
+
   uint64_t value = 0;
   for (unsigned shift = 0; shift < 64; shift += 7) {
     uint8_t byte = zoe_get_byte (bytes);

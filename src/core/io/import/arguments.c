@@ -10,6 +10,8 @@ read_argument (ZoeJson *json, const ZoeValue *value)
   ZoeText text = zoe_json_text (json, value);
   ZoeDetail detail = { ZOE_DETAIL_INT };
 
+  if (value->type == ZOE_JSON_INTEGER && text.size <= 16 && *text.at >= '0')
+    return (ZoeDetail){ ZOE_DETAIL_INT, .integer = (gint64) zoe_read_digits (text.at, (guint) text.size) };
   if (value->type == ZOE_JSON_INTEGER && zoe_parse_integer (text, &detail.integer))
     return detail;
   if (value->type == ZOE_JSON_STRING)
@@ -99,8 +101,14 @@ zoe_stash_arguments (ZoeStaging *trace, const ZoeRawEvent *event, ZoePlace *plac
     add_members (&packing, process, &event->others, &(guint32){ 0 });
   if (G_UNLIKELY (odd->size > 0) && !(odd->type == ZOE_JSON_ARRAY && odd->size == 2))
     add_argument (&packing, process, ZOE_LITERAL ("args"), odd);
-  if (thread_length->size > 1 || *thread_length->at > '0')
-    add_argument (&packing, process, ZOE_LITERAL ("tdur"), thread_length);
+  if (thread_length->size > 1 || *thread_length->at > '0') {
+    ZoeDetail detail = read_argument (&trace->json, thread_length);
+
+    if (G_UNLIKELY (process->thread_length_key == 0))
+      process->thread_length_key = zoe_process_get_key (trace, process, ZOE_LITERAL ("tdur"));
+    detail.key = process->thread_length_key;
+    zoe_packing_add (&packing, &detail);
+  }
   if (G_UNLIKELY (*length->at == '-'))
     add_argument (&packing, process, ZOE_LITERAL ("negative dur"), length);
   if (G_UNLIKELY (place->step != 0 || place->role == ZOE_ROLE_STEP))

@@ -3,8 +3,8 @@
 #include "io/import/arguments.h"
 #include "io/import/nesting.h"
 #include "io/import/pairing.h"
-#include "io/import/sort.h"
 #include "io/import/stage.h"
+#include "store/sort.h"
 
 typedef struct {
   ZoeSlice slice;
@@ -16,8 +16,8 @@ typedef struct {
 typedef struct {
   ZoeStaging *trace;
   ZoePairing pairing;
-  GArray *slices; /* these two are of ZoeSlice, for the id under way */
-  GArray *instants;
+  ZoeList *slices; /* these two are of ZoeSlice, for the id under way */
+  ZoeList *instants;
 } Settling;
 
 void
@@ -149,13 +149,12 @@ nest_events (Settling *settling, Event *first, Event *end)
     if (is_step (event))
       end_steps (first, end);
 
-  g_array_set_size (settling->slices, 0);
-  g_array_set_size (settling->instants, 0);
+  settling->slices->len = settling->instants->len = 0;
   for (Event *event = first; event < end; event++) {
     if (event->slice.kind == ZOE_SLICE_INSTANT)
-      g_array_append_val (settling->instants, event->slice);
+      zoe_append (settling->instants, event->slice);
     else if (zoe_settle_slice (settling->trace, &event->slice))
-      g_array_append_val (settling->slices, event->slice);
+      zoe_append (settling->slices, event->slice);
   }
 
   guint lanes =
@@ -221,9 +220,8 @@ zoe_settle_async (ZoeStaging *trace)
   guint count = zoe_count (trace->async_events);
   g_autofree guint32 *last = g_new0 (guint32, count);
   g_autoptr (GPtrArray) marks = g_ptr_array_new ();
-  g_autoptr (GArray) slices = g_array_new (FALSE, FALSE, sizeof (ZoeSlice)),
-                     instants = g_array_new (FALSE, FALSE, sizeof (ZoeSlice));
-  Settling settling = { trace, { trace, marks, last, merge_arguments, trace }, slices, instants };
+  g_auto (ZoeList) slices = { 0 }, instants = { 0 };
+  Settling settling = { trace, { trace, marks, last, merge_arguments, trace }, &slices, &instants };
   Event *events = zoe_items (trace->async_events);
 
   zoe_sort (events, count, sizeof *events, is_event_before);

@@ -131,7 +131,7 @@ add_lane (Composing *composing, const ZoeStagedThread *thread, guint lane)
 }
 
 static void
-add_markers (const Composing *composing, GArray *instants, const ZoeStash *stash)
+add_markers (const Composing *composing, ZoeList *instants, const ZoeStash *stash)
 {
   zoe_sort_instants (instants);
   for (guint i = 0; i < zoe_count (instants); i++) {
@@ -155,9 +155,10 @@ add_thread (Composing *composing, ZoeStagedThread *thread)
   for (guint lane = 0; lane < thread->n_lanes; lane++)
     add_lane (composing, thread, lane);
   zoe_drop (thread->slices);
-  add_markers (composing, thread->instants, &thread->stash);
+  add_markers (composing, thread->instants, &thread->instants_stash);
   zoe_drop (thread->instants);
   zoe_stash_clear (&thread->stash);
+  zoe_stash_clear (&thread->instants_stash);
 }
 
 static void

@@ -1,7 +1,7 @@
 #include "io/import/flame-chart.h"
 
 #include "io/import/arguments.h"
-#include "store/spans.h"
+#include "store/sort.h"
 
 #define BEING_MEASURED G_MAXUINT32
 
@@ -103,7 +103,8 @@ zoe_draw_profile (ZoeStaging *trace, const ZoeStackProfile *profile)
                       : 0 };
   gint64 time = 0, interval = 0;
 
-  g_array_sort (profile->samples, zoe_compare_starts);
+  zoe_sort (zoe_items (profile->samples), zoe_count (profile->samples), sizeof (ZoeStackSample),
+            zoe_starts_before);
   for (guint i = 0; i < profile->samples->len && zoe_staging_may_go_on (trace); i++) {
     const ZoeStackSample *sample = &g_array_index (profile->samples, ZoeStackSample, i);
 

@@ -23,7 +23,7 @@ typedef struct {
   guint32 number; /* from 1. V8's nodes belong to one profile, and other frames to the file */
   gint64 start;
   gint64 elapsed;
-  GArray *samples;
+  ZoeList *samples;
 } ZoeStackProfile;
 
 void zoe_draw_profile (ZoeStaging *trace, const ZoeStackProfile *profile);

@@ -1,8 +1,8 @@
 #include "io/import/flows.h"
 
 #include "io/import/arguments.h"
-#include "io/import/sort.h"
 #include "io/import/stage.h"
+#include "store/sort.h"
 
 #define MOST_REPEATED 4096 /* bytes of the arguments of a source that has several arrows */
 #define BOUND_KEY 0        /* ids given by `bind_id` are apart from all others */
@@ -171,7 +171,7 @@ zoe_settle_flows (ZoeStaging *trace)
   }
   zoe_drop (trace->flow_ends);
   for (guint i = 0; i < trace->processes->len; i++) {
-    GArray *arrows = ((ZoeStagedProcess *) trace->processes->pdata[i])->arrows;
+    ZoeList *arrows = ((ZoeStagedProcess *) trace->processes->pdata[i])->arrows;
     zoe_sort (zoe_items (arrows), zoe_count (arrows), sizeof (ZoeArrow), arrives_before);
   }
 

@@ -44,7 +44,7 @@ settle_thread (ZoeStaging *trace, ZoeStagedThread *thread)
     if (zoe_settle_slice (trace, &slices[i]))
       slices[kept++] = slices[i];
   if (kept < count)
-    g_array_set_size (thread->slices, kept);
+    thread->slices->len = kept;
 
   thread->n_lanes = (guint8) zoe_nest (trace, slices, kept, last);
   zoe_recognise_thread (trace, thread);

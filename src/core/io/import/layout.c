@@ -1,7 +1,7 @@
 #include "io/import/layout.h"
 
 #include "io/import/number.h"
-#include "io/import/sort.h"
+#include "store/sort.h"
 
 #define MINOR_SHARE 100 /* of the slices of the busiest process */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))

@@ -2,7 +2,6 @@
 
 #define FIRST_SLOTS 1024
 #define BLOCK_SIZE ((gsize) 64 << 10)
-#define ODD_BITS G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)
 
 void
 zoe_names_init (ZoeNames *names)
@@ -87,12 +86,12 @@ add (ZoeNames *names, guint64 domain, guint32 hash, ZoeText first, ZoeText secon
 ZoeName *
 zoe_names_get (ZoeNames *names, guint64 domain, ZoeText first, ZoeText second)
 {
-  guint64 state = hash_text (first, (domain + 1) * ODD_BITS, names->seed);
+  guint64 state = hash_text (first, (domain + 1) * ZOE_ODD_BITS, names->seed);
 
   if (second.size > 0)
     state = hash_text (second, state, names->seed);
 
-  guint32 hash = (guint32) mix (state, ODD_BITS);
+  guint32 hash = (guint32) mix (state, ZOE_ODD_BITS);
   for (gsize slot = hash & names->mask; names->slots[slot] != NULL; slot = (slot + 1) & names->mask) {
     ZoeName *name = names->slots[slot];
 

@@ -4,6 +4,8 @@
 
 #include "io/import/json.h"
 
+#define ZOE_ODD_BITS G_GUINT64_CONSTANT (0x9e3779b97f4a7c15) /* a multiplier that spreads bits well */
+
 typedef struct {
   guint64 domain;
   guint32 hash;

@@ -1,6 +1,6 @@
 #include "io/import/nesting.h"
 
-#include "io/import/sort.h"
+#include "store/sort.h"
 
 /* A slice that nests on none of these is a tree by itself, so that time stays linear. The store gives each
  * tree its final lane. */
@@ -131,14 +131,8 @@ zoe_nest (ZoeStaging *trace, ZoeSlice *slices, guint count, const guint32 *last)
   return nesting.n_lanes;
 }
 
-static gboolean
-is_earlier (gconstpointer a, gconstpointer b)
-{
-  return ((const ZoeSlice *) a)->start < ((const ZoeSlice *) b)->start;
-}
-
 void
-zoe_sort_instants (GArray *instants)
+zoe_sort_instants (ZoeList *instants)
 {
-  zoe_sort (zoe_items (instants), zoe_count (instants), sizeof (ZoeSlice), is_earlier);
+  zoe_sort (zoe_items (instants), zoe_count (instants), sizeof (ZoeSlice), zoe_starts_before);
 }

@@ -7,7 +7,7 @@
  * for a slice of one event. */
 guint zoe_nest (ZoeStaging *trace, ZoeSlice *slices, guint count, const guint32 *last);
 
-void zoe_sort_instants (GArray *instants);
+void zoe_sort_instants (ZoeList *instants);
 
 /* Goes through the begins and ends of one lane, in order. */
 typedef struct {

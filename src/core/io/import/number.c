@@ -1,52 +1,8 @@
 #include "io/import/number.h"
 
-#include "wire/chunk.h"
-
 #define MOST_EXPONENT 100000000
 
 static const guint64 powers[] = { 1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000 };
-
-/* One to eight digits, joined in pairs, then fours, and then all. */
-static inline guint64
-read_few_digits (const char *at, guint count)
-{
-  guint64 word;
-
-  memcpy (&word, at, sizeof word);
-  word = (word << (64 - 8 * count)) & 0x0f0f0f0f0f0f0f0f;
-  word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
-  word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
-  return (word * 10000 + (word >> 32)) & 0xffffffff;
-}
-
-/* One to sixteen. */
-static inline guint64
-read_digits (const char *at, guint count)
-{
-  return count <= 8 ? read_few_digits (at, count)
-                    : read_few_digits (at, count - 8) * powers[8] + read_few_digits (at + count - 8, 8);
-}
-
-/* Takes the usual form of a time: at most 16 digits, and perhaps a point and up to three more. */
-static inline gboolean
-read_plain (ZoeText text, guint64 *whole, guint64 *fraction, guint *decimals)
-{
-  guint digits = zoe_count_digits (text.at);
-
-  *fraction = *decimals = 0;
-  if (digits == 0)
-    return FALSE;
-  *whole = read_digits (text.at, digits);
-  if (digits == text.size)
-    return TRUE;
-  if (text.at[digits] != '.')
-    return FALSE;
-  *decimals = zoe_count_digits (text.at + digits + 1);
-  if (*decimals == 0 || *decimals > 3 || digits + 1 + *decimals != text.size)
-    return FALSE;
-  *fraction = read_few_digits (text.at + digits + 1, *decimals);
-  return TRUE;
-}
 
 static const char *
 skip_digits (const char *at, const char *end)
@@ -72,8 +28,8 @@ read_exponent (const char *at, const char *end, gint64 *exponent)
   return TRUE;
 }
 
-static ZoeTimeResult
-parse_any_time (ZoeText text, ZoeExactTime *time)
+ZoeTimeResult
+zoe_parse_any_time (ZoeText text, ZoeExactTime *time)
 {
   const char *end = text.at + text.size, *first = text.at + (*text.at == '-' || *text.at == '+');
   const char *point = skip_digits (first, end);
@@ -107,18 +63,6 @@ parse_any_time (ZoeText text, ZoeExactTime *time)
   return ZOE_TIME_READ;
 }
 
-ZoeTimeResult
-zoe_parse_time (ZoeText text, ZoeExactTime *time)
-{
-  guint64 whole, fraction;
-  guint decimals;
-
-  if (G_UNLIKELY (!read_plain (text, &whole, &fraction, &decimals) || whole >= ZOE_MAX_TIME / 1000))
-    return parse_any_time (text, time);
-  *time = (ZoeExactTime){ (gint64) (whole * 1000 + fraction * powers[3 - decimals]) };
-  return ZOE_TIME_READ;
-}
-
 gboolean
 zoe_parse_natural (ZoeText text, guint64 *number)
 {
@@ -126,7 +70,7 @@ zoe_parse_natural (ZoeText text, guint64 *number)
 
   if (digits == 0)
     return FALSE;
-  *number = read_digits (text.at, digits);
+  *number = zoe_read_digits (text.at, digits);
   for (gsize i = digits; i < text.size; i++)
     if (!g_ascii_isdigit (text.at[i]) || __builtin_mul_overflow (*number, 10, number) ||
         __builtin_add_overflow (*number, text.at[i] - '0', number))

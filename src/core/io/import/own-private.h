@@ -20,7 +20,7 @@ typedef struct ZoeOwnThread {
   ZoeName *group;
   guint32 system_id;
   guint16 flags;
-  GArray *frames;
+  ZoeList *frames;
 } ZoeOwnThread;
 
 typedef struct {
@@ -39,7 +39,7 @@ typedef struct ZoeOwnTrace {
   guint32 first_id;
   guint64 dropped_zones;
   gint64 gpu_alignment;
-  GArray *gaps;
+  ZoeList *gaps;
 
   GHashTable *processes_by_pid;
   GHashTable *threads_by_tid;
@@ -49,7 +49,7 @@ typedef struct ZoeOwnTrace {
   GPtrArray *tracks;
   GPtrArray *frame_sets;
   ZoeSpan gpu_life;
-  GArray *gpu_losses; /* of ZoeSpan */
+  ZoeList *gpu_losses; /* of ZoeSpan */
 
   guint tracks_started;
   const ZoeOwnThread *lane; /* whose zones are open */

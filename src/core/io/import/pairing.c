@@ -1,6 +1,6 @@
 #include "io/import/pairing.h"
 
-#include "io/import/sort.h"
+#include "store/sort.h"
 
 #define FEW_MARKS 16
 

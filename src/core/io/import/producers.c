@@ -1,7 +1,7 @@
 #include "io/import/producers.h"
 
 #include "io/import/number.h"
-#include "io/import/sort.h"
+#include "store/sort.h"
 
 #define STEP "ProfilerStep"
 
@@ -106,7 +106,7 @@ static void
 take_steps (ZoeStaging *trace, const ZoeStagedThread *thread)
 {
   const ZoeSlice *slices = zoe_items (thread->slices);
-  GArray *frames = NULL;
+  ZoeList *frames = NULL;
   ZoeFrame frame = { .end = G_MININT64 };
 
   for (guint i = 0; i < zoe_count (thread->slices); i++) {

@@ -150,11 +150,13 @@ stage_on_thread (ZoeStaging *trace, const ZoeRawEvent *event, ZoeStagedThread *t
   if (place->role != ZOE_ROLE_NONE && !is_instant)
     thread = zoe_recognise_slice (trace, event, place, thread, slice->start);
 
-  GArray **list = is_shared ? &thread->process->instants : is_instant ? &thread->instants : &thread->slices;
+  ZoeList **list = is_shared ? &thread->process->instants : is_instant ? &thread->instants : &thread->slices;
   slice->place = place->index;
   slice->order = zoe_count (*list);
-  slice->details =
-      zoe_stash_arguments (trace, event, place, thread->process, is_shared ? &trace->stash : &thread->stash);
+  slice->details = zoe_stash_arguments (trace, event, place, thread->process,
+                                        is_shared    ? &trace->stash
+                                        : is_instant ? &thread->instants_stash
+                                                     : &thread->stash);
   zoe_append_item (list, slice, sizeof *slice);
 }
 

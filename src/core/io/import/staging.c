@@ -24,6 +24,7 @@ clear_thread (gpointer data)
   zoe_drop (thread->slices);
   zoe_drop (thread->instants);
   zoe_stash_clear (&thread->stash);
+  zoe_stash_clear (&thread->instants_stash);
 }
 
 void
@@ -180,10 +181,15 @@ add_thread (ZoeStaging *trace, ZoeStagedProcess *process, const ZoeName *id)
 ZoeStagedThread *
 zoe_staging_get_thread (ZoeStaging *trace, ZoeText pid, ZoeText tid)
 {
-  if (trace->last_thread != NULL && zoe_name_is (trace->last_thread, tid, pid))
-    return trace->last_thread->item;
+  guint64 tail[2];
 
-  ZoeName *entry = trace->last_thread = zoe_staging_get_name (trace, ZOE_DOMAIN_THREAD, 0, tid, pid);
+  zoe_load_tail (tid.at, tid.size, tail);
+  ZoeName **recent =
+      &trace->recent_threads[(tail[0] + 3 * tail[1]) * ZOE_ODD_BITS >> (64 - ZOE_RECENT_THREAD_BITS)];
+  if (G_LIKELY (*recent != NULL && zoe_name_is (*recent, tid, pid)))
+    return (*recent)->item;
+
+  ZoeName *entry = *recent = zoe_staging_get_name (trace, ZOE_DOMAIN_THREAD, 0, tid, pid);
   if (G_UNLIKELY (entry->item == NULL))
     entry->item = add_thread (trace, zoe_staging_get_process (trace, pid), entry);
   return entry->item;

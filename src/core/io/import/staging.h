@@ -7,8 +7,10 @@
 #include "io/import/names.h"
 #include "io/import/repairs.h"
 #include "io/import/stash.h"
+#include "store/list.h"
 
 #define ZOE_PLACE_BITS 22
+#define ZOE_RECENT_THREAD_BITS 8
 #define ZOE_NO_SLICE G_MAXUINT32
 
 /* The low half of a name's domain. The high half says whose it is. */
@@ -93,10 +95,11 @@ typedef struct {
   gboolean is_minor; /* it has no name or place of its own, and next to nothing in it */
   guint32 first_async_item;
   guint32 n_async_items;
-  GPtrArray *keys;  /* of its arguments. They become its first sites, so details are packed only once */
-  GArray *instants; /* these two are of ZoeSlice */
-  GArray *counters;
-  GArray *arrows; /* that arrive in it */
+  guint32 thread_length_key; /* the site of "tdur", once it is used */
+  GPtrArray *keys;   /* of its arguments. They become its first sites, so details are packed only once */
+  ZoeList *instants; /* these two are of ZoeSlice */
+  ZoeList *counters;
+  ZoeList *arrows; /* that arrive in it */
 } ZoeStagedProcess;
 
 typedef struct ZoeStagedThread {
@@ -112,9 +115,10 @@ typedef struct ZoeStagedThread {
   guint8 flags;   /* as ZOE_TRACK_INVENTED */
   guint8 n_lanes;
   guint8 has_flows;
-  GArray *slices; /* these two are of ZoeSlice */
-  GArray *instants;
+  ZoeList *slices; /* these two are of ZoeSlice */
+  ZoeList *instants;
   ZoeStash stash;
+  ZoeStash instants_stash; /* apart, since they are composed after the slices */
 } ZoeStagedThread;
 
 typedef struct {
@@ -129,21 +133,21 @@ typedef struct {
   GPtrArray *places;
   GPtrArray *processes;
   GPtrArray *threads;
-  ZoeName *last_thread;
+  ZoeName *recent_threads[1 << ZOE_RECENT_THREAD_BITS]; /* by the end of their id */
   ZoeShelf shelf;
   ZoeStash stash;  /* for what is on no thread */
   guint8 *details; /* room to pack those of one event */
   ZoeSpan span;
   gint64 origin;
 
-  GArray *flow_ends;
-  GArray *async_events;
-  GArray *async_threads; /* of guint32: for each of those, by its order */
-  GArray *async_items;
-  GArray *launches;
+  ZoeList *flow_ends;
+  ZoeList *async_events;
+  ZoeList *async_threads; /* of guint32: for each of those, by its order */
+  ZoeList *async_items;
+  ZoeList *launches;
   GPtrArray *profiles;
   gint64 excess_slices; /* made from samples, beyond their allowance */
-  GArray *frames;       /* of ZoeFrame */
+  ZoeList *frames;      /* of ZoeFrame */
   const ZoeStagedThread *frame_thread;
 } ZoeStaging;
 
@@ -222,26 +226,33 @@ zoe_event_thread (ZoeStaging *trace, const ZoeRawEvent *event)
 }
 
 static inline guint
-zoe_count (const GArray *array)
+zoe_count (const ZoeList *array)
 {
   return array != NULL ? array->len : 0;
 }
 
 static inline gpointer
-zoe_items (const GArray *array)
+zoe_items (const ZoeList *array)
 {
   return array != NULL ? array->data : NULL;
 }
 
 static inline void
-zoe_append_item (GArray **array, gconstpointer item, guint size)
+zoe_append_item (ZoeList **array, gconstpointer item, guint size)
 {
   if (G_UNLIKELY (*array == NULL))
-    *array = g_array_new (FALSE, FALSE, size);
-  g_array_append_vals (*array, item, 1);
+    *array = g_new0 (ZoeList, 1);
+  zoe_list_append (*array, item, size);
+}
+
+static inline void
+zoe_free_list (ZoeList *array)
+{
+  zoe_list_clear (array);
+  g_free (array);
 }
 
 #define zoe_append(array, item) zoe_append_item (&(array), &(item), sizeof (item))
-#define zoe_drop(array) g_clear_pointer (&(array), g_array_unref)
+#define zoe_drop(array) g_clear_pointer (&(array), zoe_free_list)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (ZoeStaging, zoe_staging_clear)

@@ -5,6 +5,7 @@
 #define BLOCK_BITS 14 /* a ticket, less one, is a block's index and then this many bits of an offset */
 #define BLOCK_SIZE (1U << BLOCK_BITS)
 #define MOST_BLOCKS ((1U << (32 - BLOCK_BITS)) - 2)
+#define WRITE_SIZE ((gsize) 256 << 10) /* the system takes large, aligned writes in half the time */
 
 typedef struct {
   guint64 start;
@@ -15,6 +16,7 @@ void
 zoe_shelf_clear (ZoeShelf *shelf)
 {
   g_clear_pointer (&shelf->file, zoe_chunk_file_unref);
+  g_clear_pointer (&shelf->unwritten, g_free);
   for (int i = 0; i < ZOE_SHELF_SLOTS; i++)
     g_clear_pointer (&shelf->slots[i].bytes, g_byte_array_unref);
 }
@@ -33,6 +35,36 @@ count_blocks (const ZoeStash *stash)
   return stash->blocks != NULL ? stash->blocks->len : 0;
 }
 
+static void
+write_to_shelf (ZoeShelf *shelf, const guint8 *bytes, gsize size)
+{
+  if (shelf->unwritten == NULL)
+    shelf->unwritten = g_malloc (WRITE_SIZE);
+  while (size > 0 && *shelf->error == NULL) {
+    gsize held = shelf->size % WRITE_SIZE, count = MIN (size, WRITE_SIZE - held);
+
+    memcpy (shelf->unwritten + held, bytes, count);
+    shelf->size += count;
+    bytes += count;
+    size -= count;
+    if (held + count == WRITE_SIZE &&
+        (shelf->file != NULL || (shelf->file = zoe_chunk_file_new_spool (shelf->error)) != NULL))
+      zoe_chunk_file_write_at (shelf->file, shelf->unwritten, WRITE_SIZE, shelf->size - WRITE_SIZE,
+                               shelf->error);
+  }
+}
+
+static gboolean
+read_from_shelf (ZoeShelf *shelf, Block block, guint8 *bytes)
+{
+  guint64 written = shelf->size - shelf->size % WRITE_SIZE, middle = CLAMP (written, block.start, block.end);
+
+  if (middle < block.end)
+    memcpy (bytes + (middle - block.start), shelf->unwritten + (middle - written), block.end - middle);
+  return middle == block.start ||
+         zoe_chunk_file_read_at (shelf->file, bytes, middle - block.start, block.start, shelf->error) >= 0;
+}
+
 static gboolean
 shelve_tail (ZoeShelf *shelf, ZoeStash *stash)
 {
@@ -41,16 +73,13 @@ shelve_tail (ZoeShelf *shelf, ZoeStash *stash)
   if (*shelf->error == NULL && count_blocks (stash) == MOST_BLOCKS)
     g_set_error (shelf->error, ZOE_ERROR, ZOE_ERROR_LIMIT,
                  "Cannot read “%s”: the arguments of one thread take more than 4 GiB", shelf->name);
-  if (*shelf->error == NULL && shelf->file == NULL)
-    shelf->file = zoe_chunk_file_new_spool (shelf->error);
-  if (*shelf->error != NULL ||
-      !zoe_chunk_file_write_at (shelf->file, stash->tail, stash->used, block.start, shelf->error))
+  write_to_shelf (shelf, stash->tail, stash->used);
+  if (*shelf->error != NULL)
     return FALSE;
 
   if (stash->blocks == NULL)
     stash->blocks = g_array_new (FALSE, FALSE, sizeof (Block));
   g_array_append_val (stash->blocks, block);
-  shelf->size = block.end;
   stash->used = 0;
   return TRUE;
 }
@@ -82,8 +111,7 @@ fetch_block (ZoeShelf *shelf, const ZoeStash *stash, guint32 index)
     if (slot->bytes == NULL)
       slot->bytes = g_byte_array_new ();
     g_byte_array_set_size (slot->bytes, (guint) (block->end - block->start));
-    if (*shelf->error != NULL || zoe_chunk_file_read_at (shelf->file, slot->bytes->data, slot->bytes->len,
-                                                         block->start, shelf->error) < 0)
+    if (*shelf->error != NULL || !read_from_shelf (shelf, *block, slot->bytes->data))
       g_byte_array_set_size (slot->bytes, 0);
     slot->end = block->end;
   }

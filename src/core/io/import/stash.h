@@ -13,6 +13,7 @@ typedef struct {
   const char *name;
   ZoeChunkFile *file;
   guint64 size;
+  guint8 *unwritten; /* the end of the file, from a multiple of its own size */
   struct {
     guint64 end;
     GByteArray *bytes;

@@ -1,5 +1,5 @@
-/* A stable merge sort that is inlined with its comparison. Traces are mostly in order already, so it merges
- * only the parts of two runs that interleave, and on sorted input only compares. */
+/* A stable merge sort that is inlined with its comparison. What is loaded is mostly in order already, so it
+ * merges only the parts of two runs that interleave, and on sorted input only compares. */
 #pragma once
 
 #include <glib.h>
@@ -9,6 +9,13 @@
 #define ZOE_SORT_MOST_SIZE 64
 
 typedef gboolean (*ZoeIsBefore) (gconstpointer a, gconstpointer b);
+
+/* For items that start with a gint64. */
+static inline gboolean
+zoe_starts_before (gconstpointer a, gconstpointer b)
+{
+  return *(const gint64 *) a < *(const gint64 *) b;
+}
 
 /* Of the runs before and after `middle`. `spare` has room for the first. */
 static inline __attribute__ ((always_inline)) void
