@@ -43,7 +43,7 @@ zoe_decode_details (ZoeBuilder *builder, ZoeZone *zone, ZoeBytes *section, const
 
     out = zoe_put_varint (out, zoe_site_map_get (map, (guint32) zoe_get_varint (&details)));
     const guint8 *value = details.at;
-    guint64 natural = zoe_get_varint (&details);
+    guint64 natural = zoe_get_mixed_varint (&details);
     if ((kind & ZOE_FORM_MASK) == ZOE_FORM_TRACK && natural <= G_MAXUINT32) {
       out = zoe_put_varint (out, zoe_track_key (map->process, (guint32) natural));
       continue;

@@ -7,7 +7,8 @@
 #define SEGMENT_BYTES (256U << 10)
 #define TREE_SCALE 256
 #define UNFILED_SCALE 8  /* with no file, memory comes back a segment at a time, so they are smaller */
-#define WORTH_A_JOB 4096 /* items */
+#define WORTH_A_JOB 4096 /* items, or */
+#define BYTES_WORTH_A_JOB (128U << 10)
 #define RUNS_FOR_WORKER 3
 
 /* A small segment, of the waiting chunks from `first` to the next one's. */
@@ -157,7 +158,8 @@ zoe_track_loader_seal (ZoeTrackLoader *loader, gboolean gap)
   undo_drafts_from (loader, 0);
 
   /* Only loose zones depend on the segments before them, for their lanes. */
-  if (loader->waiting_items >= WORTH_A_JOB && !loader->has_loose_zones && loader->context.file != NULL) {
+  if ((loader->waiting_items >= WORTH_A_JOB || loader->waiting_bytes >= BYTES_WORTH_A_JOB) &&
+      !loader->has_loose_zones && loader->context.file != NULL) {
     start_errand (loader);
   } else if (loader->waiting->len > 0) {
     g_autoptr (ZoeRun) run = build_here (loader);

@@ -62,9 +62,6 @@ zoe_get_byte (ZoeBytes *bytes)
 static inline uint64_t
 zoe_get_varint (ZoeBytes *bytes)
 {
-  if (__builtin_expect (bytes->at < bytes->end && *bytes->at < 0x80, 1))
-    return *bytes->at++;
-
   uint64_t value = 0;
   for (unsigned shift = 0; shift < 64; shift += 7) {
     uint8_t byte = zoe_get_byte (bytes);
@@ -74,6 +71,26 @@ zoe_get_varint (ZoeBytes *bytes)
   }
   bytes->failed = true;
   return 0;
+}
+
+/* The same, where lengths are hard to predict. One of up to eight bytes is read as a word, with no branch on
+ * its length. */
+static inline __attribute__ ((always_inline)) uint64_t
+zoe_get_mixed_varint (ZoeBytes *bytes)
+{
+  uint64_t word = UINT64_MAX;
+
+  if (bytes->end - bytes->at >= (ptrdiff_t) sizeof word)
+    memcpy (&word, bytes->at, sizeof word);
+
+  uint64_t lasts = ~word & 0x8080808080808080;
+  if (__builtin_expect (lasts == 0, 0))
+    return zoe_get_varint (bytes);
+  bytes->at += __builtin_ctzll (lasts) / 8 + 1;
+  word &= lasts ^ (lasts - 1);
+  word = (word & 0x007f007f007f007f) | (word & 0x7f007f007f007f00) >> 1;
+  word = (word & 0x00003fff00003fff) | (word & 0x3fff00003fff0000) >> 2;
+  return (word & 0x0fffffff) | (word >> 32) << 28;
 }
 
 static inline size_t

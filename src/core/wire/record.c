@@ -53,10 +53,12 @@ zoe_record_get (ZoeBytes *bytes, ZoeRecord *record, int64_t *previous_time)
   if (!zoe_bytes_remain (bytes))
     return false;
 
-  uint8_t kind = zoe_get_byte (bytes);
+  ZoeBytes rest = *bytes;
+  uint8_t kind = zoe_get_byte (&rest);
   uint64_t fields[ALL_FIELDS] = { 0 };
-  for (unsigned present = zoe_get_byte (bytes); present != 0; present &= present - 1)
-    fields[__builtin_ctz (present)] = zoe_get_varint (bytes);
+  for (unsigned present = zoe_get_byte (&rest); present != 0; present &= present - 1)
+    fields[__builtin_ctz (present)] = zoe_get_mixed_varint (&rest);
+  *bytes = rest;
 
   *previous_time = zoe_unzigzag (fields[TIME], *previous_time);
   *record = (ZoeRecord){

@@ -67,6 +67,16 @@ add_argument (ZoePacking *packing, ZoeStagedProcess *process, ZoeText key, const
   zoe_packing_add (packing, &detail);
 }
 
+static inline gboolean
+is_key (const ZoeStagedProcess *process, guint32 site, ZoeText key)
+{
+  if (process->keys == NULL || site - ZOE_FIRST_SITE >= process->keys->len)
+    return FALSE;
+
+  const ZoeName *name = process->keys->pdata[site - ZOE_FIRST_SITE];
+  return name->sizes[0] == key.size && zoe_is_same_padded (name->text, key);
+}
+
 /* Events of one name mostly have the same keys in the same order, so each is first compared with a guess. */
 static void
 add_members (ZoePacking *packing, ZoeStagedProcess *process, const ZoeMembers *members, guint32 *guess)
@@ -77,8 +87,7 @@ add_members (ZoePacking *packing, ZoeStagedProcess *process, const ZoeMembers *m
     ZoeText key = zoe_json_text (&trace->json, &member->key);
     ZoeDetail detail = read_argument (&trace->json, &member->value);
 
-    if (process->keys == NULL || *guess - ZOE_FIRST_SITE >= process->keys->len ||
-        !zoe_name_is (process->keys->pdata[*guess - ZOE_FIRST_SITE], key, ZOE_LITERAL ("")))
+    if (!is_key (process, *guess, key))
       *guess = zoe_process_get_key (trace, process, key);
     detail.key = *guess;
     guess = &((ZoeName *) process->keys->pdata[detail.key - ZOE_FIRST_SITE])->next_key;

@@ -89,6 +89,23 @@ zoe_is_same_text (const char *known, ZoeText text)
   return ((ours[0] ^ theirs[0]) | (ours[1] ^ theirs[1])) == 0;
 }
 
+/* Both are followed by padding. */
+static inline __attribute__ ((always_inline)) gboolean
+zoe_is_same_padded (const char *known, ZoeText text)
+{
+  for (gsize at = 0;; at += 2 * sizeof (ZoeBlock)) {
+    gsize low = zoe_block_first (zoe_block_at (known + at) != zoe_block_at (text.at + at));
+    gsize high = zoe_block_first (zoe_block_at (known + at + sizeof (ZoeBlock)) !=
+                                  zoe_block_at (text.at + at + sizeof (ZoeBlock)));
+    gsize same = low + high * (low / sizeof (ZoeBlock));
+
+    if (at + same >= text.size)
+      return TRUE;
+    if (same < 2 * sizeof (ZoeBlock))
+      return FALSE;
+  }
+}
+
 static inline __attribute__ ((always_inline)) gboolean
 zoe_name_is (const ZoeName *name, ZoeText first, ZoeText second)
 {

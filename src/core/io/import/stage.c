@@ -71,10 +71,13 @@ zoe_event_read_id (ZoeStaging *trace, const ZoeRawEvent *event)
 static ZoePlace *
 read_place (ZoeStaging *trace, const ZoeRawEvent *event, const ZoeValue *name)
 {
-  return zoe_staging_get_place (
-      trace, zoe_json_text (&trace->json, name), zoe_field_text (trace, event, ZOE_FIELD_CATEGORY),
-      zoe_event_has (event, ZOE_FIELD_COLOR) ? zoe_find_color (zoe_field_text (trace, event, ZOE_FIELD_COLOR))
-                                             : 0);
+  ZoeText text = zoe_json_text (&trace->json, name),
+          category = zoe_field_text (trace, event, ZOE_FIELD_CATEGORY);
+
+  return zoe_event_has (event, ZOE_FIELD_COLOR)
+             ? zoe_staging_get_place (trace, text, category,
+                                      zoe_find_color (zoe_field_text (trace, event, ZOE_FIELD_COLOR)))
+             : zoe_staging_get_event_place (trace, text, category);
 }
 
 /* Of an `X` event. Returns FALSE if it is to be skipped. */

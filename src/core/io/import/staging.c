@@ -132,16 +132,17 @@ zoe_staging_get_text (ZoeStaging *trace, ZoeText text)
   return zoe_staging_get_name (trace, ZOE_DOMAIN_TEXT, 0, text, ZOE_LITERAL (""));
 }
 
-ZoePlace *
-zoe_staging_get_place (ZoeStaging *trace, ZoeText name, ZoeText category, guint32 color)
+static ZoeName *
+get_place_entry (ZoeStaging *trace, ZoeText name, ZoeText category, guint32 color)
 {
   ZoeName *entry = zoe_staging_get_name (trace, ZOE_DOMAIN_PLACE, color, name, category);
 
   if (G_LIKELY (entry->item != NULL))
-    return entry->item;
+    return entry;
   if (trace->places->len == 1U << ZOE_PLACE_BITS) {
     zoe_note_repair (trace, ZOE_REPAIR_MANY_NAMES, trace->json.line);
-    return entry->item = zoe_place_at (trace, 0);
+    entry->item = zoe_place_at (trace, 0);
+    return entry;
   }
   if (name.size > ZOE_MAX_TEXT || category.size > ZOE_MAX_TEXT)
     zoe_note_repair (trace, ZOE_REPAIR_LONG_NAME, trace->json.line);
@@ -151,7 +152,32 @@ zoe_staging_get_place (ZoeStaging *trace, ZoeText name, ZoeText category, guint3
                        trace->places->len, color };
   zoe_recognise_place (trace, place);
   g_ptr_array_add (trace->places, place);
-  return place;
+  return entry;
+}
+
+ZoePlace *
+zoe_staging_get_place (ZoeStaging *trace, ZoeText name, ZoeText category, guint32 color)
+{
+  return get_place_entry (trace, name, category, color)->item;
+}
+
+/* Names come in all lengths, on which a full hash would branch. This is quicker for the common ones. */
+ZoePlace *
+zoe_staging_get_event_place (ZoeStaging *trace, ZoeText name, ZoeText category)
+{
+  gsize few = MIN (name.size, 8), sizes = name.size << 8 ^ category.size;
+  guint64 mask = few > 0 ? G_MAXUINT64 >> (64 - 8 * few) : 0;
+  guint64 first = zoe_load (name.at, 8) & mask, last = zoe_load (name.at + name.size - few, 8) & mask;
+  const ZoeName **recent = &trace->recent_places[((first * ZOE_ODD_BITS ^ last) + sizes) * ZOE_ODD_BITS >>
+                                                 (64 - ZOE_RECENT_PLACE_BITS)];
+  const ZoeName *entry = *recent;
+
+  if (G_LIKELY (entry != NULL && entry->sizes[0] == name.size && entry->sizes[1] == category.size &&
+                zoe_is_same_padded (entry->text, name) &&
+                zoe_is_same_padded (entry->text + name.size + 1, category)))
+    return entry->item;
+  *recent = entry = get_place_entry (trace, name, category, 0);
+  return entry->item;
 }
 
 ZoeStagedProcess *

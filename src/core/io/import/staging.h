@@ -11,6 +11,7 @@
 
 #define ZOE_PLACE_BITS 22
 #define ZOE_RECENT_THREAD_BITS 8
+#define ZOE_RECENT_PLACE_BITS 11
 #define ZOE_NO_SLICE G_MAXUINT32
 
 /* The low half of a name's domain. The high half says whose it is. */
@@ -134,6 +135,7 @@ typedef struct {
   GPtrArray *processes;
   GPtrArray *threads;
   ZoeName *recent_threads[1 << ZOE_RECENT_THREAD_BITS]; /* by the end of their id */
+  const ZoeName *recent_places[1 << ZOE_RECENT_PLACE_BITS];
   ZoeShelf shelf;
   ZoeStash stash;  /* for what is on no thread */
   guint8 *details; /* room to pack those of one event */
@@ -179,6 +181,9 @@ ZoeName *zoe_staging_get_text (ZoeStaging *trace, ZoeText text);
 ZoePlace *zoe_staging_get_place (ZoeStaging *trace, ZoeText name, ZoeText category, guint32 color);
 ZoeStagedProcess *zoe_staging_get_process (ZoeStaging *trace, ZoeText pid);
 ZoeStagedThread *zoe_staging_get_thread (ZoeStaging *trace, ZoeText pid, ZoeText tid);
+
+/* The same place, for texts that are followed by padding, and no colour. */
+ZoePlace *zoe_staging_get_event_place (ZoeStaging *trace, ZoeText name, ZoeText category);
 
 /* A new track beside a thread, with ZOE_TRACK_SAMPLED or ZOE_TRACK_INVENTED. */
 ZoeStagedThread *zoe_staging_add_companion (ZoeStaging *trace, const ZoeStagedThread *base, guint8 flags);
