@@ -125,7 +125,8 @@ give_tree (GRand *random, gint64 *time, int depth, int deepest)
 {
   static const char *const names[] = { "Walk", "Run", "Jump" };
 
-  zoe_begin_at (names[depth < 5 ? g_rand_int (random) % 3 : depth % 3], *time += g_rand_int (random) % 3);
+  zoe_begin_at (names[depth < 5 ? g_rand_int_range (random, 0, 3) : depth % 3],
+                *time += g_rand_int (random) % 3);
   for (int i = depth < deepest ? 1 + (depth < 4 && g_rand_boolean (random)) : 0; i > 0; i--)
     give_tree (random, time, depth + 1, deepest);
   zoe_end_at (NULL, *time += g_rand_int (random) % 200);
