@@ -62,7 +62,7 @@ find_peak (const ZoeFrameBars *bars, const ZoeCapture *capture, gsize frame, gsi
     } else {
       gint64 gpu = zoe_capture_get_gpu_time (capture, frame),
              busy = zoe_capture_get_busy_time (capture, frame);
-      part = (Peak){ frame, zoe_frame_length (capture, frame), MAX (busy, 0), MAX (gpu, 0) };
+      part = (Peak){ frame, zoe_frame_measure (capture, frame), MAX (busy, 0), MAX (gpu, 0) };
       frame++;
     }
     peak = (Peak){ part.cpu > peak.cpu ? part.slowest : peak.slowest, MAX (part.cpu, peak.cpu),

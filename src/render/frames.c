@@ -20,7 +20,7 @@ zoe_frame_at_time (const ZoeCapture *capture, gint64 time, gsize *frame)
 }
 
 guint64
-zoe_frame_length (const ZoeCapture *capture, gsize frame)
+zoe_frame_measure (const ZoeCapture *capture, gsize frame)
 {
   return zoe_time_between (capture->frames[frame].start, capture->frames[frame].end);
 }
@@ -29,5 +29,5 @@ gboolean
 zoe_frame_is_slow (const ZoeCapture *capture, gsize frame, gint64 budget)
 {
   gint64 gpu = zoe_capture_get_gpu_time (capture, frame);
-  return zoe_frame_time_is_slow (MAX (zoe_frame_length (capture, frame), (guint64) MAX (gpu, 0)), budget);
+  return zoe_frame_time_is_slow (MAX (zoe_frame_measure (capture, frame), (guint64) MAX (gpu, 0)), budget);
 }

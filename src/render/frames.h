@@ -1,14 +1,13 @@
 /* What the frame bars, the ruler and the tracks all need to know about frames. */
 #pragma once
 
+#include "report/frame-times.h"
 #include "store/capture.h"
-
-#define ZOE_FRAME_BUDGET 16666667 /* nanoseconds: 60 Hz */
 
 static inline gint64
 zoe_budget_or_default (gint64 budget)
 {
-  return budget > 0 ? budget : ZOE_FRAME_BUDGET;
+  return budget > 0 ? budget : ZOE_DEFAULT_BUDGET;
 }
 
 /* `end` is excluded. */
@@ -31,4 +30,4 @@ gboolean zoe_frame_is_slow (const ZoeCapture *capture, gsize frame, gint64 budge
 ZoeFrameRange zoe_frames_in_span (const ZoeCapture *capture, ZoeSpan span);
 
 gboolean zoe_frame_at_time (const ZoeCapture *capture, gint64 time, gsize *frame);
-guint64 zoe_frame_length (const ZoeCapture *capture, gsize frame);
+guint64 zoe_frame_measure (const ZoeCapture *capture, gsize frame);

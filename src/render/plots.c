@@ -124,9 +124,16 @@ paint_value (const ZoeScene *scene, const ZoeCanvas *canvas, const ZoeBand *band
   const ZoeStyle *style = scene->style;
   g_autofree char *text = zoe_format_counter (scene->capture, band->track, band->name, value, FALSE);
   int top = zoe_scene_get_row_top (scene, band, row) + style->text_offset;
+  int room = style->gutter_width - style->name_left - style->padding;
 
-  zoe_typeface_draw (style->typeface, canvas, x, top, style->gutter_width - style->name_left - style->padding,
-                     text, style->palette.dim_text);
+  /* The plot's line would run through it. */
+  if (x >= style->gutter_width)
+    zoe_canvas_fill (canvas,
+                     (ZoeBox){ x - style->hairline, top,
+                               x + MIN (zoe_typeface_measure (style->typeface, text), room) + style->hairline,
+                               top + zoe_typeface_get_height (style->typeface) },
+                     style->palette.background);
+  zoe_typeface_draw (style->typeface, canvas, x, top, room, text, style->palette.dim_text);
 }
 
 void

@@ -217,6 +217,12 @@ zoe_typeface_draw (ZoeTypeface *typeface, const ZoeCanvas *canvas, int x, int y,
 }
 
 int
+zoe_typeface_measure (ZoeTypeface *typeface, const char *text)
+{
+  return get_phrase (typeface, text)->mask->width;
+}
+
+int
 zoe_typeface_measure_figure (ZoeTypeface *typeface, const char *figure)
 {
   int width = 0;

@@ -22,6 +22,8 @@ ZoeMask *zoe_typeface_render (ZoeTypeface *typeface, const char *text, guint16 *
 void zoe_typeface_draw (ZoeTypeface *typeface, const ZoeCanvas *canvas, int x, int y, int room,
                         const char *text, ZoeColor ink);
 
+int zoe_typeface_measure (ZoeTypeface *typeface, const char *text);
+
 /* For numbers, which differ in every repaint: these are cached a character at a time. */
 int zoe_typeface_measure_figure (ZoeTypeface *typeface, const char *figure);
 void zoe_typeface_draw_figure (ZoeTypeface *typeface, const ZoeCanvas *canvas, int x, int y,

@@ -26,8 +26,9 @@ zoe_widget_measure_least (gpointer widget, GtkOrientation orientation)
 void
 zoe_widget_prepare (gpointer widget)
 {
-  zoe_widget_measure_least (widget, GTK_ORIENTATION_HORIZONTAL);
-  zoe_widget_measure_least (widget, GTK_ORIENTATION_VERTICAL);
+  GtkWidget *stack = gtk_widget_get_ancestor (widget, GTK_TYPE_STACK);
+  if (!gtk_widget_get_mapped (widget) && gtk_widget_get_width (stack) > 0)
+    zoe_widget_place (widget, 0, 0, gtk_widget_get_width (stack), gtk_widget_get_height (stack));
 }
 
 void

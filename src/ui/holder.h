@@ -9,7 +9,7 @@ GtkWidget *zoe_holder_new (const char *css_name, GtkAccessibleRole role, GtkCust
 void zoe_widget_drop_children (GtkWidget *widget);
 int zoe_widget_measure_least (gpointer widget, GtkOrientation orientation);
 
-/* Works out its style and shapes its text, which would otherwise delay the frame that first shows it. */
+/* Lays out a hidden page of a stack, which would otherwise delay the frame that first shows it. */
 void zoe_widget_prepare (gpointer widget);
 
 /* At that size, or at its least if that is more. */

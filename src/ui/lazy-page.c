@@ -5,6 +5,7 @@
 typedef struct {
   ZoePageBuilder build;
   ZoeView *view;
+  gboolean is_laid_out;
 } Recipe;
 
 static void
@@ -15,25 +16,37 @@ recipe_free (gpointer data)
   g_free (recipe);
 }
 
-gboolean
-zoe_lazy_page_build (GtkWidget *bin)
+static gboolean
+build_once (AdwBin *bin, const Recipe *recipe)
 {
-  const Recipe *recipe = g_object_get_data (G_OBJECT (bin), "recipe");
-  if (adw_bin_get_child (ADW_BIN (bin)))
+  if (adw_bin_get_child (bin))
     return FALSE;
-
-  adw_bin_set_child (ADW_BIN (bin), recipe->build (recipe->view));
-  zoe_widget_prepare (bin);
+  adw_bin_set_child (bin, recipe->build (recipe->view));
   return TRUE;
 }
 
-GtkStackPage *
+gboolean
+zoe_lazy_page_prepare (GtkWidget *bin)
+{
+  Recipe *recipe = g_object_get_data (G_OBJECT (bin), "recipe");
+
+  if (recipe->is_laid_out)
+    return FALSE;
+  if (!build_once (ADW_BIN (bin), recipe)) {
+    zoe_widget_prepare (bin);
+    recipe->is_laid_out = TRUE;
+  }
+  return TRUE;
+}
+
+void
 zoe_lazy_page_add (GtkStack *stack, const char *name, const char *title, ZoePageBuilder build, ZoeView *view)
 {
   GtkWidget *bin = adw_bin_new ();
-  Recipe recipe = { build, g_object_ref (view) };
+  Recipe *recipe = g_new (Recipe, 1);
 
-  g_object_set_data_full (G_OBJECT (bin), "recipe", g_memdup2 (&recipe, sizeof recipe), recipe_free);
-  g_signal_connect_after (bin, "map", G_CALLBACK (zoe_lazy_page_build), NULL);
-  return gtk_stack_add_titled (stack, bin, name, title);
+  *recipe = (Recipe){ build, g_object_ref (view) };
+  g_object_set_data_full (G_OBJECT (bin), "recipe", recipe, recipe_free);
+  g_signal_connect_after (bin, "map", G_CALLBACK (build_once), recipe);
+  gtk_stack_add_titled (stack, bin, name, title);
 }

@@ -7,9 +7,8 @@
 
 typedef GtkWidget *(*ZoePageBuilder) (ZoeView *view);
 
-/* Hide the returned page while the capture has nothing for it. */
-GtkStackPage *zoe_lazy_page_add (GtkStack *stack, const char *name, const char *title, ZoePageBuilder build,
-                                 ZoeView *view);
+void zoe_lazy_page_add (GtkStack *stack, const char *name, const char *title, ZoePageBuilder build,
+                        ZoeView *view);
 
-/* Takes the child of such a page. Returns FALSE if it was built already. */
-gboolean zoe_lazy_page_build (GtkWidget *bin);
+/* Takes one step towards making such a page ready. Returns FALSE if none was left. */
+gboolean zoe_lazy_page_prepare (GtkWidget *bin);

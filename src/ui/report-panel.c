@@ -28,7 +28,7 @@ struct _ZoeReportPanel {
 
   ZoeQuery *query;
   ZoeSharedMemo *memo;
-  ZoeProfile *profile; /* the query's */
+  ZoePanelReport *profile; /* the query's */
   GCancellable *copying;
 };
 
@@ -45,7 +45,7 @@ static void
 show_report (GtkWidget *page, const ZoeQuestion *question, gpointer answer, const GError *error)
 {
   ZoeReportPanel *self = ZOE_REPORT_PANEL (page);
-  const ZoeProfile *profile = self->profile = answer;
+  const ZoePanelReport *profile = self->profile = answer;
   const ZoeFrameReport *report = profile ? profile->report : NULL;
   gboolean is_latest = question && question->coverage == ZOE_COVERS_LATEST;
   g_autofree char *rates = report ? zoe_report_describe_rates (report) : g_strdup ("");
@@ -87,7 +87,7 @@ clear_action (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 typedef struct {
-  ZoeProfile *profile;
+  ZoePanelReport *profile;
   char *text;
 } Copying;
 
@@ -109,7 +109,7 @@ static void
 free_copying (gpointer data)
 {
   Copying *job = data;
-  zoe_profile_unref (job->profile);
+  zoe_panel_report_unref (job->profile);
   g_free (job->text);
   g_free (job);
 }
@@ -119,7 +119,7 @@ copy_action (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   static const ZoeChoreKind kind = { print, on_printed, free_copying };
   ZoeReportPanel *self = ZOE_REPORT_PANEL (widget);
-  Copying job = { zoe_profile_ref (self->profile) };
+  Copying job = { zoe_panel_report_ref (self->profile) };
 
   zoe_chore_start (&self->copying, &kind, self, g_memdup2 (&job, sizeof job));
 }
@@ -154,7 +154,7 @@ GtkWidget *
 zoe_report_panel_new (ZoeView *view)
 {
   static const ZoeQueryFuncs funcs = { copy_options, zoe_report_recipe_free, zoe_report_recipe_follow,
-                                       zoe_profile_unref, show_report };
+                                       zoe_panel_report_unref, show_report };
   static const char *const options[] = { "changed::cpu-depth", "changed::gpu-depth", "changed::minimum-time",
                                          "changed::sort-by-time" };
   ZoeReportPanel *self = g_object_new (ZOE_TYPE_REPORT_PANEL, NULL);

@@ -13,7 +13,7 @@ struct _ZoeReportRecipe {
   guint gpu_depth;
   ZoeReportOptions options;
   ZoeSharedMemo *memo;
-  ZoeProfile *shown;
+  ZoePanelReport *shown;
 };
 
 struct _ZoeSharedMemo {
@@ -44,8 +44,8 @@ zoe_shared_memo_unref (ZoeSharedMemo *memo)
   g_atomic_rc_box_release_full (memo, clear_memo);
 }
 
-ZoeProfile *
-zoe_profile_ref (ZoeProfile *profile)
+ZoePanelReport *
+zoe_panel_report_ref (ZoePanelReport *profile)
 {
   return g_atomic_rc_box_acquire (profile);
 }
@@ -53,25 +53,25 @@ zoe_profile_ref (ZoeProfile *profile)
 static void
 clear_profile (gpointer data)
 {
-  ZoeProfile *profile = data;
+  ZoePanelReport *profile = data;
   g_clear_pointer (&profile->gpu, zoe_sheet_unref);
   zoe_sheet_unref (profile->cpu);
 }
 
 void
-zoe_profile_unref (gpointer profile)
+zoe_panel_report_unref (gpointer profile)
 {
   g_atomic_rc_box_release_full (profile, clear_profile);
 }
 
 ZoeReportRecipe *
-zoe_report_recipe_new (const char *filter, ZoeSharedMemo *memo, ZoeProfile *shown)
+zoe_report_recipe_new (const char *filter, ZoeSharedMemo *memo, ZoePanelReport *shown)
 {
   GSettings *settings = zoe_settings_get ();
   ZoeReportRecipe *recipe = g_new (ZoeReportRecipe, 1);
   *recipe = (ZoeReportRecipe){ g_settings_get_uint (settings, "cpu-depth"),
                                g_settings_get_uint (settings, "gpu-depth"), ZOE_REPORT_DEFAULTS,
-                               g_atomic_rc_box_acquire (memo), shown ? zoe_profile_ref (shown) : NULL };
+                               g_atomic_rc_box_acquire (memo), shown ? zoe_panel_report_ref (shown) : NULL };
   recipe->options.depth = MAX (recipe->cpu_depth, recipe->gpu_depth);
   recipe->options.min_ms = g_settings_get_double (settings, "minimum-time");
   recipe->options.by_time = g_settings_get_boolean (settings, "sort-by-time");
@@ -91,7 +91,7 @@ zoe_report_recipe_free (gpointer data)
 
   zoe_scope_clear (&recipe->options.scope);
   zoe_shared_memo_unref (recipe->memo);
-  g_clear_pointer (&recipe->shown, zoe_profile_unref);
+  g_clear_pointer (&recipe->shown, zoe_panel_report_unref);
   g_free (recipe);
 }
 
@@ -108,11 +108,11 @@ cut_beneath (ZoeReportRow *parent, guint depth)
 }
 
 /* Takes the report. */
-static ZoeProfile *
+static ZoePanelReport *
 make_profile (const ZoeQuestion *question, ZoeFrameReport *report)
 {
   const ZoeReportRecipe *recipe = question->options;
-  ZoeProfile profile = { report }, older = { 0 };
+  ZoePanelReport profile = { report }, older = { 0 };
 
   /* What ran before the first frame will not come back. */
   if (question->is_update && recipe->shown && !recipe->shown->report->is_one_frame)

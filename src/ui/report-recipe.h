@@ -15,18 +15,18 @@ typedef struct {
   const ZoeFrameReport *report;
   ZoeSheet *cpu;
   ZoeSheet *gpu; /* NULL if the capture has no GPU zones */
-} ZoeProfile;
+} ZoePanelReport;
 
-ZoeProfile *zoe_profile_ref (ZoeProfile *profile);
-void zoe_profile_unref (gpointer profile);
+ZoePanelReport *zoe_panel_report_ref (ZoePanelReport *profile);
+void zoe_panel_report_unref (gpointer profile);
 
 typedef struct _ZoeReportRecipe ZoeReportRecipe;
 
 /* From the settings. `filter` may be empty, and `shown` NULL. */
-ZoeReportRecipe *zoe_report_recipe_new (const char *filter, ZoeSharedMemo *memo, ZoeProfile *shown);
+ZoeReportRecipe *zoe_report_recipe_new (const char *filter, ZoeSharedMemo *memo, ZoePanelReport *shown);
 void zoe_report_recipe_free (gpointer data);
 
-/* Gives a ZoeProfile, for a question whose options are a recipe. */
+/* Gives a ZoePanelReport, for a question whose options are a recipe. */
 gpointer zoe_report_recipe_follow (const ZoeQuestion *question, GCancellable *cancellable, GError **error);
 
 char *zoe_report_describe_coverage (const ZoeQuestion *question, const ZoeFrameReport *report);

@@ -5,7 +5,6 @@
 #include "ui/holder.h"
 #include "ui/pages/pages.h"
 #include "ui/paned.h"
-#include "ui/report-panel.h"
 #include "ui/resources.h"
 #include "ui/settings.h"
 #include "ui/timeline/details.h"
@@ -26,7 +25,8 @@ struct _ZoeWorkspace {
   GtkLabel *frames_label;
 
   ZoeView *view;
-  gboolean is_prepared;
+  gboolean is_laid_out;
+  guint n_revealed;
   guint preparing; /* an idle source */
 };
 
@@ -104,21 +104,23 @@ zoe_workspace_save_layout (ZoeWorkspace *self)
                            CLAMP (1 - (double) gtk_paned_get_position (self->paned) / height, 0, 1));
 }
 
-/* One step at a time: itself, the page that it opens with, and once it is in sight the other pages. */
+/* One step at a time: its tabs, its layout, the page that it opens with, and once it is in sight the rest. */
 static gboolean
 prepare (gpointer data)
 {
   ZoeWorkspace *self = data;
   gboolean is_in_sight = gtk_widget_get_mapped (data);
 
-  if (!self->is_prepared) {
+  if (zoe_pages_add_next (self->stack, self->view))
+    return G_SOURCE_CONTINUE;
+  if (!self->is_laid_out) {
     zoe_widget_prepare (self);
-    self->is_prepared = TRUE;
+    self->is_laid_out = TRUE;
     return G_SOURCE_CONTINUE;
   }
   for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); page;
        page = is_in_sight ? gtk_widget_get_next_sibling (page) : NULL)
-    if (gtk_stack_page_get_visible (gtk_stack_get_page (self->stack, page)) && zoe_lazy_page_build (page))
+    if (gtk_stack_page_get_visible (gtk_stack_get_page (self->stack, page)) && zoe_lazy_page_prepare (page))
       return G_SOURCE_CONTINUE;
   self->preparing = 0;
   return G_SOURCE_REMOVE;
@@ -131,6 +133,25 @@ start_preparing (ZoeWorkspace *self)
     self->preparing = g_idle_add (prepare, self);
 }
 
+static gboolean
+reveal_next (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  ZoeWorkspace *self = ZOE_WORKSPACE (widget);
+  GtkWidget *parts[] = { GTK_WIDGET (self->details), GTK_WIDGET (self->timeline), self->panel };
+
+  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
+    gtk_widget_set_opacity (parts[i], i <= self->n_revealed);
+  return ++self->n_revealed < G_N_ELEMENTS (parts);
+}
+
+/* With no GPU, painting all of it for the first time takes more than a frame. So each frame adds a part. */
+static void
+on_first_mapped (ZoeWorkspace *self)
+{
+  g_signal_handlers_disconnect_by_func (self, on_first_mapped, NULL);
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_next, NULL, NULL);
+}
+
 ZoeWorkspace *
 zoe_workspace_new (ZoeView *view)
 {
@@ -138,13 +159,12 @@ zoe_workspace_new (ZoeView *view)
   self->view = view; /* which the timeline keeps alive */
   zoe_timeline_set_view (self->timeline, view);
   zoe_details_set_view (self->details, view);
-  zoe_lazy_page_add (self->stack, "profiler", _ ("Profiler"), zoe_report_panel_new, view);
-  zoe_pages_add (self->stack, view);
 
   gtk_widget_set_visible (self->panel, g_settings_get_boolean (zoe_settings_get (), "panel-visible"));
   gtk_menu_button_set_create_popup_func (self->frames_button, build_frame_picker, view, NULL);
   g_signal_connect_object (view, "changed", G_CALLBACK (update_panel_bar), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "range-changed", G_CALLBACK (update_panel_bar), self, G_CONNECT_SWAPPED);
+  g_signal_connect (self, "map", G_CALLBACK (on_first_mapped), NULL);
   g_signal_connect (self, "map", G_CALLBACK (start_preparing), NULL);
   update_panel_bar (self);
   start_preparing (self);

@@ -65,7 +65,7 @@ set_up (Fixture *fixture, gconstpointer is_mirrored)
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
 
   driver_reset_settings ();
-  gtk_widget_set_default_direction (is_mirrored ? GTK_TEXT_DIR_RTL : GTK_TEXT_DIR_LTR);
+  gtk_widget_set_default_direction (GTK_TEXT_DIR_LTR);
   *fixture = (Fixture){ g_object_new (GTK_TYPE_WINDOW, "child", box, "default-width", 500, "default-height",
                                       300, NULL),
                         gtk_button_new (), zoe_sheet_table_new (&kind, "Families"), is_mirrored != NULL };
@@ -74,6 +74,10 @@ set_up (Fixture *fixture, gconstpointer is_mirrored)
   g_signal_connect_swapped (fixture->table, "activated", G_CALLBACK (count_activation), fixture);
   gtk_window_present (fixture->window);
   driver_focus_window_of (fixture->window);
+
+  /* Only now, or with no window manager the window would be placed off the screen. */
+  if (is_mirrored)
+    gtk_widget_set_default_direction (GTK_TEXT_DIR_RTL);
   show_families (fixture, FAMILIES);
 }
 

@@ -17,6 +17,7 @@ pages_sources = files(
   'pages.c',
   'share-bar.c',
   'sheet-cells.c',
+  'sheet-order.c',
   'sheet.c',
   'slow-frame.c',
   'spread.c',

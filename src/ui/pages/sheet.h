@@ -142,8 +142,8 @@ guint zoe_sheet_find_id (const ZoeSheet *sheet, guint64 id);
  * ancestors', to its track's. */
 guint zoe_sheet_find_zone (const ZoeSheet *sheet, GStrv names, ZoeTrackKind kind, GCancellable *cancellable);
 
-/* The rows' numbers, each before its subtree, with siblings sorted by the column: figures from the largest
- * and texts from A, unless reversed. Blanks go last. */
+/* sheet-order.c. The rows' numbers, each before its subtree, with siblings sorted by the column: figures from
+ * the largest and texts from A, unless reversed. Blanks go last. */
 guint *zoe_sheet_sort (const ZoeSheet *sheet, guint column, gboolean is_reversed);
 
 /* sheet-cells.c. Texts are fit to show, and never NULL. */

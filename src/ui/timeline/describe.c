@@ -168,7 +168,7 @@ zoe_summarize_frame (const ZoeCapture *capture, gsize frame, gint64 budget)
   g_string_append_printf (
       text, zoe_frame_is_slow (capture, frame, budget) ? _ ("Frame %s, over budget") : _ ("Frame %s"),
       number);
-  g_string_append_printf (text, "\n%s · %s %s", zoe_format_duration (zoe_frame_length (capture, frame)).text,
+  g_string_append_printf (text, "\n%s · %s %s", zoe_format_duration (zoe_frame_measure (capture, frame)).text,
                           _ ("CPU busy"), zoe_format_duration (MAX (busy, 0)).text);
   if (gpu >= 0)
     g_string_append_printf (text, " · %s %s", _ ("GPU"), zoe_format_duration (gpu).text);

@@ -2,7 +2,7 @@
 
 #include "render/frames.h"
 #include "ui/timeline/describe.h"
-#include "ui/timeline/source.h"
+#include "ui/timeline/editor.h"
 
 #include <glib/gi18n.h>
 

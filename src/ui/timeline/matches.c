@@ -1,11 +1,11 @@
 #include "ui/timeline/matches.h"
 
-#include "ui/timeline/scan.h"
+#include "ui/timeline/sweep.h"
 
 #define MOST_HITS 20000
 
 typedef struct {
-  ZoeScan scan;
+  ZoeSweep sweep;
   ZoeMatches *matches;
   const char *folded;
   ZoePick from;
@@ -51,28 +51,28 @@ zoe_matches_compare (const ZoePick *a, const ZoePick *b)
 }
 
 static gboolean
-wants (ZoeScan *scan, const ZoeTrack *track, const ZoeNodeRow *row)
+wants (ZoeSweep *sweep, const ZoeTrack *track, const ZoeNodeRow *row)
 {
-  const Finder *finder = (Finder *) scan;
+  const Finder *finder = (Finder *) sweep;
   const ZoeMatches *matches = finder->matches;
   ZoeSpan open = { G_MININT64, G_MAXINT64 };
 
   if (!finder->counts) {
-    *(scan->newest_first ? &open.end : &open.start) = finder->from.found.zone.start;
+    *(sweep->newest_first ? &open.end : &open.start) = finder->from.found.zone.start;
     if (matches->has_found)
-      *(scan->newest_first ? &open.start : &open.end) = matches->found.found.zone.start;
+      *(sweep->newest_first ? &open.start : &open.end) = matches->found.found.zone.start;
   }
   return row->key.lane != ZOE_LANE_FLOWS && row->key.lane < ZOE_LANE_COUNTERS &&
          row->span.end >= open.start && row->span.start <= open.end;
 }
 
 static void
-visit (ZoeScan *scan, const ZoePick *pick, ZoeBytes details)
+visit (ZoeSweep *sweep, const ZoePick *pick, ZoeBytes details)
 {
-  Finder *finder = (Finder *) scan;
+  Finder *finder = (Finder *) sweep;
   ZoeMatches *matches = finder->matches;
 
-  if (!scan->sites[pick->found.zone.site]) {
+  if (!sweep->sites[pick->found.zone.site]) {
     g_autofree char *message = matches->is_exact ? NULL : zoe_details_dup_message (details);
     if (!message || !zoe_text_contains (message, finder->folded))
       return;
@@ -105,16 +105,16 @@ zoe_matches_find (gpointer data, GCancellable *cancellable)
                     folded,
                     matches->from,
                     matches->wants_count };
-  gboolean is_read = zoe_scan_capture (&finder.scan, matches->capture, cancellable, &matches->error);
+  gboolean is_read = zoe_sweep_capture (&finder.sweep, matches->capture, cancellable, &matches->error);
   guint64 passed = matches->has_found ? finder.passed : 0;
 
   if (is_read && matches->direction != 0 && !matches->has_found && (!finder.counts || matches->count > 0)) {
     finder.counts = FALSE;
     finder.from = zoe_matches_before (matches->direction > 0 ? G_MININT64 : G_MAXINT64, ZOE_ANY_TRACK);
-    is_read = zoe_scan_capture (&finder.scan, matches->capture, cancellable, &matches->error);
+    is_read = zoe_sweep_capture (&finder.sweep, matches->capture, cancellable, &matches->error);
   }
-  matches->has_found =
-      is_read && matches->has_found && zoe_scan_complete (matches->capture, &matches->found, &matches->error);
+  matches->has_found = is_read && matches->has_found &&
+                       zoe_sweep_complete (matches->capture, &matches->found, &matches->error);
   matches->position = matches->direction > 0 ? passed : matches->count - 1 - passed;
 
   if (matches->count > MOST_HITS)

@@ -4,7 +4,7 @@
 #include "render/frames.h"
 #include "ui/settings.h"
 #include "ui/timeline/describe.h"
-#include "ui/timeline/scan.h"
+#include "ui/timeline/sweep.h"
 
 #include <glib/gi18n.h>
 
@@ -95,7 +95,7 @@ is_call (const ZoeTrack *track, const ZoeZone *zone)
 }
 
 typedef struct {
-  ZoeScan scan;
+  ZoeSweep sweep;
   const ZoeTrack *track;
   guint64 length;
   guint64 calls;
@@ -104,16 +104,16 @@ typedef struct {
 } Ranker;
 
 static gboolean
-wants_peers (ZoeScan *scan, const ZoeTrack *track, const ZoeNodeRow *row)
+wants_peers (ZoeSweep *sweep, const ZoeTrack *track, const ZoeNodeRow *row)
 {
-  const ZoeTrack *own = ((Ranker *) scan)->track;
+  const ZoeTrack *own = ((Ranker *) sweep)->track;
   return row->key.lane < ZOE_LANE_MARKERS && track->kind == own->kind && track->flags == own->flags;
 }
 
 static void
-visit_peer (ZoeScan *scan, const ZoePick *pick, ZoeBytes details)
+visit_peer (ZoeSweep *sweep, const ZoePick *pick, ZoeBytes details)
 {
-  Ranker *ranker = (Ranker *) scan;
+  Ranker *ranker = (Ranker *) sweep;
   if (!is_call (ranker->track, &pick->found.zone))
     return;
 
@@ -135,7 +135,7 @@ zoe_describe_rank (const ZoeCapture *capture, const ZoePick *pick, GCancellable 
   Ranker ranker = { { wants_peers, visit_peer, g_bytes_get_data (sites, NULL) },
                     track,
                     measure_call (&pick->found.zone, zoe_details_from_bytes (details)) };
-  if (!zoe_blocking_end (&error) || !zoe_scan_capture (&ranker.scan, capture, cancellable, &error))
+  if (!zoe_blocking_end (&error) || !zoe_sweep_capture (&ranker.sweep, capture, cancellable, &error))
     return g_strdup (error->message);
   if (ranker.calls <= 1)
     return g_strdup (_ ("The only one"));
@@ -147,23 +147,23 @@ zoe_describe_rank (const ZoeCapture *capture, const ZoePick *pick, GCancellable 
 }
 
 typedef struct {
-  ZoeScan scan;
+  ZoeSweep sweep;
   const ZoeFound *parent;
   guint64 total;
 } Summer;
 
 static gboolean
-wants_children (ZoeScan *scan, const ZoeTrack *track, const ZoeNodeRow *row)
+wants_children (ZoeSweep *sweep, const ZoeTrack *track, const ZoeNodeRow *row)
 {
-  const ZoeFound *parent = ((Summer *) scan)->parent;
+  const ZoeFound *parent = ((Summer *) sweep)->parent;
   return row->key.lane == parent->row.lane && row->key.depth == parent->row.depth + 1 &&
          row->span.end > parent->zone.start && row->span.start < parent->zone.end;
 }
 
 static void
-visit_child (ZoeScan *scan, const ZoePick *pick, ZoeBytes details)
+visit_child (ZoeSweep *sweep, const ZoePick *pick, ZoeBytes details)
 {
-  Summer *summer = (Summer *) scan;
+  Summer *summer = (Summer *) sweep;
   summer->total += zoe_time_between (MAX (pick->found.zone.start, summer->parent->zone.start),
                                      MIN (pick->found.zone.end, summer->parent->zone.end));
 }
@@ -178,7 +178,7 @@ add_times (ZoeStudy *study, const ZoeTrack *track, ZoeBytes details, GCancellabl
 
   if (call > length)
     zoe_study_add_time (study, _ ("All pieces"), call);
-  if (zoe_scan_track (&summer.scan, track, cancellable, error))
+  if (zoe_sweep_track (&summer.sweep, track, cancellable, error))
     zoe_study_add_time (study, _ ("Self time"),
                         length - summer.total + read_natural (details, ZOE_DETAIL_EARLIER_SELF));
   if (is_call (track, zone))

@@ -1,7 +1,7 @@
 /* The actions that choose or use the selection, and what the timeline does when it changes. */
 #include "ui/settings.h"
 #include "ui/timeline/describe.h"
-#include "ui/timeline/source.h"
+#include "ui/timeline/editor.h"
 #include "ui/timeline/timeline-private.h"
 
 #include <glib/gi18n.h>

@@ -250,7 +250,7 @@ zoe_view_class_init (ZoeViewClass *klass)
   object_class->set_property = zoe_view_set_property;
   g_object_class_install_property (
       object_class, PROP_BUDGET_MS,
-      g_param_spec_double ("budget-ms", NULL, NULL, 0, 1e9, ZOE_FRAME_BUDGET / 1e6,
+      g_param_spec_double ("budget-ms", NULL, NULL, 0, 1e9, ZOE_DEFAULT_BUDGET / 1e6,
                            G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_STATIC_STRINGS));
 
   for (gsize i = 0; i < G_N_ELEMENTS (state_signals); i++)

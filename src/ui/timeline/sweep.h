@@ -6,27 +6,27 @@
 
 #include <gio/gio.h>
 
-typedef struct _ZoeScan ZoeScan;
+typedef struct _ZoeSweep ZoeSweep;
 
 /* Put it first in a struct of your own. */
-struct _ZoeScan {
+struct _ZoeSweep {
   /* Whether to read a node's part of a row. If it wants a segment's, it must want that of the groups above.
    */
-  gboolean (*wants) (ZoeScan *scan, const ZoeTrack *track, const ZoeNodeRow *row);
+  gboolean (*wants) (ZoeSweep *sweep, const ZoeTrack *track, const ZoeNodeRow *row);
 
   /* The event's value is not filled in. Holders are left out. */
-  void (*visit) (ZoeScan *scan, const ZoePick *pick, ZoeBytes details);
+  void (*visit) (ZoeSweep *sweep, const ZoePick *pick, ZoeBytes details);
 
   const guint8 *sites; /* only those with a 1 here are visited, and all messages. NULL for all */
   gboolean newest_first;
 };
 
-gboolean zoe_scan_track (ZoeScan *scan, const ZoeTrack *track, GCancellable *cancellable, GError **error);
-gboolean zoe_scan_capture (ZoeScan *scan, const ZoeCapture *capture, GCancellable *cancellable,
-                           GError **error);
+gboolean zoe_sweep_track (ZoeSweep *sweep, const ZoeTrack *track, GCancellable *cancellable, GError **error);
+gboolean zoe_sweep_capture (ZoeSweep *sweep, const ZoeCapture *capture, GCancellable *cancellable,
+                            GError **error);
 
 /* Gives an event that was visited its value. */
-gboolean zoe_scan_complete (const ZoeCapture *capture, ZoePick *pick, GError **error);
+gboolean zoe_sweep_complete (const ZoeCapture *capture, ZoePick *pick, GError **error);
 
 /* A byte for each site. An exact match is of the name. Any other is of part of the name or the category, in
  * any case. */

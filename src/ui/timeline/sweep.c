@@ -1,4 +1,4 @@
-#include "ui/timeline/scan.h"
+#include "ui/timeline/sweep.h"
 
 #include "store/segment.h"
 
@@ -9,7 +9,7 @@ typedef struct {
 } Tally;
 
 typedef struct {
-  ZoeScan *scan;
+  ZoeSweep *sweep;
   const ZoeTrack *track;
   GArray *tallies; /* in order of key */
   GCancellable *cancellable;
@@ -53,16 +53,16 @@ pass_row (Walk *walk, const ZoeNodeRow *row, guint *next)
   if (*next == walk->tallies->len || compare_tally (&row->key, tally) != 0)
     tally = bsearch (&row->key, all, walk->tallies->len, sizeof *all, compare_tally);
   *next = (guint) (tally - all) + 1;
-  if (walk->scan->newest_first)
+  if (walk->sweep->newest_first)
     return tally->count -= row->count;
   tally->count += row->count;
   return tally->count - row->count;
 }
 
 static void
-visit_run (ZoeScan *scan, const ZoeTrack *track, ZoeRowKey key, guint64 first_item, const ZoeRow *zones)
+visit_run (ZoeSweep *sweep, const ZoeTrack *track, ZoeRowKey key, guint64 first_item, const ZoeRow *zones)
 {
-  const guint8 *sites = key.lane == ZOE_LANE_MESSAGES ? NULL : scan->sites;
+  const guint8 *sites = key.lane == ZOE_LANE_MESSAGES ? NULL : sweep->sites;
   ZoePick pick = { track->id, .found.row = key };
 
   for (guint32 i = 0; i < zones->count;) {
@@ -75,7 +75,7 @@ visit_run (ZoeScan *scan, const ZoeTrack *track, ZoeRowKey key, guint64 first_it
         continue;
       pick.found.zone = zone;
       pick.found.item = first_item + i;
-      scan->visit (scan, &pick, zoe_row_get_details (zones, i));
+      sweep->visit (sweep, &pick, zoe_row_get_details (zones, i));
     }
   }
 }
@@ -84,7 +84,7 @@ static gboolean
 wants_any (Walk *walk, const ZoeNode *node)
 {
   for (guint i = 0; i < node->n_rows; i++)
-    if (walk->scan->wants (walk->scan, walk->track, &node->rows[i]))
+    if (walk->sweep->wants (walk->sweep, walk->track, &node->rows[i]))
       return TRUE;
   return FALSE;
 }
@@ -97,8 +97,8 @@ walk_rows (Walk *walk, const ZoeNode *node, const ZoeBody *body)
 
   for (guint i = 0; i < node->n_rows; i++) {
     guint64 first_item = pass_row (walk, &node->rows[i], &next);
-    if (body && walk->scan->wants (walk->scan, walk->track, &node->rows[i]))
-      visit_run (walk->scan, walk->track, node->rows[i].key, first_item, &body->rows[i].zones);
+    if (body && walk->sweep->wants (walk->sweep, walk->track, &node->rows[i]))
+      visit_run (walk->sweep, walk->track, node->rows[i].key, first_item, &body->rows[i].zones);
   }
 }
 
@@ -106,7 +106,7 @@ static gboolean
 walk_nodes (Walk *walk, ZoeNode *const *nodes, guint count)
 {
   for (guint i = 0; i < count; i++) {
-    ZoeNode *node = nodes[walk->scan->newest_first ? count - 1 - i : i];
+    ZoeNode *node = nodes[walk->sweep->newest_first ? count - 1 - i : i];
 
     if (g_cancellable_set_error_if_cancelled (walk->cancellable, walk->error))
       return FALSE;
@@ -126,26 +126,26 @@ walk_nodes (Walk *walk, ZoeNode *const *nodes, guint count)
 }
 
 gboolean
-zoe_scan_track (ZoeScan *scan, const ZoeTrack *track, GCancellable *cancellable, GError **error)
+zoe_sweep_track (ZoeSweep *sweep, const ZoeTrack *track, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GArray) tallies = g_array_new (FALSE, FALSE, sizeof (Tally));
 
   for (guint i = 0; i < track->n_nodes; i++)
-    tallies = merge_rows (tallies, track->nodes[i], scan->newest_first);
-  return walk_nodes (&(Walk){ scan, track, tallies, cancellable, error }, track->nodes, track->n_nodes);
+    tallies = merge_rows (tallies, track->nodes[i], sweep->newest_first);
+  return walk_nodes (&(Walk){ sweep, track, tallies, cancellable, error }, track->nodes, track->n_nodes);
 }
 
 gboolean
-zoe_scan_capture (ZoeScan *scan, const ZoeCapture *capture, GCancellable *cancellable, GError **error)
+zoe_sweep_capture (ZoeSweep *sweep, const ZoeCapture *capture, GCancellable *cancellable, GError **error)
 {
   for (gsize i = 0; i < capture->n_tracks; i++)
-    if (!zoe_scan_track (scan, capture->tracks[i], cancellable, error))
+    if (!zoe_sweep_track (sweep, capture->tracks[i], cancellable, error))
       return FALSE;
   return TRUE;
 }
 
 gboolean
-zoe_scan_complete (const ZoeCapture *capture, ZoePick *pick, GError **error)
+zoe_sweep_complete (const ZoeCapture *capture, ZoePick *pick, GError **error)
 {
   ZoeFound next = { .row = pick->found.row, .item = pick->found.item + 1 };
 

@@ -1,4 +1,4 @@
-#include "ui/timeline/source.h"
+#include "ui/timeline/editor.h"
 
 #include "ui/timeline/chore.h"
 
