@@ -137,7 +137,7 @@ static gboolean
 reveal_next (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
   ZoeWorkspace *self = ZOE_WORKSPACE (widget);
-  GtkWidget *parts[] = { GTK_WIDGET (self->details), GTK_WIDGET (self->timeline), self->panel };
+  GtkWidget *parts[] = { GTK_WIDGET (self->details), self->panel, GTK_WIDGET (self->timeline) };
 
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     gtk_widget_set_opacity (parts[i], i <= self->n_revealed);

@@ -219,6 +219,39 @@ test_header (Fixture *fixture, gconstpointer data)
                                        "Parent 999, 999, 0");
 }
 
+/* Rows come and go in place, and must end up as a fresh listing has them. */
+static void
+test_random_expanding (Fixture *fixture, gconstpointer data)
+{
+  ZoeSheetTable *table = fixture->table;
+  g_autoptr (ZoeCapture) capture = zoe_capture_new ();
+  Row *rows = g_new (Row, FAMILIES);
+
+  for (guint i = 0; i < FAMILIES; i++)
+    rows[i] = (Row){ "Row", i > 0 ? g_test_rand_int_range (0, (int) rows[i - 1].depth + 2) : 0,
+                     g_test_rand_int () };
+  g_autoptr (ZoeSheet) sheet = zoe_sheet_new (&kind, capture, rows, FAMILIES);
+  zoe_sheet_keep (sheet, rows, g_free);
+  zoe_sheet_table_show (table, sheet);
+
+  for (int i = 0; i < 300; i++) {
+    guint row = zoe_sheet_table_get_listed (table, g_test_rand_int_range (0, (int) table->listed->len));
+    if (i % 100 == 50)
+      gtk_widget_activate_action (GTK_WIDGET (table), "table.sort", "i", 1);
+    if (i % 3 == 0)
+      zoe_sheet_table_select (table, g_test_rand_int_range (0, FAMILIES));
+    else
+      zoe_sheet_table_set_expanded (table, row, !zoe_sheet_table_is_expanded (table, row));
+    driver_await (!table->sorting);
+
+    g_autoptr (GArray) fresh = zoe_expansion_list (table->expansion, sheet, table->order, 0, FAMILIES);
+    g_assert_cmpmem (table->listed->data, table->listed->len * sizeof (guint), fresh->data,
+                     fresh->len * sizeof (guint));
+    if (i % 3 == 0)
+      g_assert_cmpuint (zoe_sheet_table_get_listed (table, table->selected_position), ==, table->selected);
+  }
+}
+
 static void
 add_test (const char *name, void (*test) (Fixture *fixture, gconstpointer data))
 {
@@ -234,5 +267,6 @@ main (int argc, char **argv)
   add_test ("/table/keys", test_keys);
   add_test ("/table/clicks", test_clicks);
   add_test ("/table/header", test_header);
+  g_test_add ("/table/random-expanding", Fixture, NULL, set_up, test_random_expanding, tear_down);
   return driver_run ();
 }

@@ -10,6 +10,7 @@ pages_sources = files(
   'flame.c',
   'frame-times.c',
   'hitches.c',
+  'listing.c',
   'nodes.c',
   'page-controls.c',
   'page-selection.c',

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define CHUNK_BYTES 65536
+
 typedef struct {
   double figure; /* NaN for a blank */
   const char *text;
@@ -13,6 +15,7 @@ typedef struct {
   guint column;
   gboolean is_reversed;
   GHashTable *collated; /* a text → what it sorts as, which is slow to work out */
+  GStringChunk *texts;  /* has both */
   GArray *family;       /* of Key */
   guint *places;        /* by row */
 } Sorter;
@@ -30,9 +33,10 @@ fill_key (Sorter *sorter, Key *key)
 
   key->figure = *text ? 0 : NAN;
   if (!collated) {
-    g_autofree char *folded = g_utf8_casefold (text, -1);
-    collated = g_utf8_collate_key_for_filename (folded, -1);
-    g_hash_table_insert (sorter->collated, g_steal_pointer (&text), collated);
+    g_autofree char *folded = g_utf8_casefold (text, -1),
+                    *made = g_utf8_collate_key_for_filename (folded, -1);
+    collated = g_string_chunk_insert (sorter->texts, made);
+    g_hash_table_insert (sorter->collated, g_string_chunk_insert (sorter->texts, text), collated);
   }
   key->text = collated;
 }
@@ -73,11 +77,12 @@ place_family (Sorter *sorter, guint first, guint end, guint place)
 guint *
 zoe_sheet_sort (const ZoeSheet *sheet, guint column, gboolean is_reversed)
 {
-  g_autoptr (GHashTable) collated = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  g_autoptr (GHashTable) collated = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GStringChunk) texts = g_string_chunk_new (CHUNK_BYTES);
   g_autoptr (GArray) family = g_array_new (FALSE, FALSE, sizeof (Key));
   g_autofree guint *places = g_new0 (guint, sheet->n_rows);
   guint *order = g_new (guint, sheet->n_rows);
-  Sorter sorter = { sheet, column, is_reversed, collated, family, places };
+  Sorter sorter = { sheet, column, is_reversed, collated, texts, family, places };
 
   place_family (&sorter, 0, sheet->n_rows, 0);
   for (guint row = 0; row < sheet->n_rows; row++) {

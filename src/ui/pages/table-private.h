@@ -7,6 +7,7 @@
 
 #include "ui/holder.h"
 #include "ui/pages/cell.h"
+#include "ui/pages/listing.h"
 #include "ui/pages/table.h"
 
 #define ZOE_UNSORTED (-1)
@@ -46,10 +47,10 @@ struct _ZoeSheetTable {
   gboolean is_reversed;
 
   ZoeSheet *sheet;
-  guint *order;         /* NULL for the sheet's own */
-  GArray *listed;       /* of guint: the rows whose ancestors are all expanded */
-  GHashTable *expanded; /* an id → whether it is, where the user has said */
-  guint64 selected_id;  /* it outlasts a row that is gone for a while */
+  guint *order;   /* NULL for the sheet's own */
+  GArray *listed; /* of guint: the rows whose ancestors are all expanded */
+  ZoeExpansion *expansion;
+  guint64 selected_id; /* it outlasts a row that is gone for a while */
   gboolean has_selection;
   guint selected;
   guint selected_position; /* these two are among the listed */
@@ -65,7 +66,7 @@ ZoeSheetTable *zoe_sheet_table_of (GtkWidget *part);
 void zoe_sheet_table_choose_listed (ZoeSheetTable *self, guint position);
 
 /* table-rows.c */
-void zoe_sheet_table_list_rows (ZoeSheetTable *self);
+void zoe_sheet_table_show_listed (ZoeSheetTable *self);
 void zoe_sheet_table_reveal_selected (ZoeSheetTable *self);
 void zoe_sheet_table_move_cursor (ZoeSheetTable *self, guint position);
 gboolean zoe_sheet_table_is_expanded (ZoeSheetTable *self, guint row);

@@ -4,11 +4,7 @@
 gboolean
 zoe_sheet_table_is_expanded (ZoeSheetTable *self, guint row)
 {
-  const ZoeSheetLink *link = &self->sheet->links[row];
-  gpointer choice;
-  return g_hash_table_lookup_extended (self->expanded, &link->id, NULL, &choice)
-             ? choice != NULL
-             : link->depth < self->sheet->open_depth;
+  return zoe_expansion_get (self->expansion, self->sheet, row);
 }
 
 guint
@@ -17,31 +13,30 @@ zoe_sheet_table_get_listed (ZoeSheetTable *self, guint position)
   return position < self->listed->len ? g_array_index (self->listed, guint, position) : ZOE_NO_ROW;
 }
 
+static guint
+find_place (gconstpointer rows, guint count, guint row)
+{
+  for (guint i = 0; i < count && row != ZOE_NO_ROW; i++)
+    if (((const guint *) rows)[i] == row)
+      return i;
+  return ZOE_NO_ROW;
+}
+
 void
-zoe_sheet_table_list_rows (ZoeSheetTable *self)
+zoe_sheet_table_show_listed (ZoeSheetTable *self)
 {
   gboolean follows = self->cursor == self->selected_position || self->selected_position == ZOE_NO_ROW;
-  guint count = 0;
+  guint count = self->listed->len;
 
-  self->selected_position = ZOE_NO_ROW;
-  g_array_set_size (self->listed, self->sheet ? self->sheet->n_rows : 0);
-  for (guint i = 0; self->sheet && i < self->sheet->n_rows;) {
-    guint row = self->order ? self->order[i] : i, size = self->sheet->links[row].after - row;
-
-    if (row == self->selected)
-      self->selected_position = count;
-    g_array_index (self->listed, guint, count++) = row;
-    i += size == 1 || zoe_sheet_table_is_expanded (self, row) ? 1 : size;
-  }
-  g_array_set_size (self->listed, count);
-
+  self->selected_position = find_place (self->listed->data, count, self->selected);
   self->cursor = follows && self->selected_position != ZOE_NO_ROW ? self->selected_position
                                                                   : MIN (self->cursor, MAX (count, 1) - 1);
+  self->has_stale_rows = TRUE;
   if (gtk_adjustment_get_value (self->scroll) >= (double) count * self->row_height)
     gtk_adjustment_set_value (self->scroll, 0);
   gtk_accessible_update_relation (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_RELATION_ROW_COUNT, (int) count,
                                   -1);
-  zoe_sheet_table_refresh (self);
+  zoe_sheet_table_lay_out_again (self);
 }
 
 void
@@ -52,26 +47,43 @@ zoe_sheet_table_move_cursor (ZoeSheetTable *self, guint position)
   zoe_sheet_table_lay_out_again (self);
 }
 
+/* For a row that is itself listed. */
 static void
-remember_expanded (ZoeSheetTable *self, guint row, gboolean expanded)
+list_again_beneath (ZoeSheetTable *self, guint row)
 {
-  g_hash_table_insert (self->expanded, g_memdup2 (&self->sheet->links[row].id, sizeof (guint64)),
-                       GINT_TO_POINTER (expanded));
+  guint after = self->sheet->links[row].after;
+  guint place = self->order ? find_place (self->order, self->sheet->n_rows, row) : row;
+  guint first = find_place (self->listed->data, self->listed->len, row), end = first;
+  g_autoptr (GArray) rows =
+      zoe_expansion_list (self->expansion, self->sheet, self->order, place, place + after - row);
+
+  while (zoe_sheet_table_get_listed (self, end) >= row && zoe_sheet_table_get_listed (self, end) < after)
+    end++;
+  g_array_remove_range (self->listed, first, end - first);
+  g_array_insert_vals (self->listed, first, rows->data, rows->len);
 }
 
 void
 zoe_sheet_table_set_expanded (ZoeSheetTable *self, guint row, gboolean expanded)
 {
-  remember_expanded (self, row, expanded);
-  zoe_sheet_table_list_rows (self);
+  zoe_expansion_set (self->expansion, self->sheet, row, expanded);
+  list_again_beneath (self, row);
+  zoe_sheet_table_show_listed (self);
 }
 
 void
 zoe_sheet_table_reveal_selected (ZoeSheetTable *self)
 {
-  for (guint row = self->selected; row != ZOE_NO_ROW && (row = self->sheet->links[row].parent) != ZOE_NO_ROW;)
-    remember_expanded (self, row, TRUE);
-  zoe_sheet_table_list_rows (self);
+  guint outermost = ZOE_NO_ROW; /* of those that were collapsed */
+
+  for (guint row = self->selected;
+       row != ZOE_NO_ROW && (row = self->sheet->links[row].parent) != ZOE_NO_ROW;) {
+    outermost = zoe_sheet_table_is_expanded (self, row) ? outermost : row;
+    zoe_expansion_set (self->expansion, self->sheet, row, TRUE);
+  }
+  if (outermost != ZOE_NO_ROW)
+    list_again_beneath (self, outermost);
+  zoe_sheet_table_show_listed (self);
   if (self->selected != ZOE_NO_ROW)
     zoe_sheet_table_move_cursor (self, self->selected_position);
 }

@@ -12,8 +12,9 @@ set_busy (ZoeSheetTable *self, gboolean is_busy)
   gtk_accessible_update_state (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_STATE_BUSY, is_busy, -1);
 }
 
+/* Takes the order and the listed rows. Either may be NULL. */
 static void
-adopt (ZoeSheetTable *self, guint *order)
+adopt (ZoeSheetTable *self, guint *order, GArray *listed)
 {
   G_GNUC_UNUSED g_autoptr (ZoeSheet) older = self->sheet;
 
@@ -22,7 +23,11 @@ adopt (ZoeSheetTable *self, guint *order)
   self->order = order;
   self->selected =
       self->sheet && self->has_selection ? zoe_sheet_find_id (self->sheet, self->selected_id) : ZOE_NO_ROW;
-  zoe_sheet_table_list_rows (self);
+  g_array_unref (self->listed);
+  self->listed = listed ? listed
+                        : zoe_expansion_list (self->expansion, self->sheet, order, 0,
+                                              self->sheet ? self->sheet->n_rows : 0);
+  zoe_sheet_table_show_listed (self);
   set_busy (self, FALSE);
   g_signal_emit_by_name (self, "changed");
 }
@@ -31,7 +36,10 @@ typedef struct {
   ZoeSheet *sheet;
   guint column;
   gboolean is_reversed;
+  ZoeExpansion *expansion;
+  guint revision;
   guint *order;
+  GArray *listed;
 } Sorting;
 
 static void
@@ -39,12 +47,15 @@ sort (gpointer data, GCancellable *cancellable)
 {
   Sorting *job = data;
   job->order = zoe_sheet_sort (job->sheet, job->column, job->is_reversed);
+  job->listed = zoe_expansion_list (job->expansion, job->sheet, job->order, 0, job->sheet->n_rows);
 }
 
 static void
-on_sorted (gpointer owner, gpointer job)
+on_sorted (gpointer owner, gpointer data)
 {
-  adopt (owner, g_steal_pointer (&((Sorting *) job)->order));
+  Sorting *job = data;
+  gboolean is_current = job->revision == zoe_expansion_get_revision (job->expansion);
+  adopt (owner, g_steal_pointer (&job->order), is_current ? g_steal_pointer (&job->listed) : NULL);
 }
 
 static void
@@ -52,6 +63,8 @@ free_sorting (gpointer data)
 {
   Sorting *job = data;
   zoe_sheet_unref (job->sheet);
+  zoe_expansion_unref (job->expansion);
+  g_clear_pointer (&job->listed, g_array_unref);
   g_free (job->order);
   g_free (job);
 }
@@ -63,11 +76,12 @@ zoe_sheet_table_sort (ZoeSheetTable *self)
 
   zoe_chore_cancel (&self->sorting);
   if (self->newest && self->sort_column != ZOE_UNSORTED) {
-    Sorting job = { zoe_sheet_ref (self->newest), (guint) self->sort_column, self->is_reversed };
+    Sorting job = { zoe_sheet_ref (self->newest), (guint) self->sort_column, self->is_reversed,
+                    zoe_expansion_ref (self->expansion), zoe_expansion_get_revision (self->expansion) };
     set_busy (self, self->newest->n_rows > QUICKLY_SORTED);
     zoe_chore_start (&self->sorting, &kind, self, g_memdup2 (&job, sizeof job));
   } else {
-    adopt (self, NULL);
+    adopt (self, NULL, NULL);
   }
 }
 
@@ -165,7 +179,7 @@ zoe_sheet_table_finalize (GObject *object)
   g_clear_pointer (&self->sheet, zoe_sheet_unref);
   g_free (self->order);
   g_array_unref (self->listed);
-  g_hash_table_unref (self->expanded);
+  zoe_expansion_unref (self->expansion);
   g_free (self->columns);
   g_object_unref (self->choices);
   g_object_unref (self->actions);
@@ -190,5 +204,5 @@ zoe_sheet_table_init (ZoeSheetTable *self)
   self->selected = self->selected_position = ZOE_NO_ROW;
   self->row_height = G_MAXINT16; /* until a row is measured */
   self->listed = g_array_new (FALSE, FALSE, sizeof (guint));
-  self->expanded = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  self->expansion = zoe_expansion_new ();
 }
