@@ -8,11 +8,17 @@ zoe_shared_array_append (ZoeSharedArray *array, gconstpointer item)
   if (array->count == array->capacity) {
     array->capacity = MAX (2 * array->count, 16);
     gsize size = array->capacity * array->item_size;
-    gpointer larger = g_malloc (size);
+    gpointer larger;
 
-    if (used > 0)
-      memcpy (larger, array->items, used);
-    g_bytes_unref (array->memory);
+    /* While no snapshot has it, it can grow where it is. */
+    if (used > 0 && array->items == g_bytes_get_data (array->memory, NULL)) {
+      larger = g_realloc (g_bytes_unref_to_data (array->memory, &(gsize){ 0 }), size);
+    } else {
+      larger = g_malloc (size);
+      if (used > 0)
+        memcpy (larger, array->items, used);
+      g_bytes_unref (array->memory);
+    }
     array->memory = g_bytes_new_take (larger, size);
     array->items = larger;
   }
