@@ -7,28 +7,39 @@ typedef struct {
   GString *track; /* the first three columns */
   GString *field;
   GStringChunk *fields;
-  const char **names; /* by name id, each made when first needed */
+  ZoeFragment *names; /* by site, each made when first needed */
 } Table;
+
+static ZoeFragment
+quote_name (Table *table, guint32 site)
+{
+  const ZoeSiteInfo *info = &table->capture->sites[site];
+  ZoeFragment *name = &table->names[info->name_id];
+
+  if (name->text == NULL) {
+    zoe_append_csv_field (g_string_truncate (table->field, 0), info->name);
+    g_string_append_c (table->field, '\n');
+    *name = (ZoeFragment){ g_string_chunk_insert (table->fields, table->field->str), table->field->len };
+  }
+  return *name;
+}
 
 static void
 write_row (gpointer data, const ZoeEvent *event)
 {
   Table *table = data;
   const ZoeZone *zone = &event->zone;
-  const ZoeSiteInfo *site = &table->capture->sites[zone->site];
-  const char **name = &table->names[site->name_id];
+  ZoeFragment *name = &table->names[zone->site];
 
-  if (*name == NULL) {
-    zoe_append_csv_field (g_string_truncate (table->field, 0), site->name);
-    *name = g_string_chunk_insert (table->fields, g_string_append_c (table->field, '\n')->str);
-  }
+  if (G_UNLIKELY (name->text == NULL))
+    *name = quote_name (table, zone->site);
 
-  char *out = zoe_text_room (table->text, table->track->len + (gsize) 4 * ZOE_NUMBER_ROOM);
+  char *out = zoe_text_room (table->text, table->track->len + (gsize) 4 * ZOE_NUMBER_ROOM + name->length);
   out = zoe_put_natural (mempcpy (out, table->track->str, table->track->len), event->depth);
   out = zoe_put_integer (zoe_put_text (out, ","), zone->start);
   out = zoe_put_integer (zoe_put_text (out, ","), zone->end - zone->start);
-  table->text->at = zoe_put_text (out, zone->flags & ZOE_ZONE_UNFINISHED ? ",0," : ",1,");
-  zoe_text_add (table->text, *name);
+  out = zoe_put_text (out, zone->flags & ZOE_ZONE_UNFINISHED ? ",0," : ",1,");
+  table->text->at = zoe_put_fragment (out, *name);
 }
 
 void
@@ -37,9 +48,10 @@ zoe_write_csv (ZoeSelection *selection, ZoeTextWriter *text)
   const ZoeCapture *capture = selection->capture;
   g_autoptr (GString) columns = g_string_new (NULL), field = g_string_new (NULL);
   g_autoptr (GStringChunk) fields = g_string_chunk_new (4096);
-  g_autofree const char **names = g_new0 (const char *, capture->n_sites);
+  g_autofree ZoeFragment *names = g_new0 (ZoeFragment, capture->n_sites);
   Table table = { capture, text, columns, field, fields, names };
 
+  selection->texts = names;
   zoe_text_add (text, "process,track,kind,depth,start_ns,duration_ns,finished,name\n");
   for (gsize i = 0; i < capture->n_tracks && zoe_selection_goes_on (selection); i++) {
     const ZoeTrack *track = capture->tracks[i];

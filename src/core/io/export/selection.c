@@ -5,6 +5,8 @@
 #include "store/walk.h"
 
 #define EVENTS_BETWEEN_CHECKS 4096
+#define MANY_SITES 4096 /* whose texts outgrow the processor's cache */
+#define EVENTS_HELD 32
 
 ZoeSelection
 zoe_selection_start (const ZoeCapture *capture, const ZoeExportOptions *options)
@@ -61,6 +63,17 @@ reaches_into (ZoeSpan range, gint64 start, gint64 end)
   return start < range.end && (end > range.start || start == range.start);
 }
 
+/* Asking for all their texts first lets the waits for memory overlap. */
+static void
+visit_held (const ZoeSelection *selection, const ZoeEvent *held, guint count, ZoeEventFunc visit,
+            gpointer data)
+{
+  for (guint i = 0; i < count; i++)
+    __builtin_prefetch (selection->texts[held[i].zone.site].text);
+  for (guint i = 0; i < count; i++)
+    visit (data, &held[i]);
+}
+
 void
 zoe_selection_visit_zones (ZoeSelection *selection, const ZoeTrack *track, guint32 lane,
                            gboolean with_holders, ZoeEventFunc visit, gpointer data)
@@ -70,6 +83,9 @@ zoe_selection_visit_zones (ZoeSelection *selection, const ZoeTrack *track, guint
   ZoeEvent event = { .lane = lane };
   const ZoeZone *zone = &event.zone;
   guint32 kept_depths = 0;
+  const gboolean holds = selection->texts != NULL && selection->capture->n_sites > MANY_SITES;
+  ZoeEvent held[EVENTS_HELD];
+  guint n_held = 0;
 
   if (with_holders)
     zoe_walk_keep_holders (walk);
@@ -87,11 +103,23 @@ zoe_selection_visit_zones (ZoeSelection *selection, const ZoeTrack *track, guint
     if (event.depth > kept_depths)
       continue;
     kept_depths = event.depth + is_kept;
-    if (is_kept) {
-      event.details = zoe_walk_get_details (walk);
+    if (!is_kept)
+      continue;
+    event.details = zoe_walk_get_details (walk);
+    if (!holds) {
       visit (data, &event);
+      continue;
+    }
+
+    /* Details last only until the walk's next step. */
+    __builtin_prefetch (&selection->texts[zone->site]);
+    held[n_held++] = event;
+    if (n_held == EVENTS_HELD || event.details.at != event.details.end) {
+      visit_held (selection, held, n_held, visit, data);
+      n_held = 0;
     }
   }
+  visit_held (selection, held, n_held, visit, data);
 }
 
 /* `earlier` has, by lane, each counter's last sample before the range, until that has been given. */

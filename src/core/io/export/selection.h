@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/export/export.h"
+#include "io/export/text-writer.h"
 #include "wire/record.h"
 
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
   ZoeExportOptions options;
   ZoeSpan range;
   guint64 seen;
-  GError *error; /* the first, whoever met it. No events follow it */
+  const ZoeFragment *texts; /* what the writer will read for each site, or NULL */
+  GError *error;            /* the first, whoever met it. No events follow it */
 } ZoeSelection;
 
 ZoeSelection zoe_selection_start (const ZoeCapture *capture, const ZoeExportOptions *options);

@@ -8,12 +8,17 @@
 #define ZOE_NUMBER_ROOM 32 /* for any number */
 
 typedef struct {
+  const char *text;
+  gsize length;
+} ZoeFragment;
+
+typedef struct {
   char *at;
   char *start;
   char *end;
-  ZoeOutput *output; /* NULL keeps it all in memory */
-  GConverter *gzip;  /* or NULL */
-  GError **error;    /* once this is set, text is thrown away */
+  ZoeOutput *output;        /* NULL keeps it all in memory */
+  struct ZoeZipper *zipper; /* NULL unless it is gzipped */
+  GError **error;           /* once this is set, text is thrown away */
 } ZoeTextWriter;
 
 void zoe_text_writer_open (ZoeTextWriter *writer, const char *path, gboolean gzip, GError **error);
@@ -35,6 +40,12 @@ static inline char *
 zoe_put_text (char *out, const char *text)
 {
   return mempcpy (out, text, strlen (text));
+}
+
+static inline char *
+zoe_put_fragment (char *out, ZoeFragment fragment)
+{
+  return mempcpy (out, fragment.text, fragment.length);
 }
 
 static inline void

@@ -23,9 +23,9 @@ put_hint (char *out, const char *key, gint64 value)
 static inline ZoeFragment
 members_of (Writer *writer, guint32 site)
 {
-  if (G_UNLIKELY (writer->trace.sites[site].members.text == NULL))
+  if (G_UNLIKELY (writer->trace.members[site].text == NULL))
     zoe_trace_define_site (&writer->trace, site, writer->thread);
-  return writer->trace.sites[site].members;
+  return writer->trace.members[site];
 }
 
 static inline void

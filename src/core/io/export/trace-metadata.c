@@ -122,12 +122,14 @@ zoe_trace_start (ZoeTrace *trace, ZoeSelection *selection, ZoeTextWriter *text)
   *trace = (ZoeTrace){ capture,
                        selection,
                        text,
-                       g_new0 (ZoeSiteFragments, capture->n_sites),
+                       g_new0 (ZoeFragment, capture->n_sites),
+                       g_new0 (ZoeFragment, capture->n_sites),
                        g_string_chunk_new (4096),
                        g_hash_table_new (zoe_track_key_hash, g_int64_equal) };
   for (gsize i = 0; i < capture->n_tracks; i++)
     g_hash_table_insert (trace->indices, &capture->tracks[i]->key, GSIZE_TO_POINTER (i + 1));
 
+  selection->texts = trace->members;
   write_header (trace);
   for (guint i = 0; i < capture->n_processes; i++)
     write_process (trace, i);
@@ -139,7 +141,8 @@ void
 zoe_trace_finish (ZoeTrace *trace)
 {
   zoe_text_add (trace->text, "\n]}\n");
-  g_free (trace->sites);
+  g_free (trace->quoted);
+  g_free (trace->members);
   g_string_chunk_free (trace->fragments);
   g_hash_table_unref (trace->indices);
 }
@@ -171,7 +174,7 @@ ZoeFragment
 zoe_trace_quote (ZoeTrace *trace, guint32 site)
 {
   const ZoeSiteInfo *info = &trace->capture->sites[site];
-  ZoeFragment *quoted = &trace->sites[info->name_id].quoted;
+  ZoeFragment *quoted = &trace->quoted[info->name_id];
 
   if (G_UNLIKELY (quoted->text == NULL)) {
     gsize length = strlen (info->name);
@@ -214,5 +217,5 @@ zoe_trace_define_site (ZoeTrace *trace, guint32 site, ZoeTraceThread thread)
     zoe_trace_write_site (trace, site, thread);
     out = zoe_put_natural (zoe_put_text (out, ",\"zs\":"), site);
   }
-  trace->sites[site].members = keep (trace, members, out);
+  trace->members[site] = keep (trace, members, out);
 }

@@ -10,17 +10,6 @@
   (ZOE_TRACE_HEAD_ROOM + 8 * (16 + ZOE_NUMBER_ROOM)) /* but for names and details */
 
 typedef struct {
-  const char *text;
-  gsize length;
-} ZoeFragment;
-
-/* Each is made when it is first needed. */
-typedef struct {
-  ZoeFragment quoted;  /* its name */
-  ZoeFragment members; /* that name it in a slice or an instant */
-} ZoeSiteFragments;
-
-typedef struct {
   guint pid;
   guint tid;
 } ZoeTraceThread;
@@ -29,7 +18,8 @@ typedef struct {
   const ZoeCapture *capture;
   ZoeSelection *selection;
   ZoeTextWriter *text;
-  ZoeSiteFragments *sites;
+  ZoeFragment *quoted;  /* by name id. These two are made when first needed */
+  ZoeFragment *members; /* by site: those that name it in a slice or an instant */
   GStringChunk *fragments;
   GHashTable *indices; /* from a track's key to its place in the capture's, plus one */
 } ZoeTrace;
@@ -66,12 +56,6 @@ void zoe_trace_write_frames (ZoeTrace *trace, gsize index);
 
 /* Adds `args` and, where that does not say it all, `zx`. */
 void zoe_trace_add_details (ZoeTrace *trace, const ZoeEvent *event);
-
-static inline char *
-zoe_put_fragment (char *out, ZoeFragment fragment)
-{
-  return mempcpy (out, fragment.text, fragment.length);
-}
 
 static inline char *
 zoe_trace_put_time (char *out, const ZoeTrace *trace, gint64 time)
