@@ -1,8 +1,8 @@
 #include "report/child-index.h"
 #include "report/distribution.h"
-#include "report/large.h"
 #include "report/order.h"
 #include "report/tree.h"
+#include "store/large.h"
 #include "store/spans.h"
 #include "support.h"
 

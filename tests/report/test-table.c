@@ -22,28 +22,6 @@ test_fixed_is_as_printf (void)
 }
 
 static void
-test_real_is_as_printf (void)
-{
-  g_autoptr (GRand) random = g_rand_new_with_seed (1);
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (int i = 0; i < 200000; i++) {
-    int digits = g_rand_int_range (random, 15, 18);
-    double power = pow (10, g_rand_int_range (random, -12, 17));
-    const double values[] = {
-      pow (10, g_rand_double_range (random, -13, 18)),
-      ldexp (g_rand_int (random), -g_rand_int_range (random, 0, 40)), /* often a tie */
-      power * (1 + g_rand_int_range (random, -9, 9) * DBL_EPSILON), g_rand_int_range (random, 0, 1000) / 100.0
-    };
-    double value = values[i % 4] * (g_rand_boolean (random) ? 1 : -1);
-    g_autofree char *expected = g_strdup_printf ("%.*g", digits, value);
-
-    zoe_append_real (g_string_truncate (text, 0), digits, value);
-    g_assert_cmpstr (text->str, ==, expected);
-  }
-}
-
-static void
 test_outline_is_as_json_glib (void)
 {
   ZoeOutline json = zoe_outline_start ();
@@ -108,7 +86,6 @@ main (int argc, char **argv)
 {
   test_init (&argc, &argv);
   g_test_add_func ("/table/fixed-is-as-printf", test_fixed_is_as_printf);
-  g_test_add_func ("/table/real-is-as-printf", test_real_is_as_printf);
   g_test_add_func ("/table/outline-is-as-json-glib", test_outline_is_as_json_glib);
   g_test_add_func ("/table/json-reads-back", test_json_reads_back);
   return g_test_run ();

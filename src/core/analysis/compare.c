@@ -1,7 +1,7 @@
 #include "analysis/compare.h"
 
 #include "analysis/comparer.h"
-#include "report/large.h"
+#include "store/large.h"
 
 #include <math.h>
 

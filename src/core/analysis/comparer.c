@@ -1,6 +1,6 @@
 #include "analysis/comparer.h"
 
-#include "report/large.h"
+#include "store/large.h"
 #include "store/text.h"
 
 static void

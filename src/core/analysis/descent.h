@@ -12,20 +12,20 @@ typedef struct {
   ZoeClue clue;
   guint64 allocations;
   guint64 allocated_bytes;
-} ZoeSlice;
+} ZoeStretch;
 
 typedef struct {
-  ZoeSlice *slices; /* in order */
+  ZoeStretch *stretches; /* in order */
   gsize capacity;
   guint32 count;
-} ZoeLevel;
+} ZoeStretches;
 
 /* All zeros at first, but for a copy of the track and the lane. */
 typedef struct {
   ZoeTrack track;
   ZoeRowKey next;
-  ZoeLevel above;
-  ZoeLevel below;
+  ZoeStretches above;
+  ZoeStretches below;
   GPtrArray *segments; /* once it is deep, the only ones that the copy is left with */
 } ZoeDescent;
 

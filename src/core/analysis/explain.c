@@ -3,7 +3,7 @@
 #include "analysis/ranking.h"
 #include "analysis/typical.h"
 #include "analysis/unusual.h"
-#include "report/large.h"
+#include "store/large.h"
 
 #define STALL_NAME "Zoetrope: waiting for the writer"
 #define CAUSES_LOOKED_INTO 5 /* of those on other threads */
@@ -12,7 +12,7 @@
 static char *no_notes[] = { NULL };
 
 static ZoeCauseKind
-classify (const ZoeLine *line)
+classify (const ZoeRankedPath *line)
 {
   double more_calls = (double) line->entry.calls - line->calls;
 
@@ -25,7 +25,7 @@ classify (const ZoeLine *line)
 }
 
 static GStrv
-note_allocations (const ZoeLine *line)
+note_allocations (const ZoeRankedPath *line)
 {
   if ((double) line->entry.allocations <= 2 * line->allocations)
     return no_notes;
@@ -38,7 +38,7 @@ note_allocations (const ZoeLine *line)
 }
 
 static ZoeCause
-make_cause (const ZoePath *path, const ZoeLine *line, GStrv names, GStringChunk *texts)
+make_cause (const ZoePath *path, const ZoeRankedPath *line, GStrv names, GStringChunk *texts)
 {
   const ZoeEntry *entry = &line->entry;
 
@@ -77,7 +77,6 @@ add_causes (ZoeExplanation *explanation, ZoePaths *paths, const ZoeRanking *rank
     explanation->n_causes += ranking->lines[ranking->order[i]].rank != 0;
   }
   for (guint32 i = 0; i < ranking->n_paths; i++) {
-    __builtin_prefetch (paths->all[MIN (i + ZOE_LOOK_AHEAD, ranking->n_paths - 1)].name);
     paths->all[i].name = g_string_chunk_insert (explanation->texts, paths->all[i].name);
     n_names += ranking->lines[i].rank != 0 ? MIN (paths->all[i].depth, ZOE_PATH_MOST_NAMES) + 1 : 0;
   }
@@ -98,12 +97,12 @@ add_causes (ZoeExplanation *explanation, ZoePaths *paths, const ZoeRanking *rank
 }
 
 static gboolean
-widen_awaited_work (ZoeRanking *ranking, const ZoeStudy *study, GError **error)
+widen_awaited_work (ZoeRanking *ranking, const ZoeInquiry *inquiry, GError **error)
 {
   for (guint32 i = 0; i < MIN (ranking->count, CAUSES_LOOKED_INTO); i++) {
-    ZoeLine *line = &ranking->lines[ranking->order[i]];
+    ZoeRankedPath *line = &ranking->lines[ranking->order[i]];
 
-    if (line->rank < 0 && line->entry.awaited_in != NULL && !zoe_line_widen (line, study, error))
+    if (line->rank < 0 && line->entry.awaited_in != NULL && !zoe_ranked_path_widen (line, inquiry, error))
       return FALSE;
   }
   return TRUE;
@@ -114,7 +113,7 @@ zoe_explain (const ZoeCapture *capture, gsize frame, GCancellable *cancellable, 
 {
   g_autoptr (GArray) typical = zoe_list_typical_frames (capture, frame);
   g_autoptr (ZoePaths) paths = zoe_paths_new ();
-  ZoeStudy study = { { capture, paths }, &capture->frames[frame], typical, cancellable };
+  ZoeInquiry inquiry = { { capture, paths }, &capture->frames[frame], typical, cancellable };
 
   if (!zoe_frame_is_whole (capture, frame) || typical->len == 0) {
     g_set_error (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND,
@@ -122,16 +121,16 @@ zoe_explain (const ZoeCapture *capture, gsize frame, GCancellable *cancellable, 
                                      " with"
                                    : "Some zones of frame %" G_GUINT64_FORMAT
                                      " were lost, switched off or have yet to arrive",
-                 study.frame->number);
+                 inquiry.frame->number);
     return NULL;
   }
 
-  g_autoptr (ZoeRanking) ranking = zoe_ranking_new (&study, error);
-  if (ranking == NULL || !widen_awaited_work (ranking, &study, error))
+  g_autoptr (ZoeRanking) ranking = zoe_ranking_new (&inquiry, error);
+  if (ranking == NULL || !widen_awaited_work (ranking, &inquiry, error))
     return NULL;
 
   g_autoptr (ZoeExplanation) explanation = g_new0 (ZoeExplanation, 1);
-  *explanation = (ZoeExplanation){ *study.frame, .n_typical = typical->len,
+  *explanation = (ZoeExplanation){ *inquiry.frame, .n_typical = typical->len,
                                    .notices = g_strdupv (capture->notices), g_string_chunk_new (4096) };
   add_causes (explanation, paths, ranking);
   return zoe_note_unusual (explanation, capture, frame, typical, error) ? g_steal_pointer (&explanation)

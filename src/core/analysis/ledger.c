@@ -1,8 +1,8 @@
 #include "analysis/ledger.h"
 
 #include "analysis/descent.h"
-#include "report/large.h"
 #include "report/scan.h"
+#include "store/large.h"
 
 #define MOST_HOPS 4 /* waits followed in a row, which also ends a cycle */
 #define MOST_LANES 16
@@ -43,7 +43,7 @@ get_entry (ZoeLedger *ledger, guint32 path)
 
 /* Returns how much of the span went to the work that was waited for. */
 static gint64
-follow_wait (Pass *pass, const ZoeTrack *track, const ZoeSlice *wait, ZoeWaits kind, ZoeSpan span)
+follow_wait (Pass *pass, const ZoeTrack *track, const ZoeStretch *wait, ZoeWaits kind, ZoeSpan span)
 {
   const ZoeCapture *capture = pass->accounts->capture;
 
@@ -64,19 +64,19 @@ follow_wait (Pass *pass, const ZoeTrack *track, const ZoeSlice *wait, ZoeWaits k
 
 /* `children` are in order. Returns the time that was entered, here or for other work. */
 static gint64
-account_for_slice (Pass *pass, const ZoeTrack *track, const ZoeSlice *slice, const ZoeSlice *children,
-                   guint count)
+account_for_stretch (Pass *pass, const ZoeTrack *track, const ZoeStretch *stretch, const ZoeStretch *children,
+                     guint count)
 {
-  ZoeWaits waits = pass->accounts->capture->sites[slice->site].waits;
-  gboolean is_wait = waits != ZOE_WAITS_NOT || slice->path == pass->accounts->unmarked_wait;
-  gint64 own = 0, passed_on = 0, from = slice->part.start;
+  ZoeWaits waits = pass->accounts->capture->sites[stretch->site].waits;
+  gboolean is_wait = waits != ZOE_WAITS_NOT || stretch->path == pass->accounts->unmarked_wait;
+  gint64 own = 0, passed_on = 0, from = stretch->part.start;
 
   for (guint i = 0; i <= count; i++) {
-    ZoeSpan gap = { from, i < count ? children[i].part.start : slice->part.end };
+    ZoeSpan gap = { from, i < count ? children[i].part.start : stretch->part.end };
 
     own += MAX (gap.end - gap.start, 0);
     if (is_wait && gap.start < gap.end)
-      passed_on += follow_wait (pass, track, slice, waits, gap);
+      passed_on += follow_wait (pass, track, stretch, waits, gap);
     from = i < count ? children[i].part.end : from;
   }
 
@@ -85,17 +85,17 @@ account_for_slice (Pass *pass, const ZoeTrack *track, const ZoeSlice *slice, con
   if (waits != ZOE_WAITS_NOT && pass->awaited_in != NULL)
     return passed_on;
 
-  ZoeEntry *entry = get_entry (pass->ledger, slice->path);
+  ZoeEntry *entry = get_entry (pass->ledger, stretch->path);
   entry->waits = waits;
   zoe_sum_add (&entry->time, own - passed_on);
   entry->calls++;
-  entry->allocations += slice->allocations;
-  entry->allocated_bytes += slice->allocated_bytes;
+  entry->allocations += stretch->allocations;
+  entry->allocated_bytes += stretch->allocated_bytes;
   if (own - passed_on > entry->longest) {
     entry->longest = own - passed_on;
     entry->track = track;
-    entry->span = slice->whole;
-    entry->site = slice->site;
+    entry->span = stretch->whole;
+    entry->site = stretch->site;
     entry->awaited_in = pass->awaited_in;
   }
   return own;
@@ -103,40 +103,40 @@ account_for_slice (Pass *pass, const ZoeTrack *track, const ZoeSlice *slice, con
 
 /* With many names each is a miss in the cache, and these overlap. */
 static guint32
-child_path (const Pass *pass, guint32 parent, const ZoeLevel *level, guint32 index)
+child_path (const Pass *pass, guint32 parent, const ZoeStretches *level, guint32 index)
 {
-  const ZoeSiteInfo *sites = pass->accounts->capture->sites, *site = &sites[level->slices[index].site];
+  const ZoeSiteInfo *sites = pass->accounts->capture->sites, *site = &sites[level->stretches[index].site];
 
   if (index + ZOE_LOOK_AHEAD < level->count) {
-    zoe_prefetch (&sites[level->slices[index + ZOE_LOOK_AHEAD].site], sizeof *sites);
+    zoe_prefetch (&sites[level->stretches[index + ZOE_LOOK_AHEAD].site], sizeof *sites);
     zoe_child_index_prefetch (&pass->accounts->paths->known, parent,
-                              sites[level->slices[index + ZOE_LOOK_AHEAD / 2].site].name_id);
+                              sites[level->stretches[index + ZOE_LOOK_AHEAD / 2].site].name_id);
   }
   return zoe_paths_add_child (pass->accounts->paths, parent, site->name_id, site->name);
 }
 
-/* Gives each slice of `below` to the one above that holds it, and drops those whose parent was lost. */
+/* Gives each stretch of `below` to the one above that holds it, and drops those whose parent was lost. */
 static gint64
-account_for_level (Pass *pass, const ZoeTrack *track, const ZoeLevel *level, ZoeLevel *below)
+account_for_level (Pass *pass, const ZoeTrack *track, const ZoeStretches *level, ZoeStretches *below)
 {
-  ZoeSlice *children = below->slices;
+  ZoeStretch *children = below->stretches;
   guint32 next = 0, kept = 0;
   gint64 time = 0;
 
   for (guint32 i = 0; i < level->count; i++) {
-    const ZoeSlice *slice = &level->slices[i];
+    const ZoeStretch *stretch = &level->stretches[i];
     guint32 first = kept;
 
     __builtin_prefetch (
-        &pass->accounts->capture->sites[level->slices[MIN (i + ZOE_LOOK_AHEAD, level->count - 1)].site]
+        &pass->accounts->capture->sites[level->stretches[MIN (i + ZOE_LOOK_AHEAD, level->count - 1)].site]
              .waits);
-    for (; next < below->count && children[next].whole.end <= slice->whole.end; next++) {
-      if (children[next].whole.start >= slice->whole.start) {
-        children[next].path = child_path (pass, slice->path, below, next);
+    for (; next < below->count && children[next].whole.end <= stretch->whole.end; next++) {
+      if (children[next].whole.start >= stretch->whole.start) {
+        children[next].path = child_path (pass, stretch->path, below, next);
         children[kept++] = children[next];
       }
     }
-    time += account_for_slice (pass, track, slice, kept > first ? children + first : NULL, kept - first);
+    time += account_for_stretch (pass, track, stretch, kept > first ? children + first : NULL, kept - first);
   }
   below->count = kept;
   return time;
@@ -152,19 +152,19 @@ account_for_lanes (Pass *pass, const ZoeTrack *track, guint lane, ZoeSpan span)
          span.start < span.end && pass->error == NULL;
        lane++) {
     g_auto (ZoeDescent) descent = { *track, { track->lanes[lane].lane, 0 } };
-    ZoeLevel *level = &descent.below;
+    ZoeStretches *level = &descent.below;
     guint root = root_of (pass->accounts, track);
 
     zoe_descent_step (&descent, span, &pass->error);
     for (guint32 i = 0; i < level->count; i++) {
-      ZoeSlice *slice = &level->slices[i];
+      ZoeStretch *stretch = &level->stretches[i];
 
-      slice->path = child_path (pass, root, level, i);
-      time += account_for_lanes (pass, track, lane + 1, (ZoeSpan){ span.start, slice->part.start });
-      span.start = MAX (span.start, slice->part.end);
+      stretch->path = child_path (pass, root, level, i);
+      time += account_for_lanes (pass, track, lane + 1, (ZoeSpan){ span.start, stretch->part.start });
+      span.start = MAX (span.start, stretch->part.end);
     }
 
-    ZoeSpan used = { level->count > 0 ? level->slices->part.start : span.start,
+    ZoeSpan used = { level->count > 0 ? level->stretches->part.start : span.start,
                      MIN (span.start + 1, span.end) };
     while (level->count > 0 && pass->error == NULL && zoe_descent_step (&descent, used, &pass->error))
       time += account_for_level (pass, track, &descent.above, &descent.below);

@@ -1,6 +1,6 @@
 #include "analysis/paths.h"
 
-#include "report/large.h"
+#include "store/large.h"
 
 ZoePaths *
 zoe_paths_new (void)
@@ -100,11 +100,9 @@ intern_labels (ZoePaths *paths, const ZoePaths *other)
     most = MAX (most, path->label);
 
   Name *names = zoe_large_new0 (Name, most + 1);
-  for (const ZoePath *path = other->all; path != end; path++) {
-    __builtin_prefetch (path[MIN (ZOE_LOOK_AHEAD, end - path - 1)].name);
+  for (const ZoePath *path = other->all; path != end; path++)
     if (path->depth > 0 && names[path->label].text == NULL)
       names[path->label] = intern (paths, path->name);
-  }
   return names;
 }
 

@@ -1,10 +1,10 @@
 #include "analysis/profile.h"
 
 #include "analysis/typical.h"
-#include "report/large.h"
 #include "report/order.h"
 #include "report/scan.h"
 #include "report/tree.h"
+#include "store/large.h"
 #include "store/spans.h"
 
 /* A node whose time counts towards a path's, or is taken from it. */

@@ -1,7 +1,7 @@
 #include "analysis/ranking.h"
 
-#include "report/large.h"
 #include "report/order.h"
+#include "store/large.h"
 
 #include <math.h>
 
@@ -20,14 +20,12 @@ add_ledger (ZoeRanking *ranking, const ZoeLedger *ledger, guint32 n_paths, doubl
 {
   zoe_large_reserve (ranking->lines, ranking->capacity, n_paths);
   for (; ranking->n_paths < n_paths; ranking->n_paths++)
-    ranking->lines[ranking->n_paths] = (ZoeLine){ 0 };
+    ranking->lines[ranking->n_paths] = (ZoeRankedPath){ 0 };
 
   for (guint32 i = 0; i < ledger->count; i++) {
     const ZoeEntry *entry = &ledger->entries[i];
-    ZoeLine *line = &ranking->lines[entry->path];
+    ZoeRankedPath *line = &ranking->lines[entry->path];
 
-    zoe_prefetch (&ranking->lines[ledger->entries[MIN (i + ZOE_LOOK_AHEAD, ledger->count - 1)].path],
-                  offsetof (ZoeLine, entry));
     if (!line->is_used)
       line->entry = weight == 0 ? *entry
                                 : (ZoeEntry){ entry->path, entry->waits, .longest = -1, .track = entry->track,
@@ -41,21 +39,21 @@ add_ledger (ZoeRanking *ranking, const ZoeLedger *ledger, guint32 n_paths, doubl
 
 /* The lines, in no order yet, for the frame's own thread or for all the work under a root. */
 static ZoeRanking *
-tabulate (const ZoeStudy *study, guint root, GError **error)
+tabulate (const ZoeInquiry *inquiry, guint root, GError **error)
 {
   g_autoptr (ZoeRanking) ranking = g_new0 (ZoeRanking, 1);
   g_auto (ZoeLedger) ledger = { 0 };
-  const ZoeAccounts *accounts = &study->accounts;
+  const ZoeAccounts *accounts = &inquiry->accounts;
 
-  for (guint i = 0; i <= study->typical->len; i++) {
+  for (guint i = 0; i <= inquiry->typical->len; i++) {
     const ZoeFrame *frame =
-        i == 0 ? study->frame : &accounts->capture->frames[g_array_index (study->typical, gsize, i - 1)];
+        i == 0 ? inquiry->frame : &accounts->capture->frames[g_array_index (inquiry->typical, gsize, i - 1)];
 
-    if (g_cancellable_set_error_if_cancelled (study->cancellable, error) ||
+    if (g_cancellable_set_error_if_cancelled (inquiry->cancellable, error) ||
         !(root == FRAME_THREAD ? zoe_ledger_fill_for_frame (&ledger, accounts, frame, error)
                                : zoe_ledger_fill_for_root (&ledger, accounts, root, frame, error)))
       return NULL;
-    add_ledger (ranking, &ledger, accounts->paths->count, i == 0 ? 0 : 1.0 / study->typical->len);
+    add_ledger (ranking, &ledger, accounts->paths->count, i == 0 ? 0 : 1.0 / inquiry->typical->len);
   }
   return g_steal_pointer (&ranking);
 }
@@ -63,11 +61,11 @@ tabulate (const ZoeStudy *study, guint root, GError **error)
 /* Work that uses up a frame's slack makes it miss a refresh and wait for the next. That is the work's doing.
  */
 static void
-share_out_missed_refresh (ZoeLine *all, const ZoeLine *end)
+share_out_missed_refresh (ZoeRankedPath *all, const ZoeRankedPath *end)
 {
   double slack = 0, waited = 0, worked = 0, grown = 0;
 
-  for (ZoeLine *line = all; line < end; line++) {
+  for (ZoeRankedPath *line = all; line < end; line++) {
     gboolean paces = line->entry.waits == ZOE_WAITS_FOR_DISPLAY || line->entry.waits == ZOE_WAITS_IDLE;
 
     slack += paces ? line->time : 0;
@@ -75,7 +73,7 @@ share_out_missed_refresh (ZoeLine *all, const ZoeLine *end)
     worked += paces ? 0 : (double) -line->rank;
     grown += paces ? 0 : (double) MAX (-line->rank, 0);
   }
-  for (ZoeLine *line = all; waited > 0 && slack > 0 && worked >= slack / 2 && line < end; line++) {
+  for (ZoeRankedPath *line = all; waited > 0 && slack > 0 && worked >= slack / 2 && line < end; line++) {
     gboolean paces = line->entry.waits == ZOE_WAITS_FOR_DISPLAY || line->entry.waits == ZOE_WAITS_IDLE;
 
     if (line->rank < 0) {
@@ -86,13 +84,13 @@ share_out_missed_refresh (ZoeLine *all, const ZoeLine *end)
 }
 
 static ZoeRanking *
-rank_lines (const ZoeStudy *study, GError **error)
+rank_lines (const ZoeInquiry *inquiry, GError **error)
 {
-  ZoeRanking *ranking = tabulate (study, FRAME_THREAD, error);
+  ZoeRanking *ranking = tabulate (inquiry, FRAME_THREAD, error);
   if (ranking == NULL)
     return NULL;
 
-  ZoeLine *lines = ranking->lines;
+  ZoeRankedPath *lines = ranking->lines;
   for (guint32 i = 0; i < ranking->n_paths; i++)
     lines[i].rank = llround (lines[i].time) - lines[i].entry.time;
   share_out_missed_refresh (lines, lines + ranking->n_paths);
@@ -116,36 +114,36 @@ is_alone (const ZoeCapture *capture, const ZoeTrack *track)
 /* A zone that is not marked as a wait is taken for one if a single call elsewhere accounts for most of its
  * extra time, and ended just before it did. */
 ZoeRanking *
-zoe_ranking_new (ZoeStudy *study, GError **error)
+zoe_ranking_new (ZoeInquiry *inquiry, GError **error)
 {
-  g_autoptr (ZoeRanking) ranking = rank_lines (study, error);
+  g_autoptr (ZoeRanking) ranking = rank_lines (inquiry, error);
   if (ranking == NULL)
     return NULL;
 
-  const ZoeLine *first = &ranking->lines[*ranking->order];
+  const ZoeRankedPath *first = &ranking->lines[*ranking->order];
   if (first->rank >= 0 || first->entry.waits != ZOE_WAITS_NOT || first->entry.awaited_in != NULL ||
-      zoe_paths_get (study->accounts.paths, first->entry.path)->depth == 0 ||
-      is_alone (study->accounts.capture, first->entry.track))
+      zoe_paths_get (inquiry->accounts.paths, first->entry.path)->depth == 0 ||
+      is_alone (inquiry->accounts.capture, first->entry.track))
     return g_steal_pointer (&ranking);
 
-  study->accounts.unmarked_wait = first->entry.path;
-  g_autoptr (ZoeRanking) followed = rank_lines (study, error);
-  study->accounts.unmarked_wait = 0;
+  inquiry->accounts.unmarked_wait = first->entry.path;
+  g_autoptr (ZoeRanking) followed = rank_lines (inquiry, error);
+  inquiry->accounts.unmarked_wait = 0;
   if (followed == NULL)
     return NULL;
 
-  const ZoeLine *other = &followed->lines[*followed->order];
+  const ZoeRankedPath *other = &followed->lines[*followed->order];
   gboolean is_better = other->entry.awaited_in != NULL && other->rank <= first->rank / 10 * 7 &&
                        other->entry.longest >= -first->rank / 2;
   return is_better ? g_steal_pointer (&followed) : g_steal_pointer (&ranking);
 }
 
 gboolean
-zoe_line_widen (ZoeLine *line, const ZoeStudy *study, GError **error)
+zoe_ranked_path_widen (ZoeRankedPath *line, const ZoeInquiry *inquiry, GError **error)
 {
   g_autoptr (ZoeRanking) table =
-      tabulate (study, zoe_paths_get (study->accounts.paths, line->entry.path)->root, error);
-  const ZoeLine *whole = table != NULL ? &table->lines[line->entry.path] : NULL;
+      tabulate (inquiry, zoe_paths_get (inquiry->accounts.paths, line->entry.path)->root, error);
+  const ZoeRankedPath *whole = table != NULL ? &table->lines[line->entry.path] : NULL;
 
   if (whole != NULL && whole->is_used) {
     line->entry.time = whole->entry.time;

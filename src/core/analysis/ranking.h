@@ -14,17 +14,17 @@ typedef struct {
   gint64 lost_share;
   gboolean is_used; /* in any of those frames */
   ZoeEntry entry;
-} ZoeLine;
+} ZoeRankedPath;
 
 typedef struct {
   ZoeAccounts accounts;
   const ZoeFrame *frame;
   const GArray *typical;
   GCancellable *cancellable;
-} ZoeStudy;
+} ZoeInquiry;
 
 typedef struct {
-  ZoeLine *lines; /* by path */
+  ZoeRankedPath *lines; /* by path */
   gsize capacity;
   guint32 n_paths;
   guint32 *order; /* the paths of those that are used, most extra time first */
@@ -32,11 +32,11 @@ typedef struct {
 } ZoeRanking;
 
 /* Of the frame's own thread, and of what it waited for. */
-ZoeRanking *zoe_ranking_new (ZoeStudy *study, GError **error);
+ZoeRanking *zoe_ranking_new (ZoeInquiry *inquiry, GError **error);
 void zoe_ranking_free (ZoeRanking *ranking);
 
 /* Work on another thread is only in the ledger while it is waited for. This describes it by all that it did.
  */
-gboolean zoe_line_widen (ZoeLine *line, const ZoeStudy *study, GError **error);
+gboolean zoe_ranked_path_widen (ZoeRankedPath *line, const ZoeInquiry *inquiry, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeRanking, zoe_ranking_free)

@@ -2,7 +2,7 @@
  * the time of a large one. */
 #pragma once
 
-#include "report/large.h"
+#include "store/large.h"
 
 /* Lengthens the text, and returns the part to fill in. */
 static inline char *
@@ -21,7 +21,7 @@ zoe_append_bytes (GString *text, const char *bytes, gsize size)
 }
 
 static inline void
-zoe_append (GString *text, const char *more)
+zoe_append_text (GString *text, const char *more)
 {
   zoe_append_bytes (text, more, strlen (more));
 }
@@ -36,9 +36,6 @@ void zoe_append_integer (GString *text, gint64 value);
 
 /* As printf's "%*.*f". */
 void zoe_append_fixed (GString *text, int width, int decimals, double value);
-
-/* As printf's "%.*g", with 15 to 17 digits. */
-void zoe_append_real (GString *text, int digits, double value);
 
 /* In the unit that suits it, as "1.250 ms". */
 void zoe_append_time (GString *text, double ns);

@@ -1,9 +1,9 @@
 /* Gathers rows' figures frame by frame, during a scan. */
 #pragma once
 
-#include "report/large.h"
 #include "report/scan.h"
 #include "report/series.h"
+#include "store/large.h"
 
 typedef struct {
   ZoeFrameCell cell;

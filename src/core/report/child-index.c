@@ -1,6 +1,6 @@
 #include "report/child-index.h"
 
-#include "report/large.h"
+#include "store/large.h"
 
 #define FIRST_BITS 8
 #define SPARSE_SLOTS ((gsize) 1 << 17) /* up to here a second probe costs more than the room to avoid it */

@@ -2,8 +2,8 @@
  * index of a label, and each node owns its deltas. Each call here takes over the draft that it is given. */
 #pragma once
 
-#include "report/large.h"
 #include "report/tree.h"
+#include "store/large.h"
 
 #define zoe_draft_at(draft, index) (&g_array_index ((draft), ZoeTreeNode, (index)))
 

@@ -36,7 +36,7 @@ append_name_and_ms (GString *text, const ZoeReportRow *row, gsize indent, gsize 
   gsize used = append_name (text, row, indent);
 
   zoe_append_fixed (g_string_append_c (text, ' '), 9 + (int) (width - MIN (used, width)), 3, row->ms);
-  zoe_append (text, " ms");
+  zoe_append_text (text, " ms");
 }
 
 static void
@@ -47,7 +47,7 @@ append_rows (GString *text, const ZoeReportRow *parent, gsize indent, gsize widt
 
     append_name_and_ms (text, row, indent, width);
     zoe_append_fixed (g_string_append_c (text, ' '), 6, 1, row->percent);
-    zoe_append (text, "%\n");
+    zoe_append_text (text, "%\n");
     append_rows (text, row, indent + INDENT, width);
   }
 }
@@ -82,9 +82,9 @@ append_json_rows (GString *text, const ZoeReportRow *parent, int indent)
   for (guint i = 0; i < parent->n_children; i++) {
     const ZoeReportRow *row = &parent->children[i];
 
-    zoe_append (text, i > 0 ? ",\n" : "\n");
+    zoe_append_text (text, i > 0 ? ",\n" : "\n");
     zoe_append_spaces (text, (gsize) indent);
-    zoe_append (text, "{\"name\": ");
+    zoe_append_text (text, "{\"name\": ");
     zoe_json_append_text (text, row->name);
     zoe_json_append_real (g_string_append (text, ", \"ms\": "), row->ms);
     zoe_json_append_real (g_string_append (text, ", \"calls\": "), row->calls);

@@ -78,13 +78,13 @@ zoe_json_append_text (GString *text, const char *value)
 void
 zoe_json_append_real (GString *text, double value)
 {
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+
   if (fabs (value) < 1e15 && value == (double) (gint64) value) {
     zoe_append_integer (text, (gint64) value);
-    zoe_append (text, ".0");
-  } else if (isfinite (value)) {
-    zoe_append_real (text, DBL_DECIMAL_DIG, value);
+    zoe_append_text (text, ".0");
   } else {
-    zoe_append (text, "null");
+    zoe_append_text (text, isfinite (value) ? g_ascii_dtostr (digits, sizeof digits, value) : "null");
   }
 }
 

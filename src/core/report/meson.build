@@ -21,7 +21,6 @@ report_sources = files(
   'info.c',
   'instants.c',
   'json.c',
-  'large.c',
   'locks.c',
   'memo.c',
   'messages.c',

@@ -1,4 +1,4 @@
-/* Sorting for long lists of large rows. A comparison sort would miss the cache at each step. */
+/* Sorts a copy of the keys of large rows, since comparing the rows would miss the cache at each step. */
 #pragma once
 
 #include <glib.h>

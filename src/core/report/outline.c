@@ -13,7 +13,7 @@ is_just_opened (const GString *text)
 static void
 start_line (const ZoeOutline *outline)
 {
-  zoe_append (outline->text, "\n");
+  zoe_append_text (outline->text, "\n");
   zoe_append_spaces (outline->text, INDENT * outline->depth);
 }
 
@@ -22,12 +22,12 @@ static GString *
 start_member (const ZoeOutline *outline, const char *key)
 {
   if (!is_just_opened (outline->text))
-    zoe_append (outline->text, ",");
+    zoe_append_text (outline->text, ",");
   start_line (outline);
   if (key != NULL) {
-    zoe_append (outline->text, "\"");
-    zoe_append (outline->text, key);
-    zoe_append (outline->text, "\" : ");
+    zoe_append_text (outline->text, "\"");
+    zoe_append_text (outline->text, key);
+    zoe_append_text (outline->text, "\" : ");
   }
   return outline->text;
 }
@@ -68,7 +68,7 @@ zoe_outline_add_text (ZoeOutline *outline, const char *key, const char *text)
   if (text != NULL)
     zoe_json_append_text (start_member (outline, key), text);
   else
-    zoe_append (start_member (outline, key), "null");
+    zoe_append_text (start_member (outline, key), "null");
 }
 
 void
@@ -95,5 +95,5 @@ zoe_outline_add_real (ZoeOutline *outline, const char *key, double value)
 void
 zoe_outline_add_flag (ZoeOutline *outline, const char *key, gboolean is_set)
 {
-  zoe_append (start_member (outline, key), is_set ? "true" : "false");
+  zoe_append_text (start_member (outline, key), is_set ? "true" : "false");
 }

@@ -1,6 +1,6 @@
 #include "report/row-cursor.h"
 
-#include "report/large.h"
+#include "store/large.h"
 
 G_STATIC_ASSERT (ZOE_ZONE_HAS_CHILDREN == 1 && ZOE_ZONE_LAST_CHILD == 2);
 

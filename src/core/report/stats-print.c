@@ -9,7 +9,7 @@
 static GString *
 label_row (GString *label, const ZoeStats *stats, const ZoeStatsRow *row)
 {
-  zoe_append (g_string_truncate (label, 0), row->name);
+  zoe_append_text (g_string_truncate (label, 0), row->name);
   if (row->value != NULL)
     g_string_append_printf (label, " [%s=%s]", stats->split, row->value);
   if (row->kind != ZOE_TRACK_CPU)
@@ -45,12 +45,11 @@ zoe_stats_print (const ZoeStats *stats, ZoeReportStyle style)
     const ZoeStatsRow *row = &stats->rows[i];
     const ZoeSpread *spread = stats->per_frame ? &row->per_frame : &row->per_call;
     ZoeStatsSums sums = zoe_stats_get_sums (stats, row);
-    const ZoeStatsRow *ahead = &stats->rows[MIN (i + 2, stats->n_rows - 1)];
+    const ZoeSeries *ahead = &stats->rows[MIN (i + 2, stats->n_rows - 1)].series;
 
-    __builtin_prefetch (ahead->name);
     if (stats->per_frame)
-      zoe_prefetch (ahead->series.cells, MIN (ahead->series.n_cells, ZOE_LOOK_AHEAD) * sizeof (ZoeFrameCell));
-    zoe_append (label_row (label, stats, row), row->is_noisy ? " (noisy)" : "");
+      zoe_prefetch (ahead->cells, MIN (ahead->n_cells, ZOE_LOOK_AHEAD) * sizeof (ZoeFrameCell));
+    zoe_append_text (label_row (label, stats, row), row->is_noisy ? " (noisy)" : "");
     zoe_table_add_text (table, row->name);
     zoe_table_add_text (table, zoe_track_kind_get_key (row->kind));
     zoe_table_add_text (table, row->value);
@@ -86,11 +85,10 @@ print_totals_as_text (const ZoeStats *stats, const guint32 *order)
   for (gsize i = 0; i < stats->n_rows; i++) {
     const ZoeStatsRow *row = &stats->rows[order[i]];
 
-    __builtin_prefetch (stats->rows[order[MIN (i + ZOE_LOOK_AHEAD, stats->n_rows - 1)]].name);
     zoe_append_fixed (text, 9, 3, (double) row->total / 1e6);
-    zoe_append (text, " ms ");
+    zoe_append_text (text, " ms ");
     zoe_append_printable (text, label_row (label, stats, row)->str);
-    zoe_append (text, "\n");
+    zoe_append_text (text, "\n");
   }
   return g_string_free (g_string_append_c (text, '\n'), FALSE);
 }

@@ -53,7 +53,7 @@ begin_cell (ZoeTable *table)
   const Column *column = &table->columns[table->at];
 
   if (table->at == 0 && table->style == ZOE_REPORT_JSON)
-    zoe_append (table->text, table->text->len > 0 ? "},\n    {" : "\n    {");
+    zoe_append_text (table->text, table->text->len > 0 ? "},\n    {" : "\n    {");
   if (column->is_shown && table->style == ZOE_REPORT_TEXT)
     zoe_append_room (table->text, sizeof (Measure));
   else if (column->is_shown)
@@ -77,7 +77,7 @@ end_cell (ZoeTable *table)
   if (table->at == table->count) {
     table->at = 0;
     if (table->style == ZOE_REPORT_CSV)
-      zoe_append (table->text, "\n");
+      zoe_append_text (table->text, "\n");
   }
 }
 
@@ -85,7 +85,7 @@ static inline void
 add_word (ZoeTable *table, const char *word)
 {
   if (begin_cell (table))
-    zoe_append (table->text, word);
+    zoe_append_text (table->text, word);
   end_cell (table);
 }
 
@@ -136,11 +136,13 @@ zoe_table_add_integer (ZoeTable *table, gint64 value)
 void
 zoe_table_add_real (ZoeTable *table, double value)
 {
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
   if (begin_cell (table)) {
     if (table->style == ZOE_REPORT_JSON)
       zoe_json_append_real (table->text, value);
     else if (isfinite (value))
-      zoe_append_real (table->text, DBL_DIG, value);
+      zoe_append_text (table->text, g_ascii_formatd (number, sizeof number, "%.15g", value));
   }
   end_cell (table);
 }
@@ -182,11 +184,11 @@ zoe_table_add_id (ZoeTable *table, guint64 id)
 void
 zoe_table_add_array (ZoeTable *table, const char *key, JsonArray *array)
 {
-  zoe_append (table->text, ", \"");
-  zoe_append (table->text, key);
-  zoe_append (table->text, "\": ");
+  zoe_append_text (table->text, ", \"");
+  zoe_append_text (table->text, key);
+  zoe_append_text (table->text, "\": ");
   if (array == NULL) {
-    zoe_append (table->text, "[]");
+    zoe_append_text (table->text, "[]");
     return;
   }
   zoe_json_append (table->text, json_node_init_array (json_node_alloc (), array));
@@ -221,7 +223,7 @@ align_cells (const ZoeTable *table)
     }
     while (out->len > start && out->str[out->len - 1] == ' ')
       out->len--;
-    zoe_append (out, "\n");
+    zoe_append_text (out, "\n");
   }
   return g_string_free (out, FALSE);
 }

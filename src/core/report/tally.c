@@ -72,7 +72,7 @@ zoe_tallies_find (ZoeTallies *tallies, guint32 name_id, ZoeTrackKind kind, const
 
   g_autoptr (GString) key = g_string_new (NULL);
   zoe_append_integer (key, (gint64) name_id * ZOE_TRACK_SHARED + kind);
-  zoe_append (g_string_append_c (key, '='), value);
+  zoe_append_text (g_string_append_c (key, '='), value);
 
   guint32 index = GPOINTER_TO_UINT (g_hash_table_lookup (tallies->by_value, key->str));
   if (index == 0) {

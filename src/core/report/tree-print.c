@@ -27,8 +27,8 @@ append_figure (const Line *line, const char *title, double value, int decimals, 
     zoe_append_spaces (line->text, CELL_WIDTH);
   } else {
     zoe_append_fixed (line->text, CELL_WIDTH - 1 - (int) strlen (unit), decimals, value);
-    zoe_append (line->text, unit);
-    zoe_append (line->text, " ");
+    zoe_append_text (line->text, unit);
+    zoe_append_text (line->text, " ");
   }
 }
 
@@ -85,14 +85,14 @@ static void
 append_name (GString *text, const ZoeTreeNode *node)
 {
   if (node->flags & (ZOE_NODE_IS_MARKER | ZOE_NODE_IS_REENTERED))
-    zoe_append (text, node->flags & ZOE_NODE_IS_MARKER ? "[" : "*");
+    zoe_append_text (text, node->flags & ZOE_NODE_IS_MARKER ? "[" : "*");
   zoe_append_printable (text, node->name);
   if (node->file != NULL) {
     zoe_append_printable (g_string_append (text, " ("), node->file);
     g_string_append_printf (text, ":%u)", node->line);
   }
   if (node->flags & ZOE_NODE_IS_MARKER)
-    zoe_append (text, "]");
+    zoe_append_text (text, "]");
 }
 
 static void
@@ -124,7 +124,7 @@ append_row (const Line *line, ZoeTreeColumns columns)
     zoe_append_spaces (text, is_divided ? 19 : 16);
   } else {
     zoe_append_fixed (text, is_divided ? 10 : 7, is_divided ? 3 : 0, (double) node->calls / line->iterations);
-    zoe_append (text, " samples ");
+    zoe_append_text (text, " samples ");
   }
   append_columns (line, columns);
 
@@ -133,15 +133,15 @@ append_row (const Line *line, ZoeTreeColumns columns)
   for (gsize bar = 3; bar < width; bar += 4)
     indent[bar] = '|';
   if (node->depth > DEEPEST_INDENT) {
-    zoe_append (text, "(depth ");
+    zoe_append_text (text, "(depth ");
     zoe_append_integer (text, node->depth);
-    zoe_append (text, ") ");
+    zoe_append_text (text, ") ");
   }
   append_name (text, node);
   if (columns & ZOE_COLUMN_COUNTERS)
     append_deltas (line);
   /* Scripts read the plain layout, where the name ends the line. */
-  zoe_append (text, columns != 0 && node->flags & ZOE_NODE_IS_NOISY ? " (noisy)\n" : "\n");
+  zoe_append_text (text, columns != 0 && node->flags & ZOE_NODE_IS_NOISY ? " (noisy)\n" : "\n");
 }
 
 char *
@@ -181,7 +181,7 @@ zoe_tree_print_stacks (const ZoeTree *tree)
     const ZoeTreeNode *node = &tree->nodes[i];
     gint64 time = node->depth == DEEPEST_STACK ? node->total : node->self;
 
-    zoe_append (g_string_truncate (stack, lengths[node->depth]), node->depth > 0 ? ";" : "");
+    zoe_append_text (g_string_truncate (stack, lengths[node->depth]), node->depth > 0 ? ";" : "");
     gsize start = stack->len;
     append_name (stack, node);
     g_strdelimit (stack->str + start, ";", ':');
@@ -190,9 +190,9 @@ zoe_tree_print_stacks (const ZoeTree *tree)
     /* A track's own time is when no zone ran. */
     if (time > 0 && !(node->flags & ZOE_NODE_IS_TRACK)) {
       zoe_append_bytes (text, stack->str, stack->len);
-      zoe_append (text, " ");
+      zoe_append_text (text, " ");
       zoe_append_integer (text, time);
-      zoe_append (text, "\n");
+      zoe_append_text (text, "\n");
     }
     if (node->depth == DEEPEST_STACK)
       i = node->after - 1;

@@ -2,8 +2,8 @@
  * read a row at a time, summed from the bottom up, and put in order from the top down. */
 #include "report/unpack.h"
 
-#include "report/large.h"
 #include "report/row-cursor.h"
+#include "store/large.h"
 
 #define BATCH_CALLS 1024 /* where trees are small, a batch is handed over while it is still in cache */
 #define SEE_THROUGH (ZOE_ZONE_UNFINISHED | ZOE_ZONE_HOLDER | ZOE_CALL_HIDDEN)

@@ -9,6 +9,7 @@ store_sources = files(
   'frame-store.c',
   'gpu-log.c',
   'lanes.c',
+  'large.c',
   'list.c',
   'memory.c',
   'node.c',

@@ -1,4 +1,4 @@
-#include "report/large.h"
+#include "store/large.h"
 
 #include <malloc.h>
 #include <sys/mman.h>
