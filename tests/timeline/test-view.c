@@ -1,5 +1,6 @@
 /* What the view works out on threads. It needs no display. */
 #include "every-kind.h"
+#include "store/node.h"
 #include "support.h"
 #include "ui/timeline/view.h"
 
@@ -168,7 +169,7 @@ find (ZoeCapture *capture, ZoePick from, int direction, gboolean wants_count)
   return matches;
 }
 
-/* With equal times, on several tracks and in several segments, each match comes once and in order. */
+/* With equal times, on several tracks and in groups of segments, each match comes once and in order. */
 static void
 test_stepping_through_matches (void)
 {
@@ -178,8 +179,8 @@ test_stepping_through_matches (void)
 
   for (guint32 track = 1; track <= 2; track++) {
     zoe_composer_start_track (composer, ZOE_TRACK_CPU, track, 0, 0);
-    for (gint64 i = 0; i < 110000; i++) {
-      gboolean is_needle = g_rand_int_range (random, 0, 8000) == 0;
+    for (gint64 i = 0; i < (track == 1 ? 1300000 : 110000); i++) {
+      gboolean is_needle = g_rand_int_range (random, 0, track == 1 ? 100000 : 8000) == 0;
       count += is_needle;
       zoe_composer_begin (composer, test_site (is_needle ? "A Néedle" : "Hay"), i / 20000);
       zoe_composer_end (composer, i / 20000, 0, ZOE_NO_DETAILS);
@@ -187,8 +188,9 @@ test_stepping_through_matches (void)
   }
 
   g_autoptr (ZoeCapture) capture = test_compose_capture ();
+  g_assert_cmpuint (capture->tracks[0]->nodes[0]->height, >, 0);
   for (int direction = -1; direction <= 1; direction += 2) {
-    ZoePick from = zoe_matches_before (direction > 0 ? 0 : 9, ZOE_ANY_TRACK);
+    ZoePick from = zoe_matches_before (direction > 0 ? 0 : 99, ZOE_ANY_TRACK);
     for (guint64 step = 0; step <= count; step++) {
       g_autoptr (ZoeMatches) counted = find (capture, from, direction, TRUE),
                              quick = find (capture, from, direction, FALSE);

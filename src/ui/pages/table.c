@@ -1,6 +1,8 @@
 #include "ui/pages/table-private.h"
 #include "ui/timeline/chore.h"
 
+#include <glib/gi18n.h>
+
 #define QUICKLY_SORTED 5000 /* rows */
 
 G_DEFINE_FINAL_TYPE (ZoeSheetTable, zoe_sheet_table, ADW_TYPE_BIN)
@@ -157,6 +159,9 @@ zoe_sheet_table_new (const ZoeSheetKind *kind, const char *label)
   self->columns = g_new0 (ZoeTableColumn, kind->n_columns);
   zoe_sheet_table_add_view (self);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->body), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->header), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Column Titles"), -1);
   zoe_sheet_table_add_columns (self);
   zoe_sheet_table_accept_input (self);
   zoe_sheet_table_accept_header_input (self);
