@@ -2,13 +2,13 @@
 
 #include "io/import/number.h"
 
-static ZoeText
+static ZoeString
 padded (const char *text)
 {
   static char buffer[100 + ZOE_JSON_PADDING];
 
   memset (buffer, 0, sizeof buffer);
-  return (ZoeText){ buffer, g_strlcpy (buffer, text, sizeof buffer) };
+  return (ZoeString){ buffer, g_strlcpy (buffer, text, sizeof buffer) };
 }
 
 static gint64

@@ -18,10 +18,3 @@ zoe_id_mix_text (guint64 id, const char *text)
     id = zoe_id_mix (id, (guchar) *at);
   return zoe_id_mix (id, text != NULL ? 0x100 : 0x200);
 }
-
-static inline const char *
-zoe_track_kind_get_key (ZoeTrackKind kind)
-{
-  static const char *const keys[] = { "cpu", "gpu", "async", "shared" };
-  return keys[kind];
-}

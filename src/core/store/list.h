@@ -1,5 +1,5 @@
 /* An array that grows an item at a time, for the hottest loops of loading. A GArray takes two calls for each,
- * and a page fault for every few. It is empty when zeroed, and g_array_index() works on it. */
+ * and a page fault for every few. It is empty when zeroed. */
 #pragma once
 
 #include <glib.h>
@@ -11,6 +11,8 @@ typedef struct {
   gsize ready; /* bytes that can be written now */
   gsize capacity;
 } ZoeList;
+
+#define zoe_list_at(list, type, index) (((type *) (list)->data)[index])
 
 void zoe_list_grow (ZoeList *list, gsize size);
 

@@ -6,7 +6,7 @@
 /* Orders any structs whose first member is a time. */
 int zoe_compare_starts (gconstpointer a, gconstpointer b);
 
-/* Several times quicker than qsort() on many. */
+/* For many bare numbers in no order, on which zoe_sort() would mispredict most comparisons. */
 void zoe_sort_times (gint64 *times, gsize count);
 
 /* Of `count` structs that start with a span and are in order, the first to end after `time`, or `count`. */

@@ -1,6 +1,6 @@
 #include "store/summary.h"
 
-#include "store/spans.h"
+#include "store/sort.h"
 
 #define ZONES_A_CELL 8 /* at the finest level: fewer would cost memory, and more would slow drawing */
 #define LEVEL_RATIO 3  /* a level is kept if it has this many times fewer cells than the one below */
@@ -162,12 +162,6 @@ zoe_summary_build (const ZoeZone *zones, guint32 count, guint32 lane, ZoeSummary
   *fine = gather (&levels, 0, n_fine);
 }
 
-static int
-compare_drafts (gconstpointer a, gconstpointer b, gpointer unused)
-{
-  return zoe_compare_starts (a, b);
-}
-
 ZoeSummary *
 zoe_summary_merge (const ZoeSummary *const *parts, guint count)
 {
@@ -175,7 +169,6 @@ zoe_summary_merge (const ZoeSummary *const *parts, guint count)
   const ZoeLevel *chosen[ZOE_MOST_MERGED];
   ZoeSpan span = ZOE_SPAN_EMPTY;
   guint shift = 0, n_drafts = 0;
-  gboolean is_in_order = TRUE;
   Levels levels;
 
   for (guint i = 0; i < count; i++) {
@@ -196,14 +189,12 @@ zoe_summary_merge (const ZoeSummary *const *parts, guint count)
       *draft = (Draft){ zoe_cell_start (level, cell), cell->length,
                         zoe_cell_total (cell, zoe_bucket_length (level->shift)), cell->site,
                         zoe_cell_flags (cell) };
-      is_in_order &= draft->start >= span.end;
       zoe_span_cover (&span, draft->start, draft->start);
     }
   }
 
   shift = MAX (shift, least_shift (span));
-  if (!is_in_order)
-    g_qsort_with_data (drafts, (gint) n_drafts, sizeof *drafts, compare_drafts, NULL);
+  zoe_sort (drafts, n_drafts, sizeof *drafts, zoe_starts_before);
   make_levels (&levels, (ZoeCell *) (drafts + n_drafts), drafts, coarsen (drafts, n_drafts, shift), shift);
   return gather (&levels, 0, levels.count);
 }

@@ -44,6 +44,14 @@ typedef struct {
   guint n_nodes;
 } ZoeTrack;
 
+/* As JSON and CSV give it. */
+static inline const char *
+zoe_track_kind_get_key (ZoeTrackKind kind)
+{
+  static const char *const keys[] = { "cpu", "gpu", "async", "shared" };
+  return keys[kind];
+}
+
 /* For a table by pointers to tracks' keys. g_int64_hash() may read only the half that processes have in
  * common. */
 static inline guint

@@ -60,7 +60,7 @@ zoe_write_csv (ZoeSelection *selection, ZoeTextWriter *text)
       continue;
     zoe_append_csv_field (g_string_truncate (columns, 0), capture->processes[track->process].name);
     zoe_append_csv_field (g_string_append_c (columns, ','), track->name);
-    g_string_append_printf (columns, ",%s,", zoe_track_kind_word (track->kind));
+    g_string_append_printf (columns, ",%s,", zoe_track_kind_get_key (track->kind));
     for (guint j = 0; j < track->n_lanes && track->lanes[j].lane < ZOE_LANE_MARKERS; j++)
       zoe_selection_visit_zones (selection, track, track->lanes[j].lane, FALSE, write_row, &table);
   }

@@ -7,9 +7,3 @@
 void zoe_write_trace (ZoeSelection *selection, ZoeTextWriter *text);
 void zoe_write_csv (ZoeSelection *selection, ZoeTextWriter *text);
 void zoe_write_capture (ZoeSelection *selection, const char *path);
-
-static inline const char *
-zoe_track_kind_word (ZoeTrackKind kind)
-{
-  return (const char *const[]){ "cpu", "gpu", "async", "shared" }[kind];
-}

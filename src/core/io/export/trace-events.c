@@ -178,7 +178,7 @@ name_track (ZoeTrace *trace, gsize index, guint *spare_tid)
   const ZoeTrack *track = trace->capture->tracks[index];
   ZoeTraceThread thread = zoe_trace_get_thread (trace, index);
 
-  zoe_trace_start_thread_name (trace, thread, track->name, zoe_track_kind_word (track->kind));
+  zoe_trace_start_thread_name (trace, thread, track->name, zoe_track_kind_get_key (track->kind));
   zoe_trace_add_number (trace, "system_id", track->system_id);
   zoe_trace_add_text (trace, "group", track->group != 0 ? trace->capture->sites[track->group].name : NULL);
   zoe_trace_add_number (trace, "flags", track->flags);

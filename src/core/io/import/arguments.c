@@ -7,7 +7,7 @@
 static inline __attribute__ ((always_inline)) ZoeDetail
 read_argument (ZoeJson *json, const ZoeValue *value)
 {
-  ZoeText text = zoe_json_text (json, value);
+  ZoeString text = zoe_json_text (json, value);
   ZoeDetail detail = { ZOE_DETAIL_INT };
 
   if (value->type == ZOE_JSON_INTEGER && text.size <= 16 && *text.at >= '0')
@@ -36,9 +36,9 @@ zoe_argument_read (ZoeJson *json, const ZoeValue *value)
 }
 
 guint32
-zoe_process_get_key (ZoeStaging *trace, ZoeStagedProcess *process, ZoeText key)
+zoe_process_get_key (ZoeStaging *trace, ZoeStagedProcess *process, ZoeString key)
 {
-  ZoeName *name = zoe_staging_get_name (trace, ZOE_DOMAIN_KEY, process->index, key, ZOE_LITERAL (""));
+  ZoeNamed *name = zoe_staging_get_name (trace, ZOE_DOMAIN_KEY, process->index, key, ZOE_LITERAL (""));
 
   if (G_LIKELY (name->site != 0))
     return name->site;
@@ -59,7 +59,7 @@ zoe_process_get_key (ZoeStaging *trace, ZoeStagedProcess *process, ZoeText key)
 }
 
 static void
-add_argument (ZoePacking *packing, ZoeStagedProcess *process, ZoeText key, const ZoeValue *value)
+add_argument (ZoePacking *packing, ZoeStagedProcess *process, ZoeString key, const ZoeValue *value)
 {
   ZoeDetail detail = zoe_argument_read (&packing->trace->json, value);
 
@@ -68,12 +68,12 @@ add_argument (ZoePacking *packing, ZoeStagedProcess *process, ZoeText key, const
 }
 
 static inline gboolean
-is_key (const ZoeStagedProcess *process, guint32 site, ZoeText key)
+is_key (const ZoeStagedProcess *process, guint32 site, ZoeString key)
 {
   if (process->keys == NULL || site - ZOE_FIRST_SITE >= process->keys->len)
     return FALSE;
 
-  const ZoeName *name = process->keys->pdata[site - ZOE_FIRST_SITE];
+  const ZoeNamed *name = process->keys->pdata[site - ZOE_FIRST_SITE];
   return name->sizes[0] == key.size && zoe_is_same_padded (name->text, key);
 }
 
@@ -84,13 +84,13 @@ add_members (ZoePacking *packing, ZoeStagedProcess *process, const ZoeMembers *m
   ZoeStaging *trace = packing->trace;
 
   for (const ZoeMember *member = members->items; member < members->items + members->count; member++) {
-    ZoeText key = zoe_json_text (&trace->json, &member->key);
+    ZoeString key = zoe_json_text (&trace->json, &member->key);
     ZoeDetail detail = read_argument (&trace->json, &member->value);
 
     if (!is_key (process, *guess, key))
       *guess = zoe_process_get_key (trace, process, key);
     detail.key = *guess;
-    guess = &((ZoeName *) process->keys->pdata[detail.key - ZOE_FIRST_SITE])->next_key;
+    guess = &((ZoeNamed *) process->keys->pdata[detail.key - ZOE_FIRST_SITE])->next_key;
     zoe_packing_add (packing, &detail);
   }
 }
@@ -140,7 +140,7 @@ zoe_merge_arguments (ZoeStaging *trace, ZoeStash *stash, guint32 first, ZoeStage
 
   for (ZoeBytes details = zoe_stash_get (&trace->shelf, stash, second); zoe_detail_get (&details, &detail);) {
     detail.key = zoe_process_get_key (
-        trace, first_process, zoe_name_text (second_process->keys->pdata[detail.key - ZOE_FIRST_SITE]));
+        trace, first_process, zoe_named_text (second_process->keys->pdata[detail.key - ZOE_FIRST_SITE]));
     g_hash_table_add (replaced, GUINT_TO_POINTER (detail.key));
     zoe_packing_add (&packing, &detail);
   }

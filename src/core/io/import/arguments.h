@@ -38,7 +38,7 @@ zoe_packing_finish (const ZoePacking *packing, guint64 line)
 /* The detail that a value is, with no key yet. */
 ZoeDetail zoe_argument_read (ZoeJson *json, const ZoeValue *value);
 
-guint32 zoe_process_get_key (ZoeStaging *trace, ZoeStagedProcess *process, ZoeText key);
+guint32 zoe_process_get_key (ZoeStaging *trace, ZoeStagedProcess *process, ZoeString key);
 
 /* Its `args`, the members that the format does not define, and what would otherwise be lost of its times. */
 guint32 zoe_stash_arguments (ZoeStaging *trace, const ZoeRawEvent *event, ZoePlace *place,

@@ -25,7 +25,7 @@ zoe_stage_async (ZoeStaging *trace, const ZoeRawEvent *event, gboolean is_old, c
                  const ZoeSlice *slice)
 {
   ZoeEventId id = zoe_event_read_id (trace, event);
-  const ZoeName *key = zoe_staging_get_name (
+  const ZoeNamed *key = zoe_staging_get_name (
       trace, is_old ? ZOE_DOMAIN_OLD_ASYNC : ZOE_DOMAIN_ASYNC, id.is_local ? thread->process->index + 1 : 0,
       zoe_field_text (trace, event, is_old ? ZOE_FIELD_NAME : ZOE_FIELD_CATEGORY),
       zoe_field_text (trace, event, ZOE_FIELD_SCOPE));
@@ -133,7 +133,7 @@ add_instants (Settling *settling, const Event *of)
 
   zoe_sort_instants (settling->instants);
   for (guint i = 0; i < settling->instants->len; i++) {
-    const ZoeSlice *instant = &g_array_index (settling->instants, ZoeSlice, i);
+    const ZoeSlice *instant = &zoe_list_at (settling->instants, ZoeSlice, i);
 
     for (; left > 0 && next->start <= instant->start; next++, left--)
       root = root == NULL || next->end > root->end ? next : root;
@@ -237,7 +237,7 @@ zoe_settle_async (ZoeStaging *trace)
 
   for (guint i = zoe_count (trace->async_items); i-- > 0;) {
     ZoeStagedProcess *process =
-        trace->processes->pdata[g_array_index (trace->async_items, ZoeAsyncItem, i).process];
+        trace->processes->pdata[zoe_list_at (trace->async_items, ZoeAsyncItem, i).process];
 
     process->first_async_item = i;
     process->n_async_items++;

@@ -87,7 +87,7 @@ find_launch (const Composing *composing, ZoeBytes arguments)
 
   for (ZoeDetail detail; zoe_detail_get (&arguments, &detail);)
     if (detail.kind == ZOE_DETAIL_INT &&
-        g_str_equal (((ZoeName *) keys->pdata[detail.key - ZOE_FIRST_SITE])->text, "correlation"))
+        g_str_equal (((ZoeNamed *) keys->pdata[detail.key - ZOE_FIRST_SITE])->text, "correlation"))
       return zoe_find_launch (composing->trace, detail.natural);
   return NULL;
 }
@@ -135,7 +135,7 @@ add_markers (const Composing *composing, ZoeList *instants, const ZoeStash *stas
 {
   zoe_sort_instants (instants);
   for (guint i = 0; i < zoe_count (instants); i++) {
-    const ZoeSlice *instant = &g_array_index (instants, ZoeSlice, i);
+    const ZoeSlice *instant = &zoe_list_at (instants, ZoeSlice, i);
 
     add_record (composing, (ZoeRecord){ ZOE_RECORD_MARKER, .time = instant->start }, instant->place,
                 zoe_stash_get (&composing->trace->shelf, stash, instant->details));
@@ -147,8 +147,8 @@ add_thread (Composing *composing, ZoeStagedThread *thread)
 {
   g_autofree char *name = zoe_name_thread (thread);
   guint32 site =
-      zoe_sites_add_place (&composing->sites, zoe_staging_get_text (composing->trace, zoe_text (name)), NULL,
-                           0, &(ZoeSiteTraits){ .track_flags = thread->flags });
+      zoe_sites_add_place (&composing->sites, zoe_staging_get_text (composing->trace, zoe_string (name)),
+                           NULL, 0, &(ZoeSiteTraits){ .track_flags = thread->flags });
 
   zoe_composer_start_track (composing->sites.composer, thread->kind, thread->number, site,
                             zoe_system_id (thread->id));
@@ -168,7 +168,7 @@ add_async_tracks (const Composing *composing)
 
   for (guint i = 0; i < process->n_async_items; i++) {
     const ZoeAsyncItem *item =
-        &g_array_index (composing->trace->async_items, ZoeAsyncItem, process->first_async_item + i);
+        &zoe_list_at (composing->trace->async_items, ZoeAsyncItem, process->first_async_item + i);
 
     if (i == 0 || item->group != item[-1].group)
       zoe_composer_start_track (
@@ -194,7 +194,7 @@ add_shared_track (const Composing *composing)
 
   zoe_sort_instants (process->counters);
   for (guint i = 0; i < zoe_count (process->counters); i++) {
-    const ZoeSlice *sample = &g_array_index (process->counters, ZoeSlice, i);
+    const ZoeSlice *sample = &zoe_list_at (process->counters, ZoeSlice, i);
 
     add_record (composing, (ZoeRecord){ ZOE_RECORD_COUNTER_SET, .time = sample->start, .value = sample->end },
                 sample->place, ZOE_NO_DETAILS);
@@ -202,7 +202,7 @@ add_shared_track (const Composing *composing)
   zoe_drop (process->counters);
 
   for (guint i = 0; i < zoe_count (process->arrows); i++) {
-    const ZoeArrow *arrow = &g_array_index (process->arrows, ZoeArrow, i);
+    const ZoeArrow *arrow = &zoe_list_at (process->arrows, ZoeArrow, i);
 
     add_record (composing,
                 (ZoeRecord){ ZOE_RECORD_FLOW, .time = arrow->left, .length = arrow->arrived - arrow->left },
@@ -224,7 +224,7 @@ start_process (Composing *composing, ZoeStagedProcess *process)
   composing->process = process;
   composing->sites = (ZoeSites){ trace, composer, process->rank + 1 };
   for (guint i = 0; process->keys != NULL && i < process->keys->len; i++) {
-    const ZoeName *key = process->keys->pdata[i];
+    const ZoeNamed *key = process->keys->pdata[i];
     zoe_composer_add_text (composer, key->text, key->sizes[0]);
   }
 

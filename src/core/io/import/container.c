@@ -13,7 +13,7 @@
 
 typedef struct {
   ZoeStaging *trace;
-  ZoeWindow window;
+  ZoeTextWindow window;
   ZoeRawEvent *event;
   gboolean is_trace;  /* something was found that only a trace has */
   gboolean has_other; /* something was found that a trace would not have */
@@ -50,11 +50,11 @@ scan_for_phase (ZoeJson *json, const char *start, gpointer unused)
 
   for (const char *at = zoe_json_skip_space (json, start + 1);
        (at = zoe_json_scan_key (json, at, &value)) != NULL;) {
-    if (zoe_text_is ((ZoeText){ value.at, value.size }, "ph")) {
+    if (zoe_string_is ((ZoeString){ value.at, value.size }, "ph")) {
       json->line = line;
       return start;
     }
-    if (zoe_text_is ((ZoeText){ value.at, value.size }, "traceEvents"))
+    if (zoe_string_is ((ZoeString){ value.at, value.size }, "traceEvents"))
       return zoe_json_fail (json, start);
     if ((at = zoe_json_scan_value (json, at, &value, 1)) == NULL ||
         (at = zoe_json_scan_comma (json, at, '}')) == NULL)
@@ -85,23 +85,23 @@ lose_place (Reader *reader)
 {
   note_broken (reader);
   reader->is_lost = TRUE;
-  zoe_window_seek_event (&reader->window);
+  zoe_text_window_seek_event (&reader->window);
 }
 
 /* Returns whether it was read. Otherwise the reader has moved on as well as it can. */
 static gboolean
 scan_whole (Reader *reader, ZoeScanFunc scan, gpointer result)
 {
-  ZoeScan outcome = zoe_window_scan (&reader->window, scan, result, ZOE_MAX_EVENT_SIZE);
+  ZoeOutcome outcome = zoe_text_window_scan (&reader->window, scan, result, ZOE_MAX_EVENT_SIZE);
 
-  if (outcome == ZOE_SCAN_BROKEN)
+  if (outcome == ZOE_OUTCOME_BROKEN)
     lose_place (reader);
-  else if (outcome == ZOE_SCAN_CUT)
+  else if (outcome == ZOE_OUTCOME_CUT)
     note_cut (reader);
-  else if (outcome == ZOE_SCAN_TOO_LARGE)
+  else if (outcome == ZOE_OUTCOME_TOO_LARGE)
     zoe_staging_fail (reader->trace, "the event on line %" G_GUINT64_FORMAT " is larger than %d MiB",
                       reader->trace->json.line, (int) (ZOE_MAX_EVENT_SIZE >> 20));
-  return outcome == ZOE_SCAN_DONE;
+  return outcome == ZOE_OUTCOME_DONE;
 }
 
 static void
@@ -138,7 +138,7 @@ read_array (Reader *reader, TakeFunc take)
 {
   ZoeValue stray;
 
-  for (int next; (next = zoe_window_peek (&reader->window)) >= 0;) {
+  for (int next; (next = zoe_text_window_peek (&reader->window)) >= 0;) {
     if (G_LIKELY (next == '{')) {
       if (scan_whole (reader, scan_event, reader->event))
         take (reader);
@@ -156,25 +156,25 @@ read_array (Reader *reader, TakeFunc take)
 
 /* From inside an object. It calls `read` at each value, with a key that is padded. */
 static void
-read_object (Reader *reader, void (*read) (Reader *reader, ZoeText key))
+read_object (Reader *reader, void (*read) (Reader *reader, ZoeString key))
 {
   ZoeValue key;
 
-  for (int next; (next = zoe_window_peek (&reader->window)) != '}';) {
+  for (int next; (next = zoe_text_window_peek (&reader->window)) != '}';) {
     if (next < 0 && !reader->is_lost)
       note_cut (reader);
     if (next < 0 || !scan_whole (reader, scan_key, &key))
       return;
 
-    ZoeText text = zoe_json_text (&reader->trace->json, &key);
+    ZoeString text = zoe_json_text (&reader->trace->json, &key);
     g_autofree char *copy = memcpy (g_malloc0 (text.size + ZOE_JSON_PADDING), text.at, text.size);
-    read (reader, (ZoeText){ copy, text.size });
+    read (reader, (ZoeString){ copy, text.size });
   }
   reader->window.at++;
 }
 
 static void
-read_stack_frame (Reader *reader, ZoeText id)
+read_stack_frame (Reader *reader, ZoeString id)
 {
   ZoeValue frame;
 
@@ -183,41 +183,42 @@ read_stack_frame (Reader *reader, ZoeText id)
 }
 
 static void
-read_information (Reader *reader, ZoeText key)
+read_information (Reader *reader, ZoeString key)
 {
   ZoeStaging *trace = reader->trace;
   guint64 line = trace->json.line;
   ZoeValue value;
-  ZoeScan outcome = zoe_window_scan (&reader->window, scan_value, &value,
-                                     zoe_text_is (key, "zoetrope") ? ZOE_MAX_EVENT_SIZE : MOST_INFORMATION);
+  ZoeOutcome outcome =
+      zoe_text_window_scan (&reader->window, scan_value, &value,
+                            zoe_string_is (key, "zoetrope") ? ZOE_MAX_EVENT_SIZE : MOST_INFORMATION);
 
-  if (zoe_text_is (key, "systemTraceEvents")) {
+  if (zoe_string_is (key, "systemTraceEvents")) {
     reader->is_trace = TRUE;
-    if (outcome != ZOE_SCAN_DONE || value.size > 0)
+    if (outcome != ZOE_OUTCOME_DONE || value.size > 0)
       zoe_note_repair (trace, ZOE_REPAIR_SYSTEM_TRACE, line);
   }
-  if (outcome != ZOE_SCAN_DONE) {
-    g_autofree char *size = g_format_size (zoe_window_skip_value (&reader->window));
+  if (outcome != ZOE_OUTCOME_DONE) {
+    g_autofree char *size = g_format_size (zoe_text_window_skip_value (&reader->window));
     g_autofree char *text = g_strdup_printf ("(%s, not read)", size);
-    zoe_staging_add_information (trace, key, zoe_text (text));
+    zoe_staging_add_information (trace, key, zoe_string (text));
   } else if (reader->has_members || reader->is_trace || !zoe_own_start (trace, key, value)) {
-    if (zoe_text_is (key, "zoetrope") && trace->own == NULL)
+    if (zoe_string_is (key, "zoetrope") && trace->own == NULL)
       zoe_note_repair (trace, ZOE_REPAIR_NOT_OWN, line);
     zoe_stage_file_member (trace, key, value);
   }
 }
 
 static void
-read_member (Reader *reader, ZoeText key)
+read_member (Reader *reader, ZoeString key)
 {
-  int next = zoe_window_peek (&reader->window);
-  gboolean has_events = zoe_text_is (key, "traceEvents");
+  int next = zoe_text_window_peek (&reader->window);
+  gboolean has_events = zoe_string_is (key, "traceEvents");
 
-  if (next == '[' && (has_events || zoe_text_is (key, "samples"))) {
+  if (next == '[' && (has_events || zoe_string_is (key, "samples"))) {
     reader->window.at++;
     reader->is_trace |= has_events;
     read_array (reader, has_events ? take_event : take_sample);
-  } else if (next == '{' && zoe_text_is (key, "stackFrames")) {
+  } else if (next == '{' && zoe_string_is (key, "stackFrames")) {
     reader->window.at++;
     reader->is_trace = TRUE;
     read_object (reader, read_stack_frame);
@@ -230,7 +231,7 @@ read_member (Reader *reader, ZoeText key)
 static void
 read_top_value (Reader *reader, int first)
 {
-  ZoeWindow *window = &reader->window;
+  ZoeTextWindow *window = &reader->window;
 
   if (first == '[') {
     window->at++;
@@ -238,7 +239,7 @@ read_top_value (Reader *reader, int first)
   } else if (first != '{') {
     lose_place (reader);
   } else if (reader->is_lost ||
-             zoe_window_scan (window, scan_for_phase, NULL, ZOE_MAX_DETAILS) == ZOE_SCAN_DONE) {
+             zoe_text_window_scan (window, scan_for_phase, NULL, ZOE_MAX_DETAILS) == ZOE_OUTCOME_DONE) {
     if (scan_whole (reader, scan_event, reader->event))
       take_event (reader);
   } else {
@@ -261,16 +262,16 @@ zoe_read_container (ZoeStaging *trace)
   memset (event, 0, offsetof (ZoeRawEvent, arguments)); /* the rest is megabytes, and each scan starts it */
   if (size >= sizeof mark && memcmp (head, BYTE_ORDER_MARK, sizeof mark) == 0)
     zoe_source_read (source, mark, sizeof mark, NULL, &trace->error);
-  zoe_window_init (&reader.window, trace->import, &trace->json, &trace->error);
+  zoe_text_window_init (&reader.window, trace->import, &trace->json, &trace->error);
 
-  int next = zoe_window_peek (&reader.window);
+  int next = zoe_text_window_peek (&reader.window);
   gboolean is_json = next == '[' || next == '{';
-  for (; is_json && next >= 0; next = zoe_window_peek (&reader.window))
+  for (; is_json && next >= 0; next = zoe_text_window_peek (&reader.window))
     read_top_value (&reader, next);
   if (zoe_source_is_broken (source))
     zoe_note_repair (trace, ZOE_REPAIR_GZIP, 0);
   trace->import->is_incomplete |= zoe_source_is_broken (source);
-  zoe_window_clear (&reader.window);
+  zoe_text_window_clear (&reader.window);
 
   if (trace->error == NULL && !is_json)
     zoe_refuse (source, next < 0 ? "it is blank" : "it is not JSON", &trace->error);

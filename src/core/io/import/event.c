@@ -6,7 +6,7 @@
 
 static const struct {
   char key[8];
-  ZoeField field;
+  ZoeEventField field;
 } slots[1 << (64 - SLOT_SHIFT)] = {
   [4] = { "tid", ZOE_FIELD_TID },
   [5] = { "cname", ZOE_FIELD_COLOR },
@@ -30,8 +30,8 @@ static const struct {
 };
 
 /* ZOE_N_FIELDS for any other key. */
-static inline ZoeField
-find_field (ZoeText key)
+static inline ZoeEventField
+find_field (ZoeString key)
 {
   guint64 word, known;
 
@@ -70,7 +70,7 @@ scan_arguments (ZoeJson *json, const char *at, ZoeRawEvent *event)
 
 /* A producer writes its keys in one order, so most need only be compared with the guess. */
 static inline const char *
-scan_field (ZoeJson *json, const char *at, ZoeKeyGuess *guess, ZoeValue *key, ZoeField *field)
+scan_field (ZoeJson *json, const char *at, ZoeKeyGuess *guess, ZoeValue *key, ZoeEventField *field)
 {
   guint64 bytes;
 
@@ -96,7 +96,7 @@ scan_field (ZoeJson *json, const char *at, ZoeKeyGuess *guess, ZoeValue *key, Zo
 const char *
 zoe_event_scan (ZoeJson *json, const char *at, ZoeRawEvent *event)
 {
-  ZoeField field = ZOE_N_FIELDS;
+  ZoeEventField field = ZOE_N_FIELDS;
   guint32 present = 0;
   ZoeValue key = { 0 };
 

@@ -26,7 +26,7 @@ typedef enum {
   ZOE_FIELD_COLOR,
   ZOE_FIELD_ARGS, /* only where it is not an object */
   ZOE_N_FIELDS,
-} ZoeField;
+} ZoeEventField;
 
 typedef struct {
   ZoeValue key;
@@ -43,7 +43,7 @@ typedef struct {
   guint64 bytes;
   guint64 mask; /* 0 for none */
   guint32 size;
-  ZoeField field;
+  ZoeEventField field;
 } ZoeKeyGuess;
 
 typedef struct {
@@ -60,13 +60,13 @@ typedef struct {
 const char *zoe_event_scan (ZoeJson *json, const char *at, ZoeRawEvent *event);
 
 static inline gboolean
-zoe_event_has (const ZoeRawEvent *event, ZoeField field)
+zoe_event_has (const ZoeRawEvent *event, ZoeEventField field)
 {
   return (event->present >> field & 1) != 0;
 }
 
 static inline const ZoeValue *
-zoe_event_get (const ZoeRawEvent *event, ZoeField field)
+zoe_event_get (const ZoeRawEvent *event, ZoeEventField field)
 {
   return zoe_event_has (event, field) ? &event->fields[field] : &zoe_absent_value;
 }
@@ -76,7 +76,7 @@ static inline const ZoeValue *
 zoe_members_find (const ZoeMembers *members, const char *key)
 {
   for (const ZoeMember *member = members->items + members->count; member-- > members->items;)
-    if (zoe_text_is ((ZoeText){ member->key.at, member->key.size }, key))
+    if (zoe_string_is ((ZoeString){ member->key.at, member->key.size }, key))
       return &member->value;
   return &zoe_absent_value;
 }

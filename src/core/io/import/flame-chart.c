@@ -106,7 +106,7 @@ zoe_draw_profile (ZoeStaging *trace, const ZoeStackProfile *profile)
   zoe_sort (zoe_items (profile->samples), zoe_count (profile->samples), sizeof (ZoeStackSample),
             zoe_starts_before);
   for (guint i = 0; i < profile->samples->len && zoe_staging_may_go_on (trace); i++) {
-    const ZoeStackSample *sample = &g_array_index (profile->samples, ZoeStackSample, i);
+    const ZoeStackSample *sample = &zoe_list_at (profile->samples, ZoeStackSample, i);
 
     if (sample->frame->place == NULL || !zoe_time_in_range (profile->start + sample->time)) {
       zoe_note_repair (trace, sample->frame->place == NULL ? ZOE_REPAIR_NO_STACK : ZOE_REPAIR_HUGE_TIME,
@@ -117,7 +117,7 @@ zoe_draw_profile (ZoeStaging *trace, const ZoeStackProfile *profile)
     time = profile->start + sample->time;
     measure (trace, sample->frame, path);
     change_stack (&chart, sample->frame, time);
-    g_array_index (chart.track->slices, ZoeSlice, chart.innermost).value += sample->weight;
+    zoe_list_at (chart.track->slices, ZoeSlice, chart.innermost).value += sample->weight;
     if ((trace->excess_slices -= SLICES_FOR_SAMPLE) > SPARE_SLICES)
       zoe_staging_fail (trace, "its stack samples make more than %d zones each", SLICES_FOR_SAMPLE);
   }
@@ -125,5 +125,5 @@ zoe_draw_profile (ZoeStaging *trace, const ZoeStackProfile *profile)
   change_stack (&chart, NULL, time);
   chart.track->n_lanes = 1;
   if (chart.track->slices != NULL)
-    zoe_span_cover (&trace->span, g_array_index (chart.track->slices, ZoeSlice, 0).start, time);
+    zoe_span_cover (&trace->span, zoe_list_at (chart.track->slices, ZoeSlice, 0).start, time);
 }

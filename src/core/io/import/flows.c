@@ -30,7 +30,7 @@ zoe_stage_flow (ZoeStaging *trace, const ZoeRawEvent *event, char phase, const Z
                 ZoePlace *place, gint64 time)
 {
   ZoeEventId id = zoe_event_read_id (trace, event);
-  ZoeText scope = zoe_field_text (trace, event, ZOE_FIELD_SCOPE);
+  ZoeString scope = zoe_field_text (trace, event, ZOE_FIELD_SCOPE);
   End end = { id.number, time, place->index + 1, place->index, phase == 's' ? START : STEP, thread->index };
 
   if (!id.is_given) {
@@ -40,7 +40,7 @@ zoe_stage_flow (ZoeStaging *trace, const ZoeRawEvent *event, char phase, const Z
   if (phase == 'f')
     end.phase = *zoe_field_text (trace, event, ZOE_FIELD_BINDING).at == 'e' ? FINISH : FINISH_AT_NEXT_SLICE;
   if (id.is_local || scope.size > 0) {
-    ZoeText index = { (const char *) &place->index, sizeof place->index };
+    ZoeString index = { (const char *) &place->index, sizeof place->index };
     end.key = (1U << ZOE_PLACE_BITS) + zoe_staging_get_name (trace, ZOE_DOMAIN_FLOW,
                                                              id.is_local ? thread->process->index + 1 : 0,
                                                              index, scope)
@@ -52,7 +52,7 @@ zoe_stage_flow (ZoeStaging *trace, const ZoeRawEvent *event, char phase, const Z
 }
 
 static gboolean
-is_set (const ZoeRawEvent *event, ZoeField field)
+is_set (const ZoeRawEvent *event, ZoeEventField field)
 {
   char first = *zoe_event_get (event, field)->at;
   return first == 't' || first == 'T' || first == '1';
@@ -178,5 +178,5 @@ zoe_settle_flows (ZoeStaging *trace)
   /* They are routine, so they are no notice. */
   g_autofree char *number = g_strdup_printf ("%u", unmatched);
   if (unmatched > 0)
-    zoe_staging_add_information (trace, ZOE_LITERAL ("unmatched flow ends"), zoe_text (number));
+    zoe_staging_add_information (trace, ZOE_LITERAL ("unmatched flow ends"), zoe_string (number));
 }

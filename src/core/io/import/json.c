@@ -51,7 +51,7 @@ skip_digits (const char *at)
 {
   guint count;
 
-  while ((count = zoe_count_digits (at)) == sizeof (ZoeBlock))
+  while ((count = zoe_count_digits (at)) == sizeof (ZoeSixteen))
     at += count;
   return at + count;
 }

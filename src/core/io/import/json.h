@@ -14,9 +14,9 @@
 typedef struct {
   const char *at;
   gsize size;
-} ZoeText;
+} ZoeString;
 
-#define ZOE_LITERAL(literal) ((ZoeText){ (literal), sizeof (literal) - 1 })
+#define ZOE_LITERAL(literal) ((ZoeString){ (literal), sizeof (literal) - 1 })
 
 typedef enum {
   ZOE_JSON_ABSENT,
@@ -52,12 +52,12 @@ typedef struct {
   GPtrArray *decoded; /* what zoe_json_text() has made, for the owner to clear */
 } ZoeJson;
 
-typedef gint8 ZoeBlock __attribute__ ((vector_size (16)));
+typedef gint8 ZoeSixteen __attribute__ ((vector_size (16)));
 
-static inline ZoeBlock
-zoe_block_at (const char *at)
+static inline ZoeSixteen
+zoe_sixteen_at (const char *at)
 {
-  ZoeBlock block;
+  ZoeSixteen block;
 
   memcpy (&block, at, sizeof block);
   return block;
@@ -65,7 +65,7 @@ zoe_block_at (const char *at)
 
 /* The index of the first byte for which a comparison held, or 16. */
 static inline guint
-zoe_block_first (ZoeBlock matches)
+zoe_sixteen_first (ZoeSixteen matches)
 {
 #ifdef __SSE2__
   typedef char Chars __attribute__ ((vector_size (16)));
@@ -84,17 +84,17 @@ zoe_block_first (ZoeBlock matches)
 static inline guint
 zoe_count_digits (const char *at)
 {
-  ZoeBlock block = zoe_block_at (at);
-  return zoe_block_first ((block < '0') | (block > '9'));
+  ZoeSixteen block = zoe_sixteen_at (at);
+  return zoe_sixteen_first ((block < '0') | (block > '9'));
 }
 
 /* To a quote, a backslash, a control character or a byte past ASCII. */
 static inline const char *
 zoe_skip_plain (const char *at)
 {
-  for (;; at += sizeof (ZoeBlock)) {
-    ZoeBlock block = zoe_block_at (at);
-    guint first = zoe_block_first ((block == '"') | (block == '\\') | (block < ' '));
+  for (;; at += sizeof (ZoeSixteen)) {
+    ZoeSixteen block = zoe_sixteen_at (at);
+    guint first = zoe_sixteen_first ((block == '"') | (block == '\\') | (block < ' '));
 
     if (first < sizeof block)
       return at + first;
@@ -148,7 +148,7 @@ zoe_json_scan_value (ZoeJson *json, const char *at, ZoeValue *value, guint depth
   guint last_digits = is_real ? zoe_count_digits (at + digits + 1) : digits;
   guint size = is_real ? digits + 1 + last_digits : digits;
 
-  if (digits == 0 || last_digits % sizeof (ZoeBlock) == 0 || (*at == '0' && digits > 1) ||
+  if (digits == 0 || last_digits % sizeof (ZoeSixteen) == 0 || (*at == '0' && digits > 1) ||
       (at[size] | 0x20) == 'e')
     return zoe_json_scan_other (json, at, value, depth);
   *value = (ZoeValue){ at, size, is_real ? ZOE_JSON_REAL : ZOE_JSON_INTEGER, FALSE };

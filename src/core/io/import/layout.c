@@ -8,11 +8,11 @@
 
 /* Numbers come before words. */
 static int
-compare_ids (const ZoeName *a, const ZoeName *b)
+compare_ids (const ZoeNamed *a, const ZoeNamed *b)
 {
   gint64 left, right;
-  gboolean is_left_number = zoe_parse_integer (zoe_name_text (a), &left);
-  gboolean is_right_number = zoe_parse_integer (zoe_name_text (b), &right);
+  gboolean is_left_number = zoe_parse_integer (zoe_named_text (a), &left);
+  gboolean is_right_number = zoe_parse_integer (zoe_named_text (b), &right);
 
   if (is_left_number != is_right_number)
     return is_right_number - is_left_number;
@@ -112,7 +112,7 @@ zoe_lay_out_processes (ZoeStaging *trace)
 }
 
 static GString *
-start_name (const ZoeName *given, const ZoeName *id, const char *noun)
+start_name (const ZoeNamed *given, const ZoeNamed *id, const char *noun)
 {
   GString *name = g_string_new (NULL);
 
@@ -149,8 +149,8 @@ zoe_name_thread (const ZoeStagedThread *thread)
 }
 
 guint32
-zoe_system_id (const ZoeName *id)
+zoe_system_id (const ZoeNamed *id)
 {
   guint64 number;
-  return zoe_parse_natural (zoe_name_text (id), &number) && number <= G_MAXUINT32 ? (guint32) number : 0;
+  return zoe_parse_natural (zoe_named_text (id), &number) && number <= G_MAXUINT32 ? (guint32) number : 0;
 }

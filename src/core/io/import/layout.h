@@ -11,4 +11,4 @@ char *zoe_name_process (const ZoeStaging *trace, const ZoeStagedProcess *process
 char *zoe_name_thread (const ZoeStagedThread *thread);
 
 /* 0 if it is not a number that fits. */
-guint32 zoe_system_id (const ZoeName *id);
+guint32 zoe_system_id (const ZoeNamed *id);

@@ -7,4 +7,4 @@
 void zoe_stage_metadata (ZoeStaging *trace, const ZoeRawEvent *event);
 
 /* A member of the file's own object. */
-void zoe_stage_file_member (ZoeStaging *trace, ZoeText key, ZoeValue value);
+void zoe_stage_file_member (ZoeStaging *trace, ZoeString key, ZoeValue value);

@@ -6,7 +6,7 @@
 void
 zoe_names_init (ZoeNames *names)
 {
-  *names = (ZoeNames){ g_new0 (ZoeName *, FIRST_SLOTS), FIRST_SLOTS - 1,
+  *names = (ZoeNames){ g_new0 (ZoeNamed *, FIRST_SLOTS), FIRST_SLOTS - 1,
                        .seed = (guint64) g_random_int () << 32 | g_random_int (),
                        .blocks = g_ptr_array_new_with_free_func (g_free) };
 }
@@ -40,7 +40,7 @@ mix (guint64 a, guint64 b)
 }
 
 static inline __attribute__ ((always_inline)) guint64
-hash_text (ZoeText text, guint64 hash, guint64 seed)
+hash_text (ZoeString text, guint64 hash, guint64 seed)
 {
   guint64 tail[2];
 
@@ -51,7 +51,7 @@ hash_text (ZoeText text, guint64 hash, guint64 seed)
 }
 
 static void
-put (ZoeNames *names, ZoeName *name)
+put (ZoeNames *names, ZoeNamed *name)
 {
   gsize slot = name->hash & names->mask;
 
@@ -60,20 +60,20 @@ put (ZoeNames *names, ZoeName *name)
   names->slots[slot] = name;
 }
 
-G_GNUC_NO_INLINE static ZoeName *
-add (ZoeNames *names, guint64 domain, guint32 hash, ZoeText first, ZoeText second)
+G_GNUC_NO_INLINE static ZoeNamed *
+add (ZoeNames *names, guint64 domain, guint32 hash, ZoeString first, ZoeString second)
 {
-  ZoeName *name = zoe_names_allocate (names, sizeof *name + first.size + second.size + 2);
+  ZoeNamed *name = zoe_names_allocate (names, sizeof *name + first.size + second.size + 2);
 
-  *name = (ZoeName){ domain, hash, ++names->count, { (guint32) first.size, (guint32) second.size } };
+  *name = (ZoeNamed){ domain, hash, ++names->count, { (guint32) first.size, (guint32) second.size } };
   memcpy (name->text, first.at, first.size);
   memcpy (name->text + first.size + 1, second.at, second.size);
 
   if (names->count > names->mask / 3) {
-    g_autofree ZoeName **old = names->slots;
+    g_autofree ZoeNamed **old = names->slots;
     gsize count = names->mask + 1;
 
-    names->slots = g_new0 (ZoeName *, 2 * count);
+    names->slots = g_new0 (ZoeNamed *, 2 * count);
     names->mask = 2 * count - 1;
     for (gsize i = 0; i < count; i++)
       if (old[i] != NULL)
@@ -83,8 +83,8 @@ add (ZoeNames *names, guint64 domain, guint32 hash, ZoeText first, ZoeText secon
   return name;
 }
 
-ZoeName *
-zoe_names_get (ZoeNames *names, guint64 domain, ZoeText first, ZoeText second)
+ZoeNamed *
+zoe_names_get (ZoeNames *names, guint64 domain, ZoeString first, ZoeString second)
 {
   guint64 state = hash_text (first, (domain + 1) * ZOE_ODD_BITS, names->seed);
 
@@ -93,9 +93,9 @@ zoe_names_get (ZoeNames *names, guint64 domain, ZoeText first, ZoeText second)
 
   guint32 hash = (guint32) mix (state, ZOE_ODD_BITS);
   for (gsize slot = hash & names->mask; names->slots[slot] != NULL; slot = (slot + 1) & names->mask) {
-    ZoeName *name = names->slots[slot];
+    ZoeNamed *name = names->slots[slot];
 
-    if (name->hash == hash && name->domain == domain && zoe_name_is (name, first, second))
+    if (name->hash == hash && name->domain == domain && zoe_named_is (name, first, second))
       return name;
   }
   return add (names, domain, hash, first, second);

@@ -22,10 +22,10 @@ typedef struct {
     };
   };
   char text[]; /* both, each with a zero byte after it */
-} ZoeName;
+} ZoeNamed;
 
 typedef struct {
-  ZoeName **slots;
+  ZoeNamed **slots;
   gsize mask;
   guint32 count;
   guint64 seed;
@@ -38,16 +38,16 @@ void zoe_names_init (ZoeNames *names);
 void zoe_names_clear (ZoeNames *names);
 
 /* Adds it if it is new. */
-ZoeName *zoe_names_get (ZoeNames *names, guint64 domain, ZoeText first, ZoeText second);
+ZoeNamed *zoe_names_get (ZoeNames *names, guint64 domain, ZoeString first, ZoeString second);
 
 /* Zeroed memory that lasts as long as the table. */
 gpointer zoe_names_allocate (ZoeNames *names, gsize size);
 
 /* It is followed by padding. */
-static inline ZoeText
-zoe_name_text (const ZoeName *name)
+static inline ZoeString
+zoe_named_text (const ZoeNamed *name)
 {
-  return (ZoeText){ name->text, name->sizes[0] };
+  return (ZoeString){ name->text, name->sizes[0] };
 }
 
 static inline guint64
@@ -78,7 +78,7 @@ zoe_load_tail (const char *at, gsize size, guint64 words[2])
 }
 
 static inline __attribute__ ((always_inline)) gboolean
-zoe_is_same_text (const char *known, ZoeText text)
+zoe_is_same_text (const char *known, ZoeString text)
 {
   guint64 ours[2], theirs[2];
 
@@ -91,23 +91,23 @@ zoe_is_same_text (const char *known, ZoeText text)
 
 /* Both are followed by padding. */
 static inline __attribute__ ((always_inline)) gboolean
-zoe_is_same_padded (const char *known, ZoeText text)
+zoe_is_same_padded (const char *known, ZoeString text)
 {
-  for (gsize at = 0;; at += 2 * sizeof (ZoeBlock)) {
-    gsize low = zoe_block_first (zoe_block_at (known + at) != zoe_block_at (text.at + at));
-    gsize high = zoe_block_first (zoe_block_at (known + at + sizeof (ZoeBlock)) !=
-                                  zoe_block_at (text.at + at + sizeof (ZoeBlock)));
-    gsize same = low + high * (low / sizeof (ZoeBlock));
+  for (gsize at = 0;; at += 2 * sizeof (ZoeSixteen)) {
+    gsize low = zoe_sixteen_first (zoe_sixteen_at (known + at) != zoe_sixteen_at (text.at + at));
+    gsize high = zoe_sixteen_first (zoe_sixteen_at (known + at + sizeof (ZoeSixteen)) !=
+                                    zoe_sixteen_at (text.at + at + sizeof (ZoeSixteen)));
+    gsize same = low + high * (low / sizeof (ZoeSixteen));
 
     if (at + same >= text.size)
       return TRUE;
-    if (same < 2 * sizeof (ZoeBlock))
+    if (same < 2 * sizeof (ZoeSixteen))
       return FALSE;
   }
 }
 
 static inline __attribute__ ((always_inline)) gboolean
-zoe_name_is (const ZoeName *name, ZoeText first, ZoeText second)
+zoe_named_is (const ZoeNamed *name, ZoeString first, ZoeString second)
 {
   return name->sizes[0] == first.size && name->sizes[1] == second.size &&
          zoe_is_same_text (name->text, first) &&

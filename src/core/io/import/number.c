@@ -29,7 +29,7 @@ read_exponent (const char *at, const char *end, gint64 *exponent)
 }
 
 ZoeTimeResult
-zoe_parse_any_time (ZoeText text, ZoeExactTime *time)
+zoe_parse_any_time (ZoeString text, ZoeExactTime *time)
 {
   const char *end = text.at + text.size, *first = text.at + (*text.at == '-' || *text.at == '+');
   const char *point = skip_digits (first, end);
@@ -64,7 +64,7 @@ zoe_parse_any_time (ZoeText text, ZoeExactTime *time)
 }
 
 gboolean
-zoe_parse_natural (ZoeText text, guint64 *number)
+zoe_parse_natural (ZoeString text, guint64 *number)
 {
   guint digits = zoe_count_digits (text.at);
 
@@ -79,12 +79,12 @@ zoe_parse_natural (ZoeText text, guint64 *number)
 }
 
 gboolean
-zoe_parse_integer (ZoeText text, gint64 *number)
+zoe_parse_integer (ZoeString text, gint64 *number)
 {
   guint is_negative = *text.at == '-';
   guint64 size;
 
-  if (!zoe_parse_natural ((ZoeText){ text.at + is_negative, text.size - is_negative }, &size) ||
+  if (!zoe_parse_natural ((ZoeString){ text.at + is_negative, text.size - is_negative }, &size) ||
       size > (guint64) G_MAXINT64 + is_negative)
     return FALSE;
   *number = (gint64) (is_negative ? 0 - size : size);
@@ -116,7 +116,7 @@ read_decimal (const char *at, const char *end, double *number)
 }
 
 gboolean
-zoe_parse_real (ZoeText text, double *number)
+zoe_parse_real (ZoeString text, double *number)
 {
   gboolean is_negative = text.size > 0 && *text.at == '-';
   char *end;

@@ -40,12 +40,12 @@ zoe_read_digits (const char *at, guint count)
              : zoe_read_few_digits (at, count - 8) * 100000000 + zoe_read_few_digits (at + count - 8, 8);
 }
 
-ZoeTimeResult zoe_parse_any_time (ZoeText text, ZoeExactTime *time);
+ZoeTimeResult zoe_parse_any_time (ZoeString text, ZoeExactTime *time);
 
 /* From microseconds, and never through a double. The result is within ZOE_MAX_TIME of zero. The usual form is
  * at most 16 digits, and perhaps a point and up to three more. */
 static inline __attribute__ ((always_inline)) ZoeTimeResult
-zoe_parse_time (ZoeText text, ZoeExactTime *time)
+zoe_parse_time (ZoeString text, ZoeExactTime *time)
 {
   guint digits = zoe_count_digits (text.at);
   guint64 whole = digits > 0 ? zoe_read_digits (text.at, digits) : G_MAXUINT64, fraction = 0;
@@ -80,6 +80,6 @@ zoe_time_round (ZoeExactTime time)
 }
 
 /* Each takes the whole text or nothing. */
-gboolean zoe_parse_natural (ZoeText text, guint64 *number);
-gboolean zoe_parse_integer (ZoeText text, gint64 *number);
-gboolean zoe_parse_real (ZoeText text, double *number);
+gboolean zoe_parse_natural (ZoeString text, guint64 *number);
+gboolean zoe_parse_integer (ZoeString text, gint64 *number);
+gboolean zoe_parse_real (ZoeString text, double *number);

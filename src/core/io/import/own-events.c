@@ -61,7 +61,7 @@ get_site (ZoeOwnTrace *own, const ZoeRawEvent *event, const ZoeSites *sites)
 static gboolean
 read_exact_value (ZoeOwnTrace *own, const ZoeValue *value, ZoeDetail *detail)
 {
-  ZoeText text = zoe_json_text (&own->trace->json, value);
+  ZoeString text = zoe_json_text (&own->trace->json, value);
   const ZoeOwnThread *thread;
 
   switch (detail->kind & ZOE_FORM_MASK) {
@@ -242,11 +242,11 @@ void
 zoe_own_add_event (ZoeStaging *trace, const ZoeRawEvent *event)
 {
   char phase = *zoe_field_text (trace, event, ZOE_FIELD_PHASE).at;
-  ZoeText name = zoe_field_text (trace, event, ZOE_FIELD_NAME);
+  ZoeString name = zoe_field_text (trace, event, ZOE_FIELD_NAME);
 
   /* An async span's begin and a flow's start say it all. */
   if (phase != 'e' && phase != 'f' &&
-      !(phase == 'M' && !zoe_text_is (name, "zoetrope_holder")
+      !(phase == 'M' && !zoe_string_is (name, "zoetrope_holder")
             ? zoe_own_add_metadata (trace->own, event, name)
             : add_timed (trace->own, event, phase)))
     zoe_note_repair (trace, ZOE_REPAIR_EDITED, event->line);

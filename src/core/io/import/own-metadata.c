@@ -8,7 +8,7 @@ read_number (ZoeOwnTrace *own, const ZoeRawEvent *event, const char *key)
 }
 
 /* NULL if it is absent. */
-static ZoeName *
+static ZoeNamed *
 read_text (ZoeOwnTrace *own, const ZoeRawEvent *event, const char *key)
 {
   const ZoeValue *value = zoe_members_find (&event->arguments, key);
@@ -18,7 +18,7 @@ read_text (ZoeOwnTrace *own, const ZoeRawEvent *event, const char *key)
 }
 
 static const char *
-text_of (const ZoeName *name)
+text_of (const ZoeNamed *name)
 {
   return name != NULL ? name->text : "";
 }
@@ -41,7 +41,7 @@ zoe_own_add_process (ZoeOwnTrace *own, const char *name, guint32 system_id)
       zoe_composer_new (&(ZoeProcess){ name, system_id, id }, trace->import->emit, trace->import->data);
 
   for (guint i = 0; own->processes->len == 0 && i < zoe_count (own->gaps); i++)
-    zoe_composer_add_gap (composer, g_array_index (own->gaps, ZoeSpan, i));
+    zoe_composer_add_gap (composer, zoe_list_at (own->gaps, ZoeSpan, i));
   g_ptr_array_add (own->processes, process);
   *process = (ZoeOwnProcess){ { trace, composer, own->processes->len }, id };
   return process;
@@ -99,20 +99,20 @@ add_site (ZoeOwnTrace *own, const ZoeRawEvent *event)
 }
 
 gboolean
-zoe_own_add_metadata (ZoeOwnTrace *own, const ZoeRawEvent *event, ZoeText name)
+zoe_own_add_metadata (ZoeOwnTrace *own, const ZoeRawEvent *event, ZoeString name)
 {
   gpointer pid = GSIZE_TO_POINTER (zoe_own_read_integer (own, zoe_event_get (event, ZOE_FIELD_PID)));
   ZoeOwnProcess *process = g_hash_table_lookup (own->processes_by_pid, pid);
 
-  if (zoe_text_is (name, "zoetrope_site"))
+  if (zoe_string_is (name, "zoetrope_site"))
     return add_site (own, event);
   if (process == NULL)
-    return zoe_text_is (name, "process_name") &&
+    return zoe_string_is (name, "process_name") &&
            g_hash_table_insert (own->processes_by_pid, pid,
                                 zoe_own_add_process (own, text_of (read_text (own, event, "name")),
                                                      (guint32) read_number (own, event, "system_id")));
-  if (!zoe_text_is (name, "zoetrope_fact"))
-    return zoe_text_is (name, "thread_name") && add_thread (own, event, process);
+  if (!zoe_string_is (name, "zoetrope_fact"))
+    return zoe_string_is (name, "thread_name") && add_thread (own, event, process);
 
   zoe_composer_add_fact (process->sites.composer, (guint8) read_number (own, event, "kind"),
                          text_of (read_text (own, event, "key")), text_of (read_text (own, event, "value")));
@@ -135,7 +135,7 @@ zoe_own_add_frame (ZoeOwnTrace *own, const ZoeRawEvent *event, ZoeOwnThread *set
     (guint64) read_number (own, event, "thread"),
   };
 
-  if (set->frames != NULL && span.start < g_array_index (set->frames, ZoeFrame, set->frames->len - 1).end)
+  if (set->frames != NULL && span.start < zoe_list_at (set->frames, ZoeFrame, set->frames->len - 1).end)
     return FALSE;
   zoe_append (set->frames, frame);
   if (set->name == NULL && gpu_state != -ZOE_GPU_ABSENT) {

@@ -16,18 +16,18 @@ typedef struct ZoeOwnThread {
   guint32 tid;
   guint index; /* among the tracks */
   ZoeTrackKind kind;
-  ZoeName *name; /* of frames, that of their set or NULL */
-  ZoeName *group;
+  ZoeNamed *name; /* of frames, that of their set or NULL */
+  ZoeNamed *group;
   guint32 system_id;
   guint16 flags;
   ZoeList *frames;
 } ZoeOwnThread;
 
 typedef struct {
-  ZoeName *name;
-  ZoeName *file;
-  ZoeName *function;
-  ZoeName *category;
+  ZoeNamed *name;
+  ZoeNamed *file;
+  ZoeNamed *function;
+  ZoeNamed *category;
   guint32 line;
   ZoeSiteTraits traits;
   guint32 site;
@@ -68,7 +68,7 @@ ZoeOwnThread *zoe_own_find_thread (ZoeOwnTrace *own, gint64 tid);
 gboolean zoe_own_reach_track (ZoeOwnTrace *own, const ZoeOwnThread *track);
 
 /* These return FALSE for an event that the export would not have written there. */
-gboolean zoe_own_add_metadata (ZoeOwnTrace *own, const ZoeRawEvent *event, ZoeText name);
+gboolean zoe_own_add_metadata (ZoeOwnTrace *own, const ZoeRawEvent *event, ZoeString name);
 gboolean zoe_own_add_frame (ZoeOwnTrace *own, const ZoeRawEvent *event, ZoeOwnThread *set, ZoeSpan span);
 
 void zoe_own_start_events (ZoeOwnTrace *own);

@@ -30,12 +30,12 @@ read_gaps (ZoeOwnTrace *own, ZoeValue times)
 }
 
 gboolean
-zoe_own_start (ZoeStaging *trace, ZoeText key, ZoeValue value)
+zoe_own_start (ZoeStaging *trace, ZoeString key, ZoeValue value)
 {
   ZoeOwnTrace own = { trace, zoe_choose_process_ids (), .gpu_life = ZOE_SPAN_EMPTY };
   gint64 origin = read_member (&own, value, "origin_ns");
 
-  if (!zoe_text_is (key, "zoetrope") || read_member (&own, value, "version") != 1 ||
+  if (!zoe_string_is (key, "zoetrope") || read_member (&own, value, "version") != 1 ||
       !zoe_time_in_range (origin))
     return FALSE;
 
@@ -63,8 +63,7 @@ end_track (ZoeOwnTrace *own, const ZoeOwnProcess *next_process)
   zoe_own_close_zones (own, 0);
   if (track != NULL && track->kind == ZOE_TRACK_GPU) {
     for (guint i = 0; i < zoe_count (own->gpu_losses); i++)
-      zoe_composer_lose_gpu_frame (track->process->sites.composer,
-                                   g_array_index (own->gpu_losses, ZoeSpan, i));
+      zoe_composer_lose_gpu_frame (track->process->sites.composer, zoe_list_at (own->gpu_losses, ZoeSpan, i));
     zoe_drop (own->gpu_losses);
     zoe_composer_describe_queue (track->process->sites.composer, own->gpu_life, own->gpu_alignment);
   }

@@ -5,7 +5,7 @@
 #include "io/import/staging.h"
 
 /* For the first member of a file. Returns whether that says it is such an export. */
-gboolean zoe_own_start (ZoeStaging *trace, ZoeText key, ZoeValue value);
+gboolean zoe_own_start (ZoeStaging *trace, ZoeString key, ZoeValue value);
 void zoe_own_add_event (ZoeStaging *trace, const ZoeRawEvent *event);
 
 /* Also after an error. */

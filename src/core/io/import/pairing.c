@@ -5,10 +5,10 @@
 #define FEW_MARKS 16
 
 /* NULL if it has none. */
-static ZoeName *
+static ZoeNamed *
 name_of (const ZoePairing *pairing, const ZoeSlice *mark)
 {
-  ZoeName *name = zoe_place_at (pairing->trace, mark->place)->name;
+  ZoeNamed *name = zoe_place_at (pairing->trace, mark->place)->name;
   return name->sizes[0] > 0 ? name : NULL;
 }
 
@@ -41,7 +41,7 @@ pair_as_written (const ZoePairing *pairing, ZoeSlice **open, gboolean is_for_rea
       join (pairing, open[--depth], mark);
     } else {
       const ZoeSlice *begin = open[--depth];
-      const ZoeName *name = name_of (pairing, mark);
+      const ZoeNamed *name = name_of (pairing, mark);
 
       if (mark->start < begin->start || (name != NULL && name != name_of (pairing, begin)))
         return FALSE;
@@ -63,7 +63,7 @@ typedef struct {
 static void
 open_slice (OpenSlices *open, ZoeSlice *begin)
 {
-  ZoeName *name = name_of (open->pairing, begin);
+  ZoeNamed *name = name_of (open->pairing, begin);
   GPtrArray *namesakes = g_hash_table_lookup (open->by_name, name);
 
   if (namesakes == NULL)
@@ -73,7 +73,7 @@ open_slice (OpenSlices *open, ZoeSlice *begin)
 }
 
 static gboolean
-close_innermost (const OpenSlices *open, ZoeSlice *end, const ZoeName *name)
+close_innermost (const OpenSlices *open, ZoeSlice *end, const ZoeNamed *name)
 {
   GPtrArray *stack = name != NULL ? g_hash_table_lookup (open->by_name, name) : open->all;
 

@@ -46,10 +46,10 @@ static const struct {
 };
 
 guint32
-zoe_find_color (ZoeText name)
+zoe_find_color (ZoeString name)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (colors); i++)
-    if (zoe_text_is (name, colors[i].name))
+    if (zoe_string_is (name, colors[i].name))
       return colors[i].color;
   return 0;
 }
@@ -57,11 +57,11 @@ zoe_find_color (ZoeText name)
 void
 zoe_recognise_place (ZoeStaging *trace, ZoePlace *place)
 {
-  ZoeText name = zoe_name_text (place->name);
+  ZoeString name = zoe_named_text (place->name);
   gsize prefix = strlen (STEP "#");
 
   if (g_str_has_prefix (name.at, STEP "#") &&
-      zoe_parse_natural ((ZoeText){ name.at + prefix, name.size - prefix }, &place->step)) {
+      zoe_parse_natural ((ZoeString){ name.at + prefix, name.size - prefix }, &place->step)) {
     place->name = zoe_staging_get_text (trace, ZOE_LITERAL (STEP));
     place->role = ZOE_ROLE_STEP;
   } else if (g_str_has_prefix (name.at, "Total ")) {

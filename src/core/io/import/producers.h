@@ -24,4 +24,4 @@ void zoe_sort_launches (ZoeStaging *trace);
 const ZoeLaunch *zoe_find_launch (const ZoeStaging *trace, guint64 correlation);
 
 /* For a `cname`; 0 if it is not known. */
-guint32 zoe_find_color (ZoeText name);
+guint32 zoe_find_color (ZoeString name);

@@ -4,9 +4,9 @@
 #include "io/import/stage.h"
 
 static ZoeStackFrame *
-get_frame (ZoeStaging *trace, guint32 owner, ZoeText id)
+get_frame (ZoeStaging *trace, guint32 owner, ZoeString id)
 {
-  ZoeName *name = zoe_staging_get_name (trace, ZOE_DOMAIN_STACK_FRAME, owner, id, ZOE_LITERAL (""));
+  ZoeNamed *name = zoe_staging_get_name (trace, ZOE_DOMAIN_STACK_FRAME, owner, id, ZOE_LITERAL (""));
 
   if (name->item == NULL)
     name->item = zoe_names_allocate (&trace->names, sizeof (ZoeStackFrame));
@@ -14,7 +14,7 @@ get_frame (ZoeStaging *trace, guint32 owner, ZoeText id)
 }
 
 static ZoeStackProfile *
-get_profile (ZoeStaging *trace, ZoeName *name, const ZoeStagedThread *thread)
+get_profile (ZoeStaging *trace, ZoeNamed *name, const ZoeStagedThread *thread)
 {
   if (name->item == NULL) {
     name->item = zoe_names_allocate (&trace->names, sizeof (ZoeStackProfile));
@@ -25,7 +25,7 @@ get_profile (ZoeStaging *trace, ZoeName *name, const ZoeStagedThread *thread)
 }
 
 static ZoeStackFrame *
-define_frame (ZoeStaging *trace, guint32 owner, ZoeText id, ZoeValue object, ZoeValue name)
+define_frame (ZoeStaging *trace, guint32 owner, ZoeString id, ZoeValue object, ZoeValue name)
 {
   ZoeValue parent = zoe_json_find (object, "parent"), category = zoe_json_find (object, "category");
   ZoeStackFrame *frame = get_frame (trace, owner, id);
@@ -39,7 +39,7 @@ define_frame (ZoeStaging *trace, guint32 owner, ZoeText id, ZoeValue object, Zoe
 }
 
 void
-zoe_stage_stack_frame (ZoeStaging *trace, ZoeText id, ZoeValue frame)
+zoe_stage_stack_frame (ZoeStaging *trace, ZoeString id, ZoeValue frame)
 {
   define_frame (trace, 0, id, frame, zoe_json_find (frame, "name"));
 }
@@ -83,7 +83,7 @@ stage_v8 (ZoeStaging *trace, const ZoeRawEvent *event, const ZoeStagedThread *th
   ZoeStackProfile *profile =
       get_profile (trace,
                    zoe_staging_get_name (trace, ZOE_DOMAIN_PROFILE, thread->process->index,
-                                         (ZoeText){ (const char *) &id, sizeof id }, ZOE_LITERAL ("")),
+                                         (ZoeString){ (const char *) &id, sizeof id }, ZOE_LITERAL ("")),
                    thread);
   ZoeExactTime time;
 
@@ -113,11 +113,12 @@ zoe_stage_sample (ZoeStaging *trace, const ZoeRawEvent *event)
 {
   const ZoeStagedThread *thread = zoe_event_thread (trace, event);
   const ZoeValue *id = zoe_members_find (&event->others, "sf");
-  ZoeText name = zoe_field_text (trace, event, ZOE_FIELD_NAME);
+  ZoeString name = zoe_field_text (trace, event, ZOE_FIELD_NAME);
   ZoeExactTime time;
 
-  if (id->type == ZOE_JSON_ABSENT && (zoe_text_is (name, "Profile") || zoe_text_is (name, "ProfileChunk"))) {
-    stage_v8 (trace, event, thread, zoe_text_is (name, "Profile"));
+  if (id->type == ZOE_JSON_ABSENT &&
+      (zoe_string_is (name, "Profile") || zoe_string_is (name, "ProfileChunk"))) {
+    stage_v8 (trace, event, thread, zoe_string_is (name, "Profile"));
   } else if (id->type == ZOE_JSON_ABSENT) {
     zoe_note_repair (trace, ZOE_REPAIR_NO_STACK, event->line);
   } else if (zoe_event_read_time (trace, event, &time)) {

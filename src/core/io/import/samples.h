@@ -7,7 +7,7 @@
 void zoe_stage_sample (ZoeStaging *trace, const ZoeRawEvent *event);
 
 /* A member of `stackFrames`. */
-void zoe_stage_stack_frame (ZoeStaging *trace, ZoeText id, ZoeValue frame);
+void zoe_stage_stack_frame (ZoeStaging *trace, ZoeString id, ZoeValue frame);
 
 /* Adds their tracks to the trace's threads, already nested. */
 void zoe_settle_samples (ZoeStaging *trace);

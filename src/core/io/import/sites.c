@@ -1,7 +1,7 @@
 #include "io/import/sites.h"
 
 guint32
-zoe_sites_get_text (const ZoeSites *sites, ZoeName *text)
+zoe_sites_get_text (const ZoeSites *sites, ZoeNamed *text)
 {
   if (text->site_owner != sites->owner) {
     text->site = zoe_composer_add_text (sites->composer, text->text, text->sizes[0]);
@@ -13,7 +13,7 @@ zoe_sites_get_text (const ZoeSites *sites, ZoeName *text)
 }
 
 guint32
-zoe_sites_add_place (const ZoeSites *sites, ZoeName *name, ZoeName *file, guint32 line,
+zoe_sites_add_place (const ZoeSites *sites, ZoeNamed *name, ZoeNamed *file, guint32 line,
                      const ZoeSiteTraits *traits)
 {
   guint32 text = zoe_sites_get_text (sites, name), place = 0;

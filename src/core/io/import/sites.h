@@ -9,8 +9,8 @@ typedef struct {
   guint32 owner; /* not 0, and different for each composer */
 } ZoeSites;
 
-guint32 zoe_sites_get_text (const ZoeSites *sites, ZoeName *text);
-guint32 zoe_sites_add_place (const ZoeSites *sites, ZoeName *name, ZoeName *file, guint32 line,
+guint32 zoe_sites_get_text (const ZoeSites *sites, ZoeNamed *text);
+guint32 zoe_sites_add_place (const ZoeSites *sites, ZoeNamed *name, ZoeNamed *file, guint32 line,
                              const ZoeSiteTraits *traits);
 guint32 zoe_sites_define_place (const ZoeSites *sites, ZoePlace *place);
 

@@ -22,7 +22,7 @@ zoe_event_read_time (ZoeStaging *trace, const ZoeRawEvent *event, ZoeExactTime *
 
 /* Only the one way of writing each number, so that different texts stay different. */
 static gboolean
-read_hexadecimal (ZoeText text, guint64 *number)
+read_hexadecimal (ZoeString text, guint64 *number)
 {
   if (text.size < 3 || text.size > 17 || text.at[1] != 'x' || (text.at[2] == '0' && text.size > 3))
     return FALSE;
@@ -38,7 +38,7 @@ read_hexadecimal (ZoeText text, guint64 *number)
 guint64
 zoe_number_id (ZoeStaging *trace, const ZoeValue *id)
 {
-  ZoeText text = zoe_id_text (trace, id);
+  ZoeString text = zoe_id_text (trace, id);
   guint64 number;
 
   if (*text.at == '0' && read_hexadecimal (text, &number))
@@ -55,7 +55,7 @@ find_id (const ZoeRawEvent *event, gboolean *is_local)
   ZoeValue both = *zoe_event_get (event, ZOE_FIELD_ID2), key, id = *zoe_event_get (event, ZOE_FIELD_ID);
 
   *is_local = id.type == ZOE_JSON_ABSENT && zoe_json_next (&both, &key, &id) &&
-              zoe_text_is ((ZoeText){ key.at, key.size }, "local");
+              zoe_string_is ((ZoeString){ key.at, key.size }, "local");
   return id;
 }
 
@@ -71,8 +71,8 @@ zoe_event_read_id (ZoeStaging *trace, const ZoeRawEvent *event)
 static ZoePlace *
 read_place (ZoeStaging *trace, const ZoeRawEvent *event, const ZoeValue *name)
 {
-  ZoeText text = zoe_json_text (&trace->json, name),
-          category = zoe_field_text (trace, event, ZOE_FIELD_CATEGORY);
+  ZoeString text = zoe_json_text (&trace->json, name),
+            category = zoe_field_text (trace, event, ZOE_FIELD_CATEGORY);
 
   return zoe_event_has (event, ZOE_FIELD_COLOR)
              ? zoe_staging_get_place (trace, text, category,
@@ -112,14 +112,14 @@ read_end (ZoeStaging *trace, const ZoeRawEvent *event, ZoeExactTime start, ZoeSl
 static void
 stage_counter (ZoeStaging *trace, const ZoeRawEvent *event, ZoeStagedProcess *process, ZoeSlice sample)
 {
-  ZoeText name = zoe_field_text (trace, event, ZOE_FIELD_NAME);
+  ZoeString name = zoe_field_text (trace, event, ZOE_FIELD_NAME);
   g_autoptr (GString) title = g_string_append_len (g_string_sized_new (100), name.at, (gssize) name.size);
   guint before = zoe_count (process->counters);
   gboolean is_local;
   ZoeValue id = find_id (event, &is_local);
 
   if (id.type != ZOE_JSON_ABSENT) {
-    ZoeText text = zoe_id_text (trace, &id);
+    ZoeString text = zoe_id_text (trace, &id);
     g_string_append_printf (title, "[%.*s]", (int) text.size, text.at);
   }
 
@@ -127,15 +127,15 @@ stage_counter (ZoeStaging *trace, const ZoeRawEvent *event, ZoeStagedProcess *pr
   gsize stem = MIN (title->len, ZOE_MAX_TEXT + 1);
   for (const ZoeMember *member = event->arguments.items;
        member < event->arguments.items + event->arguments.count; member++) {
-    ZoeText series = zoe_json_text (&trace->json, &member->key);
+    ZoeString series = zoe_json_text (&trace->json, &member->key);
 
     if (!zoe_parse_real (zoe_json_text (&trace->json, &member->value), &sample.value))
       continue;
     g_string_truncate (title, stem);
-    if (series.size > 0 && (stem == 0 || !zoe_text_is (series, "value")))
+    if (series.size > 0 && (stem == 0 || !zoe_string_is (series, "value")))
       g_string_append_len (g_string_append (title, stem > 0 ? "." : ""), series.at, (gssize) series.size);
     sample.place =
-        zoe_staging_get_place (trace, (ZoeText){ title->str, title->len }, ZOE_LITERAL (""), 0)->index;
+        zoe_staging_get_place (trace, (ZoeString){ title->str, title->len }, ZOE_LITERAL (""), 0)->index;
     zoe_append (process->counters, sample);
   }
   if (zoe_count (process->counters) == before)
@@ -146,7 +146,7 @@ static void
 stage_on_thread (ZoeStaging *trace, const ZoeRawEvent *event, ZoeStagedThread *thread, ZoeSlice *slice)
 {
   ZoePlace *place = read_place (trace, event, zoe_event_get (event, ZOE_FIELD_NAME));
-  ZoeText extent = zoe_field_text (trace, event, ZOE_FIELD_EXTENT);
+  ZoeString extent = zoe_field_text (trace, event, ZOE_FIELD_EXTENT);
   gboolean is_instant = slice->kind == ZOE_SLICE_INSTANT;
   gboolean is_shared = is_instant && (*extent.at == 'p' || *extent.at == 'g');
 

@@ -99,7 +99,7 @@ zoe_note_repair (ZoeStaging *trace, ZoeRepairKind kind, guint64 line)
 }
 
 void
-zoe_staging_add_information (ZoeStaging *trace, ZoeText key, ZoeText value)
+zoe_staging_add_information (ZoeStaging *trace, ZoeString key, ZoeString value)
 {
   if (trace->information->len < 2 * MOST_INFORMATION) {
     g_ptr_array_add (trace->information, g_strndup (key.at, MIN (key.size, ZOE_MAX_TEXT)));
@@ -126,16 +126,16 @@ zoe_staging_add_facts (const ZoeStaging *trace, ZoeComposer *composer)
   }
 }
 
-ZoeName *
-zoe_staging_get_text (ZoeStaging *trace, ZoeText text)
+ZoeNamed *
+zoe_staging_get_text (ZoeStaging *trace, ZoeString text)
 {
   return zoe_staging_get_name (trace, ZOE_DOMAIN_TEXT, 0, text, ZOE_LITERAL (""));
 }
 
-static ZoeName *
-get_place_entry (ZoeStaging *trace, ZoeText name, ZoeText category, guint32 color)
+static ZoeNamed *
+get_place_entry (ZoeStaging *trace, ZoeString name, ZoeString category, guint32 color)
 {
-  ZoeName *entry = zoe_staging_get_name (trace, ZOE_DOMAIN_PLACE, color, name, category);
+  ZoeNamed *entry = zoe_staging_get_name (trace, ZOE_DOMAIN_PLACE, color, name, category);
 
   if (G_LIKELY (entry->item != NULL))
     return entry;
@@ -156,21 +156,21 @@ get_place_entry (ZoeStaging *trace, ZoeText name, ZoeText category, guint32 colo
 }
 
 ZoePlace *
-zoe_staging_get_place (ZoeStaging *trace, ZoeText name, ZoeText category, guint32 color)
+zoe_staging_get_place (ZoeStaging *trace, ZoeString name, ZoeString category, guint32 color)
 {
   return get_place_entry (trace, name, category, color)->item;
 }
 
 /* Names come in all lengths, on which a full hash would branch. This is quicker for the common ones. */
 ZoePlace *
-zoe_staging_get_event_place (ZoeStaging *trace, ZoeText name, ZoeText category)
+zoe_staging_get_event_place (ZoeStaging *trace, ZoeString name, ZoeString category)
 {
   gsize few = MIN (name.size, 8), sizes = name.size << 8 ^ category.size;
   guint64 mask = few > 0 ? G_MAXUINT64 >> (64 - 8 * few) : 0;
   guint64 first = zoe_load (name.at, 8) & mask, last = zoe_load (name.at + name.size - few, 8) & mask;
-  const ZoeName **recent = &trace->recent_places[((first * ZOE_ODD_BITS ^ last) + sizes) * ZOE_ODD_BITS >>
-                                                 (64 - ZOE_RECENT_PLACE_BITS)];
-  const ZoeName *entry = *recent;
+  const ZoeNamed **recent = &trace->recent_places[((first * ZOE_ODD_BITS ^ last) + sizes) * ZOE_ODD_BITS >>
+                                                  (64 - ZOE_RECENT_PLACE_BITS)];
+  const ZoeNamed *entry = *recent;
 
   if (G_LIKELY (entry != NULL && entry->sizes[0] == name.size && entry->sizes[1] == category.size &&
                 zoe_is_same_padded (entry->text, name) &&
@@ -181,9 +181,9 @@ zoe_staging_get_event_place (ZoeStaging *trace, ZoeText name, ZoeText category)
 }
 
 ZoeStagedProcess *
-zoe_staging_get_process (ZoeStaging *trace, ZoeText pid)
+zoe_staging_get_process (ZoeStaging *trace, ZoeString pid)
 {
-  ZoeName *entry = zoe_staging_get_name (trace, ZOE_DOMAIN_PROCESS, 0, pid, ZOE_LITERAL (""));
+  ZoeNamed *entry = zoe_staging_get_name (trace, ZOE_DOMAIN_PROCESS, 0, pid, ZOE_LITERAL (""));
 
   if (entry->item == NULL) {
     ZoeStagedProcess *process = entry->item = zoe_names_allocate (&trace->names, sizeof *process);
@@ -195,7 +195,7 @@ zoe_staging_get_process (ZoeStaging *trace, ZoeText pid)
 }
 
 static ZoeStagedThread *
-add_thread (ZoeStaging *trace, ZoeStagedProcess *process, const ZoeName *id)
+add_thread (ZoeStaging *trace, ZoeStagedProcess *process, const ZoeNamed *id)
 {
   ZoeStagedThread *thread = zoe_names_allocate (&trace->names, sizeof *thread);
 
@@ -205,17 +205,17 @@ add_thread (ZoeStaging *trace, ZoeStagedProcess *process, const ZoeName *id)
 }
 
 ZoeStagedThread *
-zoe_staging_get_thread (ZoeStaging *trace, ZoeText pid, ZoeText tid)
+zoe_staging_get_thread (ZoeStaging *trace, ZoeString pid, ZoeString tid)
 {
   guint64 tail[2];
 
   zoe_load_tail (tid.at, tid.size, tail);
-  ZoeName **recent =
+  ZoeNamed **recent =
       &trace->recent_threads[(tail[0] + 3 * tail[1]) * ZOE_ODD_BITS >> (64 - ZOE_RECENT_THREAD_BITS)];
-  if (G_LIKELY (*recent != NULL && zoe_name_is (*recent, tid, pid)))
+  if (G_LIKELY (*recent != NULL && zoe_named_is (*recent, tid, pid)))
     return (*recent)->item;
 
-  ZoeName *entry = *recent = zoe_staging_get_name (trace, ZOE_DOMAIN_THREAD, 0, tid, pid);
+  ZoeNamed *entry = *recent = zoe_staging_get_name (trace, ZOE_DOMAIN_THREAD, 0, tid, pid);
   if (G_UNLIKELY (entry->item == NULL))
     entry->item = add_thread (trace, zoe_staging_get_process (trace, pid), entry);
   return entry->item;

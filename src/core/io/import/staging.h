@@ -42,8 +42,8 @@ typedef enum {
 
 /* A name with its category and colour. */
 typedef struct {
-  ZoeName *name; /* these two are texts */
-  ZoeName *category;
+  ZoeNamed *name; /* these two are texts */
+  ZoeNamed *category;
   guint32 index;
   guint32 color;
   ZoeRole role;
@@ -85,9 +85,9 @@ _Static_assert(sizeof (ZoeSlice) == 32, "the memory that a slice takes until it 
 
 /* Arrays here are NULL until they have something. */
 typedef struct {
-  const ZoeName *id;
-  const ZoeName *name; /* these two are NULL unless given */
-  const ZoeName *labels;
+  const ZoeNamed *id;
+  const ZoeNamed *name; /* these two are NULL unless given */
+  const ZoeNamed *labels;
   double sort_index;
   guint32 index;
   guint32 rank; /* among the processes that are shown */
@@ -105,8 +105,8 @@ typedef struct {
 
 typedef struct ZoeStagedThread {
   ZoeStagedProcess *process;
-  const ZoeName *id;
-  const ZoeName *name;
+  const ZoeNamed *id;
+  const ZoeNamed *name;
   double sort_index;
   const struct ZoeStagedThread *base; /* itself, or the thread whose samples or annotations it holds */
   struct ZoeStagedThread *annotations;
@@ -134,8 +134,8 @@ typedef struct {
   GPtrArray *places;
   GPtrArray *processes;
   GPtrArray *threads;
-  ZoeName *recent_threads[1 << ZOE_RECENT_THREAD_BITS]; /* by the end of their id */
-  const ZoeName *recent_places[1 << ZOE_RECENT_PLACE_BITS];
+  ZoeNamed *recent_threads[1 << ZOE_RECENT_THREAD_BITS]; /* by the end of their id */
+  const ZoeNamed *recent_places[1 << ZOE_RECENT_PLACE_BITS];
   ZoeShelf shelf;
   ZoeStash stash;  /* for what is on no thread */
   guint8 *details; /* room to pack those of one event */
@@ -164,7 +164,7 @@ gboolean zoe_staging_may_go_on (ZoeStaging *trace);
 
 /* `line` is 0 if it is not known. */
 void zoe_note_repair (ZoeStaging *trace, ZoeRepairKind kind, guint64 line);
-void zoe_staging_add_information (ZoeStaging *trace, ZoeText key, ZoeText value);
+void zoe_staging_add_information (ZoeStaging *trace, ZoeString key, ZoeString value);
 
 /* Gives the notices, and the information, to one of its processes. */
 void zoe_staging_add_facts (const ZoeStaging *trace, ZoeComposer *composer);
@@ -177,19 +177,19 @@ zoe_choose_process_ids (void)
 }
 
 /* Each is made if it is new. */
-ZoeName *zoe_staging_get_text (ZoeStaging *trace, ZoeText text);
-ZoePlace *zoe_staging_get_place (ZoeStaging *trace, ZoeText name, ZoeText category, guint32 color);
-ZoeStagedProcess *zoe_staging_get_process (ZoeStaging *trace, ZoeText pid);
-ZoeStagedThread *zoe_staging_get_thread (ZoeStaging *trace, ZoeText pid, ZoeText tid);
+ZoeNamed *zoe_staging_get_text (ZoeStaging *trace, ZoeString text);
+ZoePlace *zoe_staging_get_place (ZoeStaging *trace, ZoeString name, ZoeString category, guint32 color);
+ZoeStagedProcess *zoe_staging_get_process (ZoeStaging *trace, ZoeString pid);
+ZoeStagedThread *zoe_staging_get_thread (ZoeStaging *trace, ZoeString pid, ZoeString tid);
 
 /* The same place, for texts that are followed by padding, and no colour. */
-ZoePlace *zoe_staging_get_event_place (ZoeStaging *trace, ZoeText name, ZoeText category);
+ZoePlace *zoe_staging_get_event_place (ZoeStaging *trace, ZoeString name, ZoeString category);
 
 /* A new track beside a thread, with ZOE_TRACK_SAMPLED or ZOE_TRACK_INVENTED. */
 ZoeStagedThread *zoe_staging_add_companion (ZoeStaging *trace, const ZoeStagedThread *base, guint8 flags);
 
-static inline ZoeName *
-zoe_staging_get_name (ZoeStaging *trace, ZoeDomain domain, guint32 owner, ZoeText first, ZoeText second)
+static inline ZoeNamed *
+zoe_staging_get_name (ZoeStaging *trace, ZoeDomain domain, guint32 owner, ZoeString first, ZoeString second)
 {
   return zoe_names_get (&trace->names, (guint64) owner << 32 | domain, first, second);
 }
@@ -200,18 +200,18 @@ zoe_place_at (const ZoeStaging *trace, guint32 index)
   return trace->places->pdata[index];
 }
 
-static inline ZoeText
-zoe_field_text (ZoeStaging *trace, const ZoeRawEvent *event, ZoeField field)
+static inline ZoeString
+zoe_field_text (ZoeStaging *trace, const ZoeRawEvent *event, ZoeEventField field)
 {
   return zoe_json_text (&trace->json, zoe_event_get (event, field));
 }
 
 /* An id as the text that it is compared by: 7, 7.0 and "7" are the same, and none is 0. */
-static inline ZoeText
+static inline ZoeString
 zoe_id_text (ZoeStaging *trace, const ZoeValue *value)
 {
   static const char zero[ZOE_JSON_PADDING] = "0";
-  ZoeText text = zoe_json_text (&trace->json, value);
+  ZoeString text = zoe_json_text (&trace->json, value);
 
   if (G_UNLIKELY (value->type == ZOE_JSON_REAL)) {
     gsize size = text.size;
@@ -220,7 +220,7 @@ zoe_id_text (ZoeStaging *trace, const ZoeValue *value)
       size--;
     text.size = text.at[size - 1] == '.' ? size - 1 : text.size;
   }
-  return value->type != ZOE_JSON_ABSENT ? text : (ZoeText){ zero, 1 };
+  return value->type != ZOE_JSON_ABSENT ? text : (ZoeString){ zero, 1 };
 }
 
 static inline ZoeStagedThread *

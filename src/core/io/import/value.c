@@ -64,7 +64,7 @@ decode_string (ZoeJson *json, const ZoeValue *value, GString *out)
 static void
 write_string (ZoeJson *json, const ZoeValue *value, GString *out)
 {
-  ZoeText text = zoe_json_text (json, value);
+  ZoeString text = zoe_json_text (json, value);
 
   g_string_append_c (out, '"');
   for (const char *at = text.at; at < text.at + text.size; at++) {
@@ -112,7 +112,7 @@ write_strictly (ZoeJson *json, const ZoeValue *container, GString *out)
   }
 }
 
-ZoeText
+ZoeString
 zoe_json_decode (ZoeJson *json, const ZoeValue *value)
 {
   GString *out = g_string_sized_new (value->size + ZOE_JSON_PADDING);
@@ -120,7 +120,7 @@ zoe_json_decode (ZoeJson *json, const ZoeValue *value)
   (value->type == ZOE_JSON_STRING ? decode_string : write_strictly) (json, value, out);
   g_string_append_len (out, nothing, sizeof nothing);
 
-  ZoeText text = { out->str, out->len - sizeof nothing };
+  ZoeString text = { out->str, out->len - sizeof nothing };
   g_ptr_array_add (json->decoded, g_string_free (out, FALSE));
   return text;
 }
@@ -171,7 +171,7 @@ ZoeValue
 zoe_json_find (ZoeValue object, const char *key)
 {
   for (ZoeValue name, value; zoe_json_next (&object, &name, &value);)
-    if (zoe_text_is ((ZoeText){ name.at, name.size }, key))
+    if (zoe_string_is ((ZoeString){ name.at, name.size }, key))
       return value;
   return zoe_absent_value;
 }

@@ -3,26 +3,27 @@
 
 #include "io/import/json.h"
 
-ZoeText zoe_json_decode (ZoeJson *json, const ZoeValue *value);
+ZoeString zoe_json_decode (ZoeJson *json, const ZoeValue *value);
 
 /* A string's characters, or any other value as strict JSON on one line. It lasts until `decoded` is cleared.
  */
-static inline ZoeText
+static inline ZoeString
 zoe_json_text (ZoeJson *json, const ZoeValue *value)
 {
-  return G_UNLIKELY (value->needs_work) ? zoe_json_decode (json, value) : (ZoeText){ value->at, value->size };
+  return G_UNLIKELY (value->needs_work) ? zoe_json_decode (json, value)
+                                        : (ZoeString){ value->at, value->size };
 }
 
 static inline gboolean
-zoe_text_is (ZoeText text, const char *other)
+zoe_string_is (ZoeString text, const char *other)
 {
   return text.size == strlen (other) && memcmp (text.at, other, text.size) == 0;
 }
 
-static inline ZoeText
-zoe_text (const char *string)
+static inline ZoeString
+zoe_string (const char *string)
 {
-  return (ZoeText){ string, strlen (string) };
+  return (ZoeString){ string, strlen (string) };
 }
 
 /* Makes any text strict JSON on one line, where it lies, and returns its new end. NULL if it is not one

@@ -5,24 +5,24 @@
 #define READ_SIZE ((gsize) 128 << 10) /* small enough to stay in the processor's cache */
 
 void
-zoe_window_init (ZoeWindow *window, ZoeImport *import, ZoeJson *json, GError **error)
+zoe_text_window_init (ZoeTextWindow *window, ZoeImport *import, ZoeJson *json, GError **error)
 {
   gsize capacity = import->read_size > 0 ? import->read_size : READ_SIZE;
 
-  *window = (ZoeWindow){ import, json, error, g_malloc0 (capacity + ZOE_JSON_PADDING), capacity };
+  *window = (ZoeTextWindow){ import, json, error, g_malloc0 (capacity + ZOE_JSON_PADDING), capacity };
   window->at = json->end = window->buffer;
   json->line = 1;
 }
 
 void
-zoe_window_clear (ZoeWindow *window)
+zoe_text_window_clear (ZoeTextWindow *window)
 {
   g_free (window->buffer);
 }
 
 /* Drops what is before `at`, and reads on. FALSE if the end had been reached already. */
 static gboolean
-advance (ZoeWindow *window)
+advance (ZoeTextWindow *window)
 {
   ZoeImport *import = window->import;
   gsize kept = (gsize) (window->json->end - window->at);
@@ -49,13 +49,13 @@ advance (ZoeWindow *window)
 }
 
 static inline gboolean
-has_byte (ZoeWindow *window)
+has_byte (ZoeTextWindow *window)
 {
   return window->at < window->json->end || (advance (window) && window->at < window->json->end);
 }
 
 int
-zoe_window_peek (ZoeWindow *window)
+zoe_text_window_peek (ZoeTextWindow *window)
 {
   for (; *window->error == NULL && has_byte (window); window->at++) {
     char byte = *window->at;
@@ -67,8 +67,8 @@ zoe_window_peek (ZoeWindow *window)
   return -1;
 }
 
-ZoeScan
-zoe_window_scan (ZoeWindow *window, ZoeScanFunc scan, gpointer result, gsize most)
+ZoeOutcome
+zoe_text_window_scan (ZoeTextWindow *window, ZoeScanFunc scan, gpointer result, gsize most)
 {
   ZoeJson *json = window->json;
 
@@ -82,7 +82,7 @@ zoe_window_scan (ZoeWindow *window, ZoeScanFunc scan, gpointer result, gsize mos
 
     if (G_LIKELY (after != NULL && !is_too_large && (after < json->end || window->has_ended))) {
       window->at = after;
-      return ZOE_SCAN_DONE;
+      return ZOE_OUTCOME_DONE;
     }
 
     json->line = line;
@@ -91,16 +91,16 @@ zoe_window_scan (ZoeWindow *window, ZoeScanFunc scan, gpointer result, gsize mos
                    "Cannot read “%s”: the value on line %" G_GUINT64_FORMAT " is nested more than %d deep",
                    zoe_source_get_name (window->import->source), line, ZOE_JSON_MAX_DEPTH);
     if (is_too_large)
-      return ZOE_SCAN_TOO_LARGE;
+      return ZOE_OUTCOME_TOO_LARGE;
     if (reached < json->end && !json->is_too_deep)
-      return ZOE_SCAN_BROKEN;
+      return ZOE_OUTCOME_BROKEN;
     if (!advance (window))
-      return ZOE_SCAN_CUT;
+      return ZOE_OUTCOME_CUT;
   }
 }
 
 guint64
-zoe_window_skip_value (ZoeWindow *window)
+zoe_text_window_skip_value (ZoeTextWindow *window)
 {
   gboolean is_in_string = FALSE, is_escaped = FALSE;
   guint64 size = 0;
@@ -123,7 +123,7 @@ zoe_window_skip_value (ZoeWindow *window)
 }
 
 void
-zoe_window_seek_event (ZoeWindow *window)
+zoe_text_window_seek_event (ZoeTextWindow *window)
 {
   for (gboolean is_due = FALSE; has_byte (window) && !(is_due && *window->at == '{'); window->at++) {
     char byte = *window->at;
