@@ -60,7 +60,9 @@ zoe_cell_log_add (ZoeCellLog *log, guint32 row, ZoeLatestCell *latest, const Zoe
 {
   const ZoeCall *call = &batch->calls[index];
 
-  if (!find_frame (log, batch->track->kind == ZOE_TRACK_GPU ? log->gpu_frames : log->cpu_frames,
+  /* A zone that is open has its cell from the segment in which it ends. */
+  if ((call->flags & ZOE_CALL_OPEN && call->self == 0) ||
+      !find_frame (log, batch->track->kind == ZOE_TRACK_GPU ? log->gpu_frames : log->cpu_frames,
                    call->charged))
     return;
 

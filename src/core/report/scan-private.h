@@ -23,9 +23,9 @@ typedef struct {
   gint has_failed;
 } ZoePlan;
 
-/* Fills in `open`, which is as long as the body's. `bodies` keeps the details alive. */
+/* Fills in `open` for the outermost `n_open` of the body's. `bodies` keeps the details alive. */
 gboolean zoe_scan_look_ahead (const ZoePiece *pieces, guint index, const ZoeBody *body, ZoeOpenCall *open,
-                              GPtrArray *bodies, GError **error);
+                              guint32 n_open, GPtrArray *bodies, GError **error);
 gboolean zoe_scan_read_piece (const ZoePlan *plan, ZoeUnpacker *unpacker, guint index, GError **error);
 
 /* Leaves to the workers only the segments that the memo cannot keep. */

@@ -25,7 +25,7 @@ find_key (ZoePlan *plan, guint last, guint64 *key, GError **error)
 
   g_autoptr (GPtrArray) bodies = g_ptr_array_new_with_free_func ((GDestroyNotify) zoe_body_unref);
   g_autofree ZoeOpenCall *open = g_new0 (ZoeOpenCall, body->n_open);
-  if (!zoe_scan_look_ahead (pieces, last, body, open, bodies, error))
+  if (!zoe_scan_look_ahead (pieces, last, body, open, body->n_open, bodies, error))
     return FALSE;
 
   *key = zoe_id_mix (plan->scan->memo_key, pieces[last].track_index);

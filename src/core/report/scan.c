@@ -1,5 +1,6 @@
 #include "report/scan-private.h"
 
+#include "store/large.h"
 #include "store/workers.h"
 
 #define ZONES_A_WORKER 20000 /* fewer are not worth waking a thread for */
@@ -72,11 +73,11 @@ plan_track (ZoePlan *plan, guint track_index, GError **error)
 /* A zone that is open at a segment's end is the next to be stored in its row, unless a gap took it. */
 gboolean
 zoe_scan_look_ahead (const ZoePiece *pieces, guint index, const ZoeBody *body, ZoeOpenCall *open,
-                     GPtrArray *bodies, GError **error)
+                     guint32 n_open, GPtrArray *bodies, GError **error)
 {
   guint end = pieces[index].end, closer = index + 1, loaded = index;
 
-  for (guint32 depth = body->n_open; depth-- > 0;) {
+  for (guint32 depth = n_open; depth-- > 0;) {
     ZoeOpening opening = body->open[depth];
 
     open[depth] = (ZoeOpenCall){ { opening.start, opening.start, 0, opening.site, ZOE_ZONE_HOLDER } };
@@ -102,6 +103,21 @@ zoe_scan_look_ahead (const ZoePiece *pieces, guint index, const ZoeBody *body, Z
   return TRUE;
 }
 
+/* How many of the zones that a segment leaves open may hold one that it stores. The rest add nothing here. */
+static guint32
+count_open_ancestors (const ZoeNode *node, const ZoeBody *body)
+{
+  guint32 count = body->n_open, row = node->n_rows;
+
+  for (gint64 latest = G_MININT64; count > 0; count--) {
+    for (; row > 0 && zoe_row_key_compare (node->rows[row - 1].key, (ZoeRowKey){ 0, count }) >= 0; row--)
+      latest = node->rows[row - 1].key.lane == 0 ? MAX (latest, node->rows[row - 1].span.end) : latest;
+    if (latest >= body->open[count - 1].start)
+      break;
+  }
+  return count;
+}
+
 gboolean
 zoe_scan_read_piece (const ZoePlan *plan, ZoeUnpacker *unpacker, guint index, GError **error)
 {
@@ -113,11 +129,12 @@ zoe_scan_read_piece (const ZoePlan *plan, ZoeUnpacker *unpacker, guint index, GE
     return FALSE;
 
   g_autoptr (GPtrArray) bodies = g_ptr_array_new_with_free_func ((GDestroyNotify) zoe_body_unref);
-  g_autofree ZoeOpenCall *open = g_new (ZoeOpenCall, body->n_open);
+  guint32 n_open = count_open_ancestors (&piece->segment->node, body);
+  g_autofree ZoeOpenCall *open = zoe_large_new (ZoeOpenCall, n_open);
   ZoeBatch batch = { plan->scan->capture->tracks[piece->track_index], piece->track_index,
                      (guint64) index << 32 };
-  return zoe_scan_look_ahead (pieces, index, body, open, bodies, error) &&
-         zoe_unpacker_add (unpacker, batch, piece->segment, body, open, error);
+  return zoe_scan_look_ahead (pieces, index, body, open, n_open, bodies, error) &&
+         zoe_unpacker_add (unpacker, batch, piece->segment, body, open, n_open, error);
 }
 
 static void

@@ -1,8 +1,9 @@
 /* The one pass over zones that reports share. It spreads segments over the cores, and hands each worker their
  * zones with self times worked out.
  *
- * A zone that is open at a segment's end is given there too, with a self time of minus its children's. So
- * each batch has whole paths, every figure is a plain sum, and it does not matter which worker gets which. */
+ * A zone that is open at a segment's end, above any of its zones, is given there too, with a self time of
+ * minus its children's. So each batch has whole paths, every figure is a plain sum, and it does not matter
+ * which worker gets which. */
 #pragma once
 
 #include "report/memo.h"

@@ -200,7 +200,7 @@ add_lane (ZoeUnpacker *unpacker, const ZoeNodeRow *places, const ZoeBodyRow *row
 
 gboolean
 zoe_unpacker_add (ZoeUnpacker *unpacker, ZoeBatch batch, const ZoeSegment *segment, const ZoeBody *body,
-                  const ZoeOpenCall *open, GError **error)
+                  const ZoeOpenCall *open, guint32 n_open, GError **error)
 {
   const ZoeNodeRow *places = segment->node.rows;
 
@@ -209,8 +209,8 @@ zoe_unpacker_add (ZoeUnpacker *unpacker, ZoeBatch batch, const ZoeSegment *segme
   for (guint32 lane = 0, first = 0, next = 0; lane < ZOE_LANE_MARKERS; first = next) {
     while (next < body->n_rows && places[next].key.lane == lane)
       next++;
-    if (!add_lane (unpacker, places + first, body->rows + first, next - first, open,
-                   lane == 0 ? body->n_open : 0, error))
+    if (!add_lane (unpacker, places + first, body->rows + first, next - first, open, lane == 0 ? n_open : 0,
+                   error))
       return FALSE;
     lane = next < body->n_rows ? places[next].key.lane : ZOE_LANE_MARKERS;
   }

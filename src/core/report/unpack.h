@@ -15,8 +15,8 @@ typedef struct _ZoeUnpacker ZoeUnpacker;
 ZoeUnpacker *zoe_unpacker_new (const ZoeScan *scan, gpointer worker, const ZoeCallFilter *filter);
 void zoe_unpacker_free (ZoeUnpacker *unpacker);
 
-/* `batch` has the track and the order. `open` is as long as the body's. */
+/* `batch` has the track and the order. `open` has the outermost of the body's. */
 gboolean zoe_unpacker_add (ZoeUnpacker *unpacker, ZoeBatch batch, const ZoeSegment *segment,
-                           const ZoeBody *body, const ZoeOpenCall *open, GError **error);
+                           const ZoeBody *body, const ZoeOpenCall *open, guint32 n_open, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoeUnpacker, zoe_unpacker_free)
