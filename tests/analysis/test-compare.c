@@ -149,6 +149,50 @@ test_sums_serve_again (void)
     zoe_run_profile_unref (profiles[i]);
 }
 
+#define DEPTH 30000
+
+/* In each frame, each level works for 20 ns and waits for 5. A wait outside them is no part of any work. */
+static ZoeCapture *
+compose_waits_in_recursion (void)
+{
+  ZoeComposer *composer = test_compose ();
+  guint32 wait = zoe_composer_add_place (composer, test_site ("Lock"), 0, 0,
+                                         &(ZoeSiteTraits){ .waits = ZOE_WAITS_FOR_LOCK });
+  ZoeFrame frames[4];
+  gint64 time = 0;
+
+  zoe_composer_start_track (composer, ZOE_TRACK_CPU, 1, test_site ("Main"), 0);
+  for (guint frame = 0; frame < G_N_ELEMENTS (frames); frame++) {
+    frames[frame] = (ZoeFrame){ time, .number = frame };
+    for (int depth = 0; depth <= DEPTH; depth++) {
+      zoe_composer_begin (composer, wait, time);
+      zoe_composer_end (composer, time += 5, 0, ZOE_NO_DETAILS);
+      if (depth < DEPTH)
+        zoe_composer_begin (composer, test_site ("Solve"), time);
+    }
+    for (int depth = 0; depth < DEPTH; depth++)
+      zoe_composer_end (composer, time += 20, 0, ZOE_NO_DETAILS);
+    frames[frame].end = time;
+  }
+  zoe_composer_add_frames (composer, 0, frames, G_N_ELEMENTS (frames));
+  return test_compose_capture ();
+}
+
+static void
+test_waits_in_recursion (void)
+{
+  g_autoptr (ZoeCapture) capture = compose_waits_in_recursion ();
+  g_autoptr (ZoeRunProfile) profile = zoe_run_profile_new (capture, NULL, NULL, NULL);
+
+  g_assert_cmpuint (profile->paths->count, ==, 2 * DEPTH + 2);
+  for (guint32 i = 0; i < profile->paths->count; i++) {
+    const ZoePath *path = zoe_paths_get (profile->paths, i);
+    double expected = g_str_equal (path->name, "Lock") ? 5 : 20.0 * (DEPTH + 1 - MAX (path->depth, 1));
+
+    g_assert_cmpfloat (profile->figures[i].time[ZOE_BASIS_MEAN].value, ==, expected);
+  }
+}
+
 /* The right values are from printed tables. */
 static void
 test_critical_t (void)
@@ -193,6 +237,7 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/frames-with-no-value", test_frames_with_no_value);
   g_test_add_func ("/compare/wait-grows-as-work-shrinks", test_wait_grows_as_work_shrinks);
   g_test_add_func ("/compare/two-against-one", test_two_against_one);
+  g_test_add_func ("/compare/waits-in-recursion", test_waits_in_recursion);
   g_test_add_func ("/compare/sums-serve-again", test_sums_serve_again);
   g_test_add_func ("/compare/workers-are-merged", test_workers_are_merged);
   g_test_add_func ("/compare/appeared-and-went", test_appeared_and_went);

@@ -13,6 +13,7 @@ analysis_sources = files(
   'hitches.c',
   'ledger.c',
   'paths.c',
+  'portion.c',
   'profile.c',
   'ranking.c',
   'typical.c',

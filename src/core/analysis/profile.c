@@ -1,43 +1,36 @@
 #include "analysis/profile.h"
 
+#include "analysis/portion.h"
 #include "analysis/typical.h"
 #include "report/order.h"
-#include "report/scan.h"
 #include "report/tree.h"
 #include "store/large.h"
-#include "store/spans.h"
 
-/* A node whose time counts towards a path's, or is taken from it. */
+/* Time that counts towards a path's, or is taken from it. */
 typedef struct {
   gint64 path;
-  guint32 node;
   int sign;
+  ZoePortion portion;
 } Share;
 
-/* What is needed of a node while shares are listed. */
+/* What a subtree gives to the nodes above it. A holder has the work directly beneath it. A wait is taken from
+ * the work around it and from their holders, up to the next wait. */
 typedef struct {
-  guint32 path;
-  guint32 parent;
-  gboolean holds;
-} Link;
-
-/* One of the capture's frames. */
-typedef struct {
-  gint64 time; /* these two are of the path in hand */
-  gboolean is_used;
-  guint32 places[2]; /* in the lists of frames for the CPU and the GPU */
-} Slot;
+  ZoePortion work;
+  ZoePortion bare_waits; /* with no work around them yet */
+  ZoePortion inner_waits;
+} Yield;
 
 typedef struct {
   const ZoeCapture *capture;
   const ZoeTree *tree;
   ZoeRunProfile *profile;
+  ZoePortionSum *sum;
+  gint64 *places; /* these two have room for every frame */
+  gint64 *values;
   Share *shares;
   gsize shares_capacity;
   guint32 n_shares;
-  Slot *slots;
-  gint64 *places; /* these two have room for every frame */
-  gint64 *values;
 } Maker;
 
 gboolean
@@ -68,35 +61,24 @@ only_holds (const Maker *maker, const ZoeTreeNode *node)
 }
 
 static void
-add_share (Maker *maker, guint32 path, guint32 node, int sign)
+add_share (Maker *maker, guint32 path, const ZoePortion *portion, int sign)
 {
   zoe_large_reserve (maker->shares, maker->shares_capacity, maker->n_shares + 1);
-  maker->shares[maker->n_shares++] = (Share){ path, node, sign };
+  maker->shares[maker->n_shares] = (Share){ path, sign, *portion };
+  maker->n_shares += portion->is_set;
 }
 
-/* Work counts in the holders directly above it. A wait is taken from the work around it, and their holders.
- */
-static void
-share_upwards (Maker *maker, guint32 index, const Link *links)
-{
-  const ZoeFigures *figures = maker->profile->figures;
-  gboolean is_wait = figures[links[index].path].is_wait, is_inside_work = FALSE;
+typedef struct {
+  guint32 path;
+  gboolean holds;
+} Role;
 
-  for (guint32 above = links[index].parent; above != ZOE_TREE_NO_PARENT; above = links[above].parent) {
-    if (!links[above].holds && (!is_wait || figures[links[above].path].is_wait))
-      break;
-    is_inside_work |= !links[above].holds;
-    if (!is_wait || is_inside_work)
-      add_share (maker, links[above].path, index, is_wait ? -1 : 1);
-  }
-}
-
-static void
-list_shares (Maker *maker)
+static Role *
+list_paths (const Maker *maker)
 {
   const ZoeTree *tree = maker->tree;
   ZoeRunProfile *profile = maker->profile;
-  g_autofree Link *links = zoe_large_new0 (Link, tree->n_nodes);
+  Role *roles = zoe_large_new0 (Role, tree->n_nodes);
   g_autofree guint8 *waits = zoe_capture_list_waits (maker->capture);
 
   profile->figures = zoe_large_new0 (ZoeFigures, tree->n_nodes);
@@ -105,73 +87,91 @@ list_shares (Maker *maker)
     guint32 path =
         node->parent == ZOE_TREE_NO_PARENT
             ? zoe_paths_add_root (profile->paths, node->name, node->kind)
-            : zoe_paths_add_child (profile->paths, links[node->parent].path, node->name_id, node->name);
+            : zoe_paths_add_child (profile->paths, roles[node->parent].path, node->name_id, node->name);
     ZoeFigures *figures = &profile->figures[path];
 
     __builtin_prefetch (tree->nodes[MIN (i + ZOE_LOOK_AHEAD / 2, tree->n_nodes - 1)].series.cells);
-    links[i] = (Link){ path, node->parent, only_holds (maker, node) };
+    roles[i] = (Role){ path, only_holds (maker, node) };
     figures->is_present = TRUE;
-    if (links[i].holds)
+    if (roles[i].holds)
       continue;
     figures->is_wait = waits[node->name_id] != ZOE_WAITS_NOT;
     figures->is_idle = waits[node->name_id] == ZOE_WAITS_IDLE;
     figures->calls += (double) node->calls / (double) profile->frames;
-    add_share (maker, path, i, 1);
-    share_upwards (maker, i, links);
   }
   zoe_paths_seal (profile->paths);
+  return roles;
 }
 
-/* Most paths run in few frames, so only those are touched. */
+static Yield
+sum_for_holder (ZoePortionSum *sum, const Yield *children, const Yield *end)
+{
+  Yield yield;
+
+  for (const Yield *child = children; child < end; child++)
+    zoe_portion_sum_add (sum, &child->work, 1);
+  yield.work = zoe_portion_sum_keep (sum);
+  for (const Yield *child = children; child < end; child++)
+    zoe_portion_sum_add (sum, &child->bare_waits, 1);
+  yield.bare_waits = zoe_portion_sum_keep (sum);
+  for (const Yield *child = children; child < end; child++)
+    zoe_portion_sum_add (sum, &child->inner_waits, 1);
+  yield.inner_waits = zoe_portion_sum_keep (sum);
+  return yield;
+}
+
+static ZoePortion
+sum_waits (ZoePortionSum *sum, const Yield *children, const Yield *end)
+{
+  for (const Yield *child = children; child < end; child++) {
+    zoe_portion_sum_add (sum, &child->bare_waits, 1);
+    zoe_portion_sum_add (sum, &child->inner_waits, 1);
+  }
+  return zoe_portion_sum_keep (sum);
+}
+
+/* Going backwards leaves a node's children at the top of the stack. */
 static void
-estimate_path (const Maker *maker, const guint32 *order, guint32 count)
+list_shares (Maker *maker)
 {
-  ZoeFigures *figures = &maker->profile->figures[maker->shares[*order].path];
-  gboolean is_gpu = maker->tree->nodes[maker->shares[*order].node].kind == ZOE_TRACK_GPU;
-  const ZoeFrameList *frames = is_gpu ? &maker->tree->gpu_frames : &maker->tree->cpu_frames;
-  gint64 total = 0, *places = maker->places;
-  gsize used = 0;
+  g_autofree Role *roles = list_paths (maker);
+  g_autofree Yield *stack = zoe_large_new0 (Yield, maker->tree->n_nodes + 1);
+  Yield *top = stack;
 
-  for (const guint32 *index = order; index < order + count; index++) {
-    const Share *share = &maker->shares[*index];
-    const ZoeTreeNode *node = &maker->tree->nodes[share->node];
+  for (guint32 i = maker->tree->n_nodes; i-- > 0;) {
+    const ZoeTreeNode *node = &maker->tree->nodes[i];
+    ZoePortion own = { TRUE, node->total, node->series };
+    Yield *children = top - node->n_children;
 
-    zoe_sum_add (&total, share->sign * node->total);
-    for (gsize i = 0; i < node->series.n_cells; i++) {
-      Slot *slot = &maker->slots[node->series.cells[i].frame];
-
-      if (!slot->is_used)
-        places[used++] = slot->places[is_gpu];
-      slot->is_used = TRUE;
-      zoe_sum_add (&slot->time, share->sign * node->series.cells[i].total);
-    }
+    if (roles[i].holds)
+      *children = sum_for_holder (maker->sum, children, top);
+    else if (maker->profile->figures[roles[i].path].is_wait)
+      *children = (Yield){ .bare_waits = own };
+    else
+      *children = (Yield){ own, .inner_waits = sum_waits (maker->sum, children, top) };
+    add_share (maker, roles[i].path, roles[i].holds ? &children->work : &own, 1);
+    add_share (maker, roles[i].path, &children->inner_waits, -1);
+    top = children + 1;
   }
-
-  if (count > 1)
-    zoe_sort_times (places, used);
-  for (gsize i = 0; i < used; i++) {
-    Slot *slot = &maker->slots[frames->indices[places[i]]];
-
-    maker->values[i] = slot->time;
-    slot->time = slot->is_used = 0;
-  }
-
-  if (maker->capture->n_frames == 0)
-    zoe_estimate_run (&total, NULL, 1, 1, figures->time);
-  else if (frames->count > 0)
-    zoe_estimate_run (maker->values, places, used, frames->count, figures->time);
 }
 
-static Slot *
-new_slots (const ZoeCapture *capture, const ZoeTree *tree)
+/* `places` has each frame's in the list for the CPU, and then in that for the GPU. */
+static void
+estimate_path (const Maker *maker, guint32 path, ZoePortion time, guint32 (*places)[2])
 {
-  Slot *slots = zoe_large_new0 (Slot, capture->n_frames + 1);
+  const ZoePaths *paths = maker->profile->paths;
+  ZoeFigures *figures = &maker->profile->figures[path];
+  gboolean is_gpu = paths->all[paths->all[path].root].label == ZOE_TRACK_GPU;
+  const ZoeFrameList *frames = is_gpu ? &maker->tree->gpu_frames : &maker->tree->cpu_frames;
 
-  for (guint32 i = 0; i < tree->cpu_frames.count; i++)
-    slots[tree->cpu_frames.indices[i]].places[FALSE] = i;
-  for (guint32 i = 0; i < tree->gpu_frames.count; i++)
-    slots[tree->gpu_frames.indices[i]].places[TRUE] = i;
-  return slots;
+  for (gsize i = 0; i < time.series.n_cells; i++) {
+    maker->places[i] = places[time.series.cells[i].frame][is_gpu];
+    maker->values[i] = time.series.cells[i].total;
+  }
+  if (maker->capture->n_frames == 0)
+    zoe_estimate_run (&time.total, NULL, 1, 1, figures->time);
+  else if (frames->count > 0)
+    zoe_estimate_run (maker->values, maker->places, time.series.n_cells, frames->count, figures->time);
 }
 
 static void
@@ -182,18 +182,24 @@ estimate_paths (const Maker *maker)
   if (count == 0)
     return;
 
-  g_autofree guint32 *order = zoe_order_new (count, (ZoeOrderKeys){ &shares->path, sizeof *shares });
-  for (guint32 first = 0, end = 1; first < count; end++) {
-    const ZoeSeries *ahead = &maker->tree->nodes[shares[order[MIN (end + 4, count - 1)]].node].series;
+  guint32 (*places)[2] = g_malloc0_n (maker->capture->n_frames + 1, sizeof *places);
+  for (guint32 i = 0; i < maker->tree->cpu_frames.count; i++)
+    places[maker->tree->cpu_frames.indices[i]][FALSE] = i;
+  for (guint32 i = 0; i < maker->tree->gpu_frames.count; i++)
+    places[maker->tree->gpu_frames.indices[i]][TRUE] = i;
 
-    __builtin_prefetch (
-        &maker->tree->nodes[shares[order[MIN (end + ZOE_LOOK_AHEAD, count - 1)]].node].series);
+  /* They were listed backwards. */
+  g_autofree guint32 *order = zoe_order_new (count, (ZoeOrderKeys){ &shares->path, sizeof *shares, TRUE });
+  for (guint32 i = 0; i < count; i++) {
+    const Share *share = &shares[order[i]];
+    const ZoeSeries *ahead = &shares[order[MIN (i + ZOE_LOOK_AHEAD / 4, count - 1)]].portion.series;
+
     zoe_prefetch (ahead->cells, MIN (ahead->n_cells, ZOE_LOOK_AHEAD) * sizeof *ahead->cells);
-    if (end == count || shares[order[end]].path != shares[order[first]].path) {
-      estimate_path (maker, order + first, end - first);
-      first = end;
-    }
+    zoe_portion_sum_add (maker->sum, &share->portion, share->sign);
+    if (i + 1 == count || shares[order[i + 1]].path != share->path)
+      estimate_path (maker, (guint32) share->path, zoe_portion_sum_take (maker->sum), places);
   }
+  g_free (places);
 }
 
 static void
@@ -235,10 +241,10 @@ zoe_run_profile_new (const ZoeCapture *capture, const ZoeScope *scope, GCancella
     return NULL;
   }
 
-  g_autofree Slot *slots = new_slots (capture, tree);
+  g_autoptr (ZoePortionSum) sum = zoe_portion_sum_new (capture->n_frames);
   g_autofree gint64 *places = zoe_large_new (gint64, capture->n_frames + 1),
                     *values = zoe_large_new (gint64, capture->n_frames + 1);
-  Maker maker = { capture, tree, g_atomic_rc_box_new0 (ZoeRunProfile), .slots = slots, places, values };
+  Maker maker = { capture, tree, g_atomic_rc_box_new0 (ZoeRunProfile), sum, places, values };
 
   maker.profile->paths = zoe_paths_new ();
   maker.profile->names_owner = g_bytes_ref (tree->owners->pdata[0]);
