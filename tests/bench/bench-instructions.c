@@ -45,10 +45,10 @@ bench_instructions (void)
                count_instructions ("run_regular", LIST (WORKLOAD, "regular", G_STRINGIFY (ZONES))) / ZONES,
                "", 38, "recorded", TOLERANCE);
   bench_print ("Instructions a zone, decoder",
-               count_instructions ("zoe_decode_segment", LIST (CLI, "info", capture)) / ZONES, "", 155,
+               count_instructions ("zoe_decode_segment", LIST (CLI, "info", capture)) / ZONES, "", 160,
                "recorded", TOLERANCE);
   bench_print ("Instructions a byte, trace reader",
                count_instructions ("zoe_session_load_files", LIST (CLI, "info", trace)) /
                    bench_file_size (trace),
-               "", 23.9, "recorded", TOLERANCE);
+               "", 23.1, "recorded", TOLERANCE);
 }
