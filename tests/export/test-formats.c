@@ -235,6 +235,36 @@ test_failures (void)
   }
 }
 
+/* With so many names, zones wait for their turn to be written, unless they have details. */
+static void
+test_many_names (void)
+{
+  ZoeComposer *composer = test_compose ();
+  g_autoptr (GString) rows = g_string_new ("process,track,kind,depth,start_ns,duration_ns,finished,name\n");
+  g_autofree char *csv = test_path ("names.csv"), *json = test_path ("names.json");
+
+  zoe_composer_start_track (composer, ZOE_TRACK_CPU, 1, test_site ("Main"), 0);
+  for (gint64 i = 0; i < 5003; i++) {
+    g_autofree char *name = g_strdup_printf ("Zone %d", (int) i);
+
+    zoe_composer_begin (composer, test_site (name), 10 * i);
+    zoe_composer_end (composer, 10 * i + 7, 0,
+                      i % 37 == 0 ? TEST_DETAILS ({ ZOE_DETAIL_INT, test_site ("n"), .integer = i })
+                                  : ZOE_NO_DETAILS);
+  }
+
+  g_autoptr (ZoeCapture) capture = test_compose_capture ();
+  for (int i = 0; i < 5003; i++)
+    g_string_append_printf (rows, "%s,Main,cpu,0,%d,7,1,Zone %d\n", capture->processes->name, 10 * i, i);
+  g_assert_true (zoe_export (capture, ZOE_FILE_CSV, csv, NULL, NULL));
+  g_assert_true (zoe_export (capture, ZOE_FILE_TRACE, json, NULL, NULL));
+
+  g_autoptr (GBytes) written = test_read_file (csv);
+  g_autoptr (ZoeCapture) reloaded = test_load (json);
+  g_assert_cmpmem (rows->str, rows->len, g_bytes_get_data (written, NULL), g_bytes_get_size (written));
+  assert_same_contents (reloaded, capture);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -247,6 +277,7 @@ main (int argc, char **argv)
   g_test_add_func ("/formats/folded", test_folded);
   g_test_add_func ("/formats/pictures", test_pictures);
   g_test_add_func ("/formats/file-gzip-and-memory-agree", test_file_gzip_and_memory_agree);
+  g_test_add_func ("/formats/many-names", test_many_names);
   g_test_add_func ("/formats/failures", test_failures);
   return g_test_run ();
 }

@@ -7,7 +7,7 @@
 
 #include <zstd.h>
 
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || g_macro__has_feature(address_sanitizer)
 #define CAPS "true"
 #else
 #define CAPS "ulimit -t 15 && ulimit -d $(((512 + 16 * $(nproc)) * 1024))"

@@ -1,5 +1,5 @@
 /* Packing a row, and placing overlapping zones on lanes. */
-#include "store/lanes.h"
+#include "store/builder.h"
 #include "store/row.h"
 #include "store/spans.h"
 #include "support.h"
@@ -139,6 +139,34 @@ test_sort_times (void)
   }
 }
 
+/* More lanes than are dealt as they come, and no order in lanes or times. */
+static void
+test_instants (void)
+{
+  const guint32 n_lanes = ZOE_LANES_DEALT + 9, each = 101;
+  g_autoptr (ZoeBuilder) builder = zoe_builder_new ();
+  g_autoptr (GBytes) lanes = NULL;
+
+  zoe_builder_start (builder, NULL, 0);
+  for (guint32 i = 0; i < n_lanes * each; i++) {
+    guint32 lane = 7 * i % n_lanes, time = 13 * i % each;
+
+    zoe_piles_add (&builder->instants, &(ZoeZone){ time, time, 1000 * (gint64) lane + time },
+                   ZOE_LANE_COUNTERS + lane);
+  }
+
+  ZoeSegment *segment = zoe_builder_finish (builder, ZOE_TRACK_SHARED, &lanes);
+  g_assert_cmpuint (segment->node.n_rows, ==, n_lanes);
+  for (guint32 lane = 0; lane < n_lanes; lane++) {
+    g_assert_cmpuint (segment->node.rows[lane].key.lane, ==, ZOE_LANE_COUNTERS + lane);
+    g_assert_cmpuint (segment->node.rows[lane].count, ==, each);
+    for (guint32 time = 0; time < each; time++)
+      g_assert_cmpint (zoe_row_get (&segment->body->rows[lane].zones, time).value, ==,
+                       1000 * (gint64) lane + time);
+  }
+  zoe_node_unref (&segment->node);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -147,5 +175,6 @@ main (int argc, char **argv)
   g_test_add_func ("/rows/lanes", test_lanes);
   g_test_add_func ("/rows/lanes-never-overlap", test_lanes_never_overlap);
   g_test_add_func ("/rows/sort-times", test_sort_times);
+  g_test_add_func ("/rows/instants", test_instants);
   return g_test_run ();
 }

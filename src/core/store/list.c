@@ -1,5 +1,6 @@
 #include "store/list.h"
 
+#include "store/large.h"
 #include "store/memory.h"
 
 #define SMALL ((gsize) 32 << 10) /* up to this, pages come as they are touched */
@@ -8,10 +9,7 @@
 void
 zoe_list_grow (ZoeList *list, gsize size)
 {
-  if (size > list->capacity) {
-    list->capacity = MAX (size, 2 * list->capacity);
-    list->data = g_realloc (list->data, list->capacity);
-  }
+  zoe_large_reserve (list->data, list->capacity, size);
 
   gsize ready = size <= SMALL ? list->capacity : MIN (list->capacity, size + MAX (size / STEPS, SMALL / 2));
   if (size > SMALL)

@@ -1,12 +1,12 @@
 #include "io/export/selection.h"
 
+#include "store/large.h"
 #include "store/segment.h"
 #include "store/spans.h"
 #include "store/walk.h"
 
 #define EVENTS_BETWEEN_CHECKS 4096
 #define MANY_SITES 4096 /* whose texts outgrow the processor's cache */
-#define EVENTS_HELD 32
 
 ZoeSelection
 zoe_selection_start (const ZoeCapture *capture, const ZoeExportOptions *options)
@@ -84,7 +84,7 @@ zoe_selection_visit_zones (ZoeSelection *selection, const ZoeTrack *track, guint
   const ZoeZone *zone = &event.zone;
   guint32 kept_depths = 0;
   const gboolean holds = selection->texts != NULL && selection->capture->n_sites > MANY_SITES;
-  ZoeEvent held[EVENTS_HELD];
+  ZoeEvent held[ZOE_LOOK_AHEAD];
   guint n_held = 0;
 
   if (with_holders)
@@ -114,7 +114,7 @@ zoe_selection_visit_zones (ZoeSelection *selection, const ZoeTrack *track, guint
     /* Details last only until the walk's next step. */
     __builtin_prefetch (&selection->texts[zone->site]);
     held[n_held++] = event;
-    if (n_held == EVENTS_HELD || event.details.at != event.details.end) {
+    if (n_held == ZOE_LOOK_AHEAD || event.details.at != event.details.end) {
       visit_held (selection, held, n_held, visit, data);
       n_held = 0;
     }
