@@ -87,12 +87,21 @@ static const ZoeSheetKind hitch_kind = { "hitches",
                                          .identify = identify_hitch,
                                          .remark = locate };
 
-static Hitch
-make_hitch (const ZoeCapture *capture, const ZoeHitchGroup *group, guint depth, guint64 number)
+/* In one pass, since only a search of all the frames finds one by its number. */
+static void
+find_lengths (const ZoeCapture *capture, Hitch *rows, gsize count)
 {
-  ZoeSpan span = { 0 };
-  zoe_range_of_frames (capture, number, number, &span, NULL);
-  return (Hitch){ group, depth, number, span.end - span.start };
+  g_autoptr (GHashTable) frames = g_hash_table_new (g_int64_hash, g_int64_equal);
+
+  for (gsize i = 0; i < count; i++)
+    g_hash_table_insert (frames, &rows[i].number, NULL);
+  for (gsize i = count > 0 ? capture->n_frames : 0; i-- > 0;)
+    if (g_hash_table_contains (frames, &capture->frames[i].number))
+      g_hash_table_replace (frames, (gpointer) &capture->frames[i].number, (gpointer) &capture->frames[i]);
+  for (gsize i = 0; i < count; i++) {
+    const ZoeFrame *frame = g_hash_table_lookup (frames, &rows[i].number);
+    rows[i].length = frame->end - frame->start;
+  }
 }
 
 /* A rhythm needs more than the latest frames to show. */
@@ -108,10 +117,11 @@ group_hitches (const ZoeQuestion *question, GCancellable *cancellable, GError **
   Hitch *rows = g_new (Hitch, hitches->n_groups + hitches->n_explained);
   gsize count = 0;
   for (const ZoeHitchGroup *group = hitches->groups; group != hitches->groups + hitches->n_groups; group++) {
-    rows[count++] = make_hitch (question->capture, group, 0, group->slowest);
+    rows[count++] = (Hitch){ group, 0, group->slowest };
     for (guint i = 0; i < group->n_frames; i++)
-      rows[count++] = make_hitch (question->capture, group, 1, group->frames[i]);
+      rows[count++] = (Hitch){ group, 1, group->frames[i] };
   }
+  find_lengths (question->capture, rows, count);
 
   ZoeSheet *sheet = zoe_sheet_new (&hitch_kind, question->capture, rows, count);
   gulong found = hitches->n_hitches;
