@@ -71,17 +71,28 @@ find_peak (const ZoeFrameBars *bars, const ZoeCapture *capture, gsize frame, gsi
   return peak;
 }
 
+gboolean
+zoe_frame_bars_read (ZoeFrameBars *bars, const ZoeCapture *capture, gsize most)
+{
+  gsize first = (gsize) bars->blocks->len * BLOCK;
+
+  for (gsize frame = first; frame + BLOCK <= capture->n_settled_frames; frame += BLOCK) {
+    if (frame - first >= most)
+      return TRUE;
+
+    Peak peak = find_peak (bars, capture, frame, frame + BLOCK);
+    g_array_append_val (bars->blocks, peak);
+  }
+  return FALSE;
+}
+
 static void
 arrange (ZoeFrameBars *bars, const ZoeScene *scene, ZoeFrameRange visible)
 {
   const ZoeCapture *capture = scene->capture;
   const ZoeStyle *style = scene->style;
-  for (gsize frame = (gsize) bars->blocks->len * BLOCK; frame + BLOCK <= capture->n_settled_frames;
-       frame += BLOCK) {
-    Peak peak = find_peak (bars, capture, frame, frame + BLOCK);
-    g_array_append_val (bars->blocks, peak);
-  }
 
+  zoe_frame_bars_read (bars, capture, G_MAXSIZE);
   g_array_set_size (bars->shown, 0);
   if (capture->n_frames == 0)
     return;

@@ -14,3 +14,6 @@ void zoe_frame_bars_paint (ZoeFrameBars *bars, const ZoeScene *scene, const ZoeC
 
 /* The frame whose bar was last painted in column `x`. */
 gboolean zoe_frame_bars_pick (const ZoeFrameBars *bars, const ZoeScene *scene, int x, gsize *frame);
+
+/* Reads so many more frames, ahead of the paint that would read them all. Returns whether any are left. */
+gboolean zoe_frame_bars_read (ZoeFrameBars *bars, const ZoeCapture *capture, gsize most);

@@ -8,6 +8,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define FRAMES_A_STEP 250000
+
 struct _ZoePainter {
   ZoeFrameBars *bars;
   ZoeRows *rows;
@@ -132,6 +134,12 @@ zoe_painter_paint_canvas (ZoePainter *painter, const ZoeScene *scene, const ZoeC
   zoe_frame_bars_paint (painter->bars, scene, canvas);
   zoe_ruler_paint (scene, canvas);
   paint_tracks (painter, scene, canvas, cancellable);
+}
+
+gboolean
+zoe_painter_prepare (ZoePainter *painter, const ZoeCapture *capture)
+{
+  return zoe_frame_bars_read (painter->bars, capture, FRAMES_A_STEP);
 }
 
 void

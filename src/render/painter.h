@@ -22,4 +22,7 @@ void zoe_painter_paint_canvas (ZoePainter *painter, const ZoeScene *scene, const
 gboolean zoe_painter_pick_frame (const ZoePainter *painter, const ZoeScene *scene, int x, int y,
                                  gsize *frame);
 
+/* Takes a short step of the work that a first paint would do. Returns whether more is left. */
+gboolean zoe_painter_prepare (ZoePainter *painter, const ZoeCapture *capture);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ZoePainter, zoe_painter_free)

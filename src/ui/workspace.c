@@ -26,7 +26,9 @@ struct _ZoeWorkspace {
 
   ZoeView *view;
   gboolean is_laid_out;
-  guint n_revealed;
+  gboolean has_picture;
+  guint revealing; /* a tick callback */
+  guint frames_shown;
   guint preparing; /* an idle source */
 };
 
@@ -104,7 +106,8 @@ zoe_workspace_save_layout (ZoeWorkspace *self)
                            CLAMP (1 - (double) gtk_paned_get_position (self->paned) / height, 0, 1));
 }
 
-/* One step at a time: its tabs, its layout, the page that it opens with, and once it is in sight the rest. */
+/* One step at a time: its tabs, its layout, the page that it opens with, and once it is in sight the
+ * timeline's picture and the other pages. */
 static gboolean
 prepare (gpointer data)
 {
@@ -116,6 +119,10 @@ prepare (gpointer data)
   if (!self->is_laid_out) {
     zoe_widget_prepare (self);
     self->is_laid_out = TRUE;
+    return G_SOURCE_CONTINUE;
+  }
+  if (is_in_sight && !self->has_picture) {
+    self->has_picture = !zoe_timeline_prepare (self->timeline);
     return G_SOURCE_CONTINUE;
   }
   for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); page;
@@ -137,19 +144,35 @@ static gboolean
 reveal_next (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
   ZoeWorkspace *self = ZOE_WORKSPACE (widget);
-  GtkWidget *parts[] = { GTK_WIDGET (self->details), self->panel, GTK_WIDGET (self->timeline) };
+  guint frame = self->frames_shown++;
 
-  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
-    gtk_widget_set_opacity (parts[i], i <= self->n_revealed);
-  return ++self->n_revealed < G_N_ELEMENTS (parts);
+  if (frame == 1)
+    gtk_widget_set_child_visible (GTK_WIDGET (self->stack), TRUE);
+  if (frame < 2 || !self->has_picture)
+    return G_SOURCE_CONTINUE;
+  gtk_widget_set_opacity (GTK_WIDGET (self->timeline), 1);
+  self->revealing = 0;
+  return G_SOURCE_REMOVE;
 }
 
-/* With no GPU, painting all of it for the first time takes more than a frame. So each frame adds a part. */
 static void
-on_first_mapped (ZoeWorkspace *self)
+on_mapped (ZoeWorkspace *self)
 {
-  g_signal_handlers_disconnect_by_func (self, on_first_mapped, NULL);
-  gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_next, NULL, NULL);
+  self->revealing = gtk_widget_add_tick_callback (GTK_WIDGET (self), reveal_next, NULL, NULL);
+  start_preparing (self);
+}
+
+/* With no GPU, painting all of it anew takes more than a frame. So the page and then the timeline come in
+ * frames of their own. The timeline stays mapped, to take the focus. */
+static void
+conceal (ZoeWorkspace *self)
+{
+  if (self->revealing)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->revealing);
+  self->revealing = self->frames_shown = 0;
+  self->has_picture = FALSE;
+  gtk_widget_set_child_visible (GTK_WIDGET (self->stack), FALSE);
+  gtk_widget_set_opacity (GTK_WIDGET (self->timeline), 0);
 }
 
 ZoeWorkspace *
@@ -164,8 +187,9 @@ zoe_workspace_new (ZoeView *view)
   gtk_menu_button_set_create_popup_func (self->frames_button, build_frame_picker, view, NULL);
   g_signal_connect_object (view, "changed", G_CALLBACK (update_panel_bar), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (view, "range-changed", G_CALLBACK (update_panel_bar), self, G_CONNECT_SWAPPED);
-  g_signal_connect (self, "map", G_CALLBACK (on_first_mapped), NULL);
-  g_signal_connect (self, "map", G_CALLBACK (start_preparing), NULL);
+  g_signal_connect (self, "map", G_CALLBACK (on_mapped), NULL);
+  g_signal_connect (self, "unmap", G_CALLBACK (conceal), NULL);
+  conceal (self);
   update_panel_bar (self);
   start_preparing (self);
   return self;

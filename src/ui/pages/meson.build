@@ -28,6 +28,7 @@ pages_sources = files(
   'table-header.c',
   'table-input.c',
   'table-rows.c',
+  'table-strips.c',
   'table-view.c',
   'table.c',
 )

@@ -81,7 +81,7 @@ zoe_sheet_table_share_width (ZoeSheetTable *self, int width)
 static int
 find_column (ZoeSheetTable *self, double x, double y, gboolean *is_on_edge)
 {
-  gboolean is_mirrored = gtk_widget_get_direction (self->view) == GTK_TEXT_DIR_RTL;
+  gboolean is_mirrored = zoe_sheet_table_is_mirrored (self);
   double distance = self->offset + (is_mirrored ? gtk_widget_get_width (self->view) - x : x);
 
   *is_on_edge = FALSE;
@@ -124,7 +124,7 @@ on_dragged (ZoeSheetTable *self, double x, double y)
   if (!self->resized)
     return;
 
-  int growth = (int) (gtk_widget_get_direction (self->view) == GTK_TEXT_DIR_RTL ? -x : x);
+  int growth = (int) (zoe_sheet_table_is_mirrored (self) ? -x : x);
   for (ZoeTableColumn *column = self->columns; column != self->resized; column++)
     column->chosen_width = column->title ? column->width : column->chosen_width;
   self->resized->chosen_width = MAX (self->width_before + growth, NARROWEST);

@@ -89,7 +89,7 @@ static gboolean
 open_or_close (ZoeSheetTable *self, guint key)
 {
   guint row = zoe_sheet_table_get_listed (self, self->cursor);
-  guint inwards = gtk_widget_get_direction (self->view) == GTK_TEXT_DIR_RTL ? GDK_KEY_Left : GDK_KEY_Right;
+  guint inwards = zoe_sheet_table_is_mirrored (self) ? GDK_KEY_Left : GDK_KEY_Right;
   gboolean is_arrow = key == GDK_KEY_Left || key == GDK_KEY_Right;
   double step = gtk_adjustment_get_step_increment (self->sideways) * (key == GDK_KEY_Left ? -1 : 1);
 

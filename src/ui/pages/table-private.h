@@ -73,9 +73,14 @@ gboolean zoe_sheet_table_is_expanded (ZoeSheetTable *self, guint row);
 void zoe_sheet_table_set_expanded (ZoeSheetTable *self, guint row, gboolean expanded);
 guint zoe_sheet_table_get_listed (ZoeSheetTable *self, guint position); /* or ZOE_NO_ROW */
 
-/* table-view.c. A strip is the header or a row: it has a child for each column that is shown. */
-void zoe_sheet_table_add_view (ZoeSheetTable *self);
+/* table-strips.c. A strip is the header or a row: it has a child for each column that is shown. */
 GtkWidget *zoe_sheet_table_new_strip (const char *css_name);
+GtkWidget *zoe_sheet_table_new_body (void);
+void zoe_sheet_table_place_strip (ZoeSheetTable *self, GtkWidget *strip, int top, int height);
+gboolean zoe_sheet_table_is_mirrored (ZoeSheetTable *self); /* for text from right to left */
+
+/* table-view.c */
+void zoe_sheet_table_add_view (ZoeSheetTable *self);
 void zoe_sheet_table_lay_out_again (ZoeSheetTable *self);
 
 /* table-cells.c. The first fills only the rows that come into sight, and the second all of them. */

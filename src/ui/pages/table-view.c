@@ -1,7 +1,5 @@
-/* The part of a table that scrolls, and where its header, rows and cells go. */
+/* The part of a table that scrolls. */
 #include "ui/pages/table-private.h"
-
-#include <math.h>
 
 G_DECLARE_FINAL_TYPE (ZoeTableView, zoe_table_view, ZOE, TABLE_VIEW, GtkWidget)
 
@@ -18,79 +16,11 @@ enum {
   PROP_VSCROLL_POLICY,
 };
 
-static gboolean
-is_right_to_left (ZoeSheetTable *self)
-{
-  return gtk_widget_get_direction (self->view) == GTK_TEXT_DIR_RTL;
-}
-
-static void
-measure_strip (GtkWidget *strip, GtkOrientation orientation, int for_size, int *least, int *natural,
-               int *least_baseline, int *natural_baseline)
-{
-  *least = 0;
-  for (GtkWidget *cell = gtk_widget_get_first_child (strip); cell; cell = gtk_widget_get_next_sibling (cell))
-    if (orientation == GTK_ORIENTATION_VERTICAL && gtk_widget_should_layout (cell))
-      *least = MAX (*least, zoe_widget_measure_least (cell, orientation));
-  *natural = *least;
-}
-
-static void
-allocate_strip (GtkWidget *strip, int width, int height, int baseline)
-{
-  ZoeSheetTable *self = zoe_sheet_table_of (strip);
-  GtkWidget *cell = gtk_widget_get_first_child (strip);
-  int start = 0;
-
-  for (const ZoeTableColumn *column = self->columns; column != self->columns + self->kind->n_columns;
-       column++) {
-    if (column->title) {
-      zoe_widget_place (cell, is_right_to_left (self) ? width - start - column->width : start, 0,
-                        column->width, height);
-      start += column->width;
-      cell = gtk_widget_get_next_sibling (cell);
-    }
-  }
-}
-
-GtkWidget *
-zoe_sheet_table_new_strip (const char *css_name)
-{
-  return zoe_holder_new (css_name, GTK_ACCESSIBLE_ROLE_ROW, measure_strip, allocate_strip);
-}
-
-static void
-place_strip (ZoeSheetTable *self, GtkWidget *strip, int top, int height)
-{
-  zoe_widget_place (strip, -(int) gtk_adjustment_get_value (self->sideways), top, self->width, height);
-}
-
-static void
-measure_body (GtkWidget *body, GtkOrientation orientation, int for_size, int *least, int *natural,
-              int *least_baseline, int *natural_baseline)
-{
-  *least = *natural = 0;
-}
-
-/* The cursor's row may be any distance out of sight. */
-static void
-allocate_body (GtkWidget *body, int width, int height, int baseline)
-{
-  ZoeSheetTable *self = zoe_sheet_table_of (body);
-  double scrolled = round (gtk_adjustment_get_value (self->scroll));
-
-  for (GtkWidget *row = gtk_widget_get_first_child (body); row; row = gtk_widget_get_next_sibling (row)) {
-    double top = (double) zoe_sheet_table_get_position (row) * self->row_height - scrolled;
-    place_strip (self, row, (int) CLAMP (top, -2 * self->row_height, height + self->row_height),
-                 self->row_height);
-  }
-}
-
 /* Between an offset and the adjustment's value, which counts from the left. */
 static double
 mirror (ZoeSheetTable *self, double distance, int width)
 {
-  return is_right_to_left (self) ? self->width - width - distance : distance;
+  return zoe_sheet_table_is_mirrored (self) ? self->width - width - distance : distance;
 }
 
 static void
@@ -137,7 +67,7 @@ zoe_table_view_size_allocate (GtkWidget *widget, int width, int height, int base
   fit_columns (self, width);
   fit_rows (self, MAX (height - top, 1));
   self->owes_reveal = FALSE;
-  place_strip (self, self->header, 0, top);
+  zoe_sheet_table_place_strip (self, self->header, 0, top);
   zoe_widget_place (self->body, 0, top, width, height - top);
   if (!self->catching_up && zoe_sheet_table_lacks_rows (self))
     self->catching_up = gtk_widget_add_tick_callback (GTK_WIDGET (self), catch_up, NULL, NULL);
@@ -218,10 +148,8 @@ zoe_sheet_table_add_view (ZoeSheetTable *self)
   self->view = g_object_new (zoe_table_view_get_type (), "overflow", GTK_OVERFLOW_HIDDEN, "css-classes",
                              (const char *[]){ "view", "data-table", NULL }, NULL);
   self->header = zoe_sheet_table_new_strip ("header");
-  self->body = zoe_holder_new ("listview", GTK_ACCESSIBLE_ROLE_ROW_GROUP, measure_body, allocate_body);
+  self->body = zoe_sheet_table_new_body ();
   ZOE_TABLE_VIEW (self->view)->table = self;
-  gtk_widget_set_overflow (self->body, GTK_OVERFLOW_HIDDEN);
-  gtk_widget_add_css_class (self->body, "separators");
   gtk_widget_set_parent (self->header, self->view);
   gtk_widget_set_parent (self->body, self->view);
   gtk_scrolled_window_set_child (scroller, self->view);

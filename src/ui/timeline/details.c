@@ -240,7 +240,8 @@ make_hint (void)
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (labels); i++) {
-    g_object_set (labels[i], "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, NULL);
+    g_object_set (labels[i], "xalign", 0.5, "justify", GTK_JUSTIFY_CENTER, "wrap-mode", PANGO_WRAP_WORD,
+                  NULL);
     gtk_box_append (GTK_BOX (box), GTK_WIDGET (labels[i]));
   }
   gtk_widget_add_css_class (box, "dim-label");

@@ -139,6 +139,18 @@ zoe_timeline_snapshot_picture (ZoeTimeline *self, const ZoeScene *scene, GtkSnap
   gtk_snapshot_append_node (snapshot, self->picture);
 }
 
+gboolean
+zoe_timeline_prepare (ZoeTimeline *self)
+{
+  ZoeScene scene = zoe_timeline_get_scene (self);
+
+  if (zoe_painter_prepare (self->painter, scene.capture))
+    return TRUE;
+  if (!self->picture && scene.width > 0 && scene.height > 0)
+    self->picture = paint_picture (self, &scene);
+  return FALSE;
+}
+
 void
 zoe_timeline_repaint (ZoeTimeline *self)
 {

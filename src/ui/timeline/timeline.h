@@ -13,3 +13,7 @@ void zoe_timeline_set_view (ZoeTimeline *self, ZoeView *view);
 
 /* What it shows, in device pixels. It lasts until the main loop next runs. */
 ZoeScene zoe_timeline_get_scene (ZoeTimeline *self);
+
+/* Takes a step towards its picture, ahead of the frame that shows it. It must be mapped. Returns whether more
+ * is left. */
+gboolean zoe_timeline_prepare (ZoeTimeline *self);
