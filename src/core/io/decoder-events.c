@@ -69,7 +69,7 @@ take_short_code (gsize code, const guint8 **extra)
   gsize is_long = code / ZOE_CODE_TWO_BYTES;
 
   *extra += is_long;
-  return code + is_long * (255 * code + (*extra)[-1] - 256 * ZOE_CODE_TWO_BYTES);
+  return code + is_long * (255 * code + (*extra)[-1] - (gsize) 256 * ZOE_CODE_TWO_BYTES);
 }
 
 /* From a begin, it takes events until one is rare or wrong. It makes no call, which leaves it enough

@@ -194,7 +194,7 @@ zoe_summary_merge (const ZoeSummary *const *parts, guint count)
   }
 
   shift = MAX (shift, least_shift (span));
-  zoe_sort (drafts, n_drafts, sizeof *drafts, zoe_starts_before);
+  zoe_sort (drafts, (gsize) (draft - drafts), sizeof *drafts, zoe_starts_before);
   make_levels (&levels, (ZoeCell *) (drafts + n_drafts), drafts, coarsen (drafts, n_drafts, shift), shift);
   return gather (&levels, 0, levels.count);
 }

@@ -56,8 +56,8 @@ zoe_parse_time (ZoeString text, ZoeExactTime *time)
 
     if (*point != '.' || decimals - 1 >= 3 || zoe_count_digits (point + 1) != decimals)
       return zoe_parse_any_time (text, time);
-    fraction = (guint64) ((point[1] - '0') * 100 + (decimals > 1 ? point[2] - '0' : 0) * 10 +
-                          (decimals > 2 ? point[3] - '0' : 0));
+    fraction = (guint64) (point[1] & 15) * 100 + (guint64) (decimals > 1 ? point[2] & 15 : 0) * 10 +
+               (guint64) (decimals > 2 ? point[3] & 15 : 0);
   }
   if (G_UNLIKELY (whole >= ZOE_MAX_TIME / 1000))
     return zoe_parse_any_time (text, time);
