@@ -1,6 +1,5 @@
 #include "store/list.h"
 
-#include "store/large.h"
 #include "store/memory.h"
 
 #define SMALL ((gsize) 32 << 10) /* up to this, pages come as they are touched */
@@ -9,7 +8,12 @@
 void
 zoe_list_grow (ZoeList *list, gsize size)
 {
-  zoe_large_reserve (list->data, list->capacity, size);
+  /* Not zoe_large_grow(): a list is filled once, so huge pages do not repay their copy or their unused ends.
+   */
+  if (size > list->capacity) {
+    list->capacity = MAX (size, 2 * list->capacity);
+    list->data = g_realloc (list->data, list->capacity);
+  }
 
   gsize ready = size <= SMALL ? list->capacity : MIN (list->capacity, size + MAX (size / STEPS, SMALL / 2));
   if (size > SMALL)
