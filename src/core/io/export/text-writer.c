@@ -1,18 +1,7 @@
 #include "io/export/text-writer.h"
 
-#include "store/workers.h"
-
 #define BUFFER_SIZE ((gsize) 256 << 10)
 #define GZIP_LEVEL 1 /* the default takes three times as long */
-
-/* A worker compresses one buffer while the next is filled. */
-typedef struct ZoeZipper {
-  GConverter *gzip;
-  ZoeJob *job;
-  ZoeTextWriter held; /* its text and its output */
-  gboolean is_last;
-  GError *error;
-} Zipper;
 
 /* clang-format off */
 #define TEN(p) p "0" p "1" p "2" p "3" p "4" p "5" p "6" p "7" p "8" p "9"
@@ -38,60 +27,35 @@ zoe_text_writer_open (ZoeTextWriter *writer, const char *path, gboolean gzip, GE
     buffer,
     buffer + BUFFER_SIZE,
     path != NULL ? zoe_output_create (path, error) : NULL,
-    gzip ? g_new0 (Zipper, 1) : NULL,
+    gzip ? G_CONVERTER (g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, GZIP_LEVEL)) : NULL,
     error,
   };
-  if (gzip) {
-    writer->zipper->gzip = G_CONVERTER (g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, GZIP_LEVEL));
-    zoe_text_writer_open (&writer->zipper->held, NULL, FALSE, NULL);
-  }
 }
 
 static void
-write_compressed (gpointer data)
+write_compressed (ZoeTextWriter *writer, gboolean is_last)
 {
-  Zipper *zipper = data;
-  const ZoeTextWriter *text = &zipper->held;
   GConverterResult result = G_CONVERTER_CONVERTED;
   char packed[32 << 10];
   gsize read, written;
 
-  for (const char *from = text->start; zipper->is_last ? result != G_CONVERTER_FINISHED : from < text->at;
+  for (const char *from = writer->start; is_last ? result != G_CONVERTER_FINISHED : from < writer->at;
        from += read) {
-    result = g_converter_convert (zipper->gzip, from, (gsize) (text->at - from), packed, sizeof packed,
-                                  zipper->is_last ? G_CONVERTER_INPUT_AT_END : G_CONVERTER_NO_FLAGS, &read,
-                                  &written, &zipper->error);
-    if (result == G_CONVERTER_ERROR || !zoe_output_write (text->output, packed, written, &zipper->error))
+    result = g_converter_convert (writer->gzip, from, (gsize) (writer->at - from), packed, sizeof packed,
+                                  is_last ? G_CONVERTER_INPUT_AT_END : G_CONVERTER_NO_FLAGS, &read, &written,
+                                  writer->error);
+    if (result == G_CONVERTER_ERROR || !zoe_output_write (writer->output, packed, written, writer->error))
       return;
   }
 }
 
 static void
-await_zipper (ZoeTextWriter *writer)
-{
-  g_clear_pointer (&writer->zipper->job, zoe_job_finish);
-  if (*writer->error == NULL)
-    *writer->error = g_steal_pointer (&writer->zipper->error);
-}
-
-static void
 flush (ZoeTextWriter *writer, gboolean is_last)
 {
-  Zipper *zipper = writer->zipper;
-
-  if (zipper != NULL)
-    await_zipper (writer);
-  if (*writer->error == NULL && zipper != NULL) {
-    ZoeTextWriter spare = zipper->held;
-
-    zipper->held = *writer;
-    zipper->is_last = is_last;
-    zipper->job = zoe_job_start (write_compressed, zipper);
-    writer->start = spare.start;
-    writer->end = spare.end;
-  } else if (*writer->error == NULL) {
+  if (*writer->error == NULL && writer->gzip != NULL)
+    write_compressed (writer, is_last);
+  else if (*writer->error == NULL)
     zoe_output_write (writer->output, writer->start, (gsize) (writer->at - writer->start), writer->error);
-  }
   writer->at = writer->start;
 }
 
@@ -120,16 +84,10 @@ zoe_text_writer_close (ZoeTextWriter *writer, gsize *length)
   }
 
   flush (writer, TRUE);
-  if (writer->zipper != NULL) {
-    await_zipper (writer);
-    g_clear_error (&writer->zipper->error);
-    g_object_unref (writer->zipper->gzip);
-    g_free (writer->zipper->held.start);
-    g_free (writer->zipper);
-  }
   if (*writer->error == NULL)
     zoe_output_commit (writer->output, writer->error);
   g_clear_pointer (&writer->output, zoe_output_free);
+  g_clear_object (&writer->gzip);
   g_free (writer->start);
   return NULL;
 }

@@ -16,9 +16,9 @@ typedef struct {
   char *at;
   char *start;
   char *end;
-  ZoeOutput *output;        /* NULL keeps it all in memory */
-  struct ZoeZipper *zipper; /* NULL unless it is gzipped */
-  GError **error;           /* once this is set, text is thrown away */
+  ZoeOutput *output; /* NULL keeps it all in memory */
+  GConverter *gzip;  /* or NULL */
+  GError **error;    /* once this is set, text is thrown away */
 } ZoeTextWriter;
 
 void zoe_text_writer_open (ZoeTextWriter *writer, const char *path, gboolean gzip, GError **error);
