@@ -1,6 +1,5 @@
 #include "report/scan-private.h"
 
-#include "store/large.h"
 #include "store/workers.h"
 
 #define ZONES_A_WORKER 20000 /* fewer are not worth waking a thread for */
@@ -130,7 +129,7 @@ zoe_scan_read_piece (const ZoePlan *plan, ZoeUnpacker *unpacker, guint index, GE
 
   g_autoptr (GPtrArray) bodies = g_ptr_array_new_with_free_func ((GDestroyNotify) zoe_body_unref);
   guint32 n_open = count_open_ancestors (&piece->segment->node, body);
-  g_autofree ZoeOpenCall *open = zoe_large_new (ZoeOpenCall, n_open);
+  ZoeOpenCall *open = zoe_unpacker_lend_room (unpacker, n_open);
   ZoeBatch batch = { plan->scan->capture->tracks[piece->track_index], piece->track_index,
                      (guint64) index << 32 };
   return zoe_scan_look_ahead (pieces, index, body, open, n_open, bodies, error) &&

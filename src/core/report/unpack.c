@@ -17,6 +17,8 @@ struct _ZoeUnpacker {
   guint32 *in_order; /* these two are as long as the list can be */
   gint64 *uncounted; /* by how much what counts beneath a call falls short of its children's time, or 0 */
   gsize capacity;
+  ZoeOpenCall *open;
+  gsize open_capacity;
 };
 
 ZoeUnpacker *
@@ -46,7 +48,7 @@ make_room (ZoeUnpacker *unpacker, gsize calls)
     return;
 
   free_room (unpacker);
-  unpacker->capacity = calls + calls / 4;
+  unpacker->capacity = MAX (calls + calls / 4, 2 * unpacker->capacity);
   unpacker->list.calls = zoe_large_new (ZoeCall, unpacker->capacity);
   unpacker->list.details = g_new (ZoeBytes, unpacker->capacity);
   unpacker->list.parents = g_new (guint32, unpacker->capacity);
@@ -59,7 +61,15 @@ zoe_unpacker_free (ZoeUnpacker *unpacker)
 {
   free_room (unpacker);
   g_array_unref (unpacker->cursors);
+  g_free (unpacker->open);
   g_free (unpacker);
+}
+
+ZoeOpenCall *
+zoe_unpacker_lend_room (ZoeUnpacker *unpacker, guint32 n_open)
+{
+  zoe_large_reserve (unpacker->open, unpacker->open_capacity, n_open);
+  return unpacker->open;
 }
 
 /* It is the last of its row, and what is left of the row below is its own. */
@@ -207,6 +217,8 @@ zoe_unpacker_add (ZoeUnpacker *unpacker, ZoeBatch batch, const ZoeSegment *segme
   unpacker->batch = batch;
   unpacker->list.kind = batch.track->kind;
   for (guint32 lane = 0, first = 0, next = 0; lane < ZOE_LANE_MARKERS; first = next) {
+    if (body->n_rows > 0 && places[body->n_rows - 1].key.lane == lane)
+      next = body->n_rows;
     while (next < body->n_rows && places[next].key.lane == lane)
       next++;
     if (!add_lane (unpacker, places + first, body->rows + first, next - first, open, lane == 0 ? n_open : 0,

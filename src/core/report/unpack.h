@@ -15,6 +15,9 @@ typedef struct _ZoeUnpacker ZoeUnpacker;
 ZoeUnpacker *zoe_unpacker_new (const ZoeScan *scan, gpointer worker, const ZoeCallFilter *filter);
 void zoe_unpacker_free (ZoeUnpacker *unpacker);
 
+/* For the open zones of one segment after another, which would each take fresh pages otherwise. */
+ZoeOpenCall *zoe_unpacker_lend_room (ZoeUnpacker *unpacker, guint32 n_open);
+
 /* `batch` has the track and the order. `open` has the outermost of the body's. */
 gboolean zoe_unpacker_add (ZoeUnpacker *unpacker, ZoeBatch batch, const ZoeSegment *segment,
                            const ZoeBody *body, const ZoeOpenCall *open, guint32 n_open, GError **error);
