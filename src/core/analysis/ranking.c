@@ -45,7 +45,7 @@ tabulate (const ZoeInquiry *inquiry, guint root, GError **error)
   g_auto (ZoeLedger) ledger = { 0 };
   const ZoeAccounts *accounts = &inquiry->accounts;
 
-  ranking->lines = g_new (ZoeRankedPath, ranking->capacity = 1);
+  ranking->lines = g_new0 (ZoeRankedPath, ranking->capacity = 1);
   for (guint i = 0; i <= inquiry->typical->len; i++) {
     const ZoeFrame *frame =
         i == 0 ? inquiry->frame : &accounts->capture->frames[g_array_index (inquiry->typical, gsize, i - 1)];
