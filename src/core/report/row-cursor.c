@@ -20,14 +20,15 @@ link_call (Place *place, ZoeCall *call, guint32 shape)
   place->next_parent += (shape & ZOE_ZONE_LAST_CHILD) / 2;
 }
 
-/* Most zones have no value, details or rare flags, and are well inside the range. */
+/* Most zones have no value, details or rare flags, and are well inside the range. Telling that takes as long
+ * as reading one zone, which is all that a row of a deep recursion has. */
 static gboolean
 is_plain (const ZoeRow *row, guint32 index, const ZoeCallList *list)
 {
   const ZoeBlock *block = &row->blocks[index / ZOE_BLOCK_ZONES];
   guint32 end = zoe_row_block_end (row, index);
 
-  return row->values == NULL && row->details == NULL && list->kind != ZOE_TRACK_GPU &&
+  return row->count > 1 && row->values == NULL && row->details == NULL && list->kind != ZOE_TRACK_GPU &&
          list->filter.hidden == NULL && zoe_block_is_plain (block) &&
          block->start >= list->filter.current.start &&
          (end < row->count ? block[1].start : zoe_row_get (row, end - 1).end) < list->filter.current.end;
