@@ -170,6 +170,8 @@ update (ZoeQuery *self)
 
   g_autoptr (GTask) task = g_task_new (NULL, self->working, on_answered, self);
   g_task_set_task_data (task, g_atomic_rc_box_acquire (self->asked), work_unref);
+  g_task_set_priority (task,
+                       G_PRIORITY_DEFAULT_IDLE); /* a quick answer must not lengthen the frame that is due */
   g_task_run_in_thread (task, answer_in_thread);
 }
 

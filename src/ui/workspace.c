@@ -146,8 +146,10 @@ reveal_next (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
   ZoeWorkspace *self = ZOE_WORKSPACE (widget);
   guint frame = self->frames_shown++;
 
-  if (frame == 1)
+  if (frame == 1) {
     gtk_widget_set_child_visible (GTK_WIDGET (self->stack), TRUE);
+    gtk_widget_queue_draw (self->panel); /* mapping a child does not */
+  }
   if (frame < 2 || !self->has_picture)
     return G_SOURCE_CONTINUE;
   gtk_widget_set_opacity (GTK_WIDGET (self->timeline), 1);

@@ -13,6 +13,21 @@ tables_rename (char *path, const char *name)
   return renamed;
 }
 
+/* Being mapped is not enough. */
+static gboolean
+is_painted (GType type)
+{
+  GtkWidget *widget = driver_find (type);
+  if (!widget)
+    return FALSE;
+
+  g_autoptr (GdkPaintable) picture = gtk_widget_paintable_new (widget);
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+  gdk_paintable_snapshot (picture, snapshot, 1, 1);
+  g_autoptr (GskRenderNode) node = gtk_snapshot_free_to_node (snapshot);
+  return node != NULL;
+}
+
 ZoeWindow *
 tables_open (const char *path)
 {
@@ -22,7 +37,7 @@ tables_open (const char *path)
 
   zoe_window_open (window, document);
   driver_await (zoe_view_get_capture (zoe_window_get_view (window))->complete &&
-                driver_find (ZOE_TYPE_TIMELINE));
+                is_painted (ZOE_TYPE_TIMELINE) && is_painted (ZOE_TYPE_SHEET_TABLE));
   return window;
 }
 

@@ -7,7 +7,7 @@
 /* Gives a file another name, and frees the old path. */
 char *tables_rename (char *path, const char *name);
 
-/* In a new window with the default settings, once it is loaded. */
+/* In a new window with the default settings, once it is loaded and painted. */
 ZoeWindow *tables_open (const char *path);
 
 /* Clicks the page's tab, and waits for its first table. */

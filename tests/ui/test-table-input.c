@@ -190,13 +190,23 @@ test_clicks (Fixture *fixture, gconstpointer data)
   driver_await (driver_find_text ("Parent 520"));
 }
 
+static gboolean
+has_tooltip (GtkWidget *cell)
+{
+  g_autoptr (GObject) tooltip = g_object_new (GTK_TYPE_TOOLTIP, NULL);
+  gboolean is_shown;
+
+  g_signal_emit_by_name (cell, "query-tooltip", 1, 1, FALSE, tooltip, &is_shown);
+  return is_shown && gtk_widget_get_has_tooltip (cell);
+}
+
 static void
 test_header (Fixture *fixture, gconstpointer data)
 {
   ZoeSheetTable *table = fixture->table;
   int width = table->columns[0].width;
-  GtkLabel *tip;
 
+  g_assert_false (has_tooltip (driver_find_text ("Parent 0")));
   point_along (fixture, table->view, width);
   driver_xdotool ("mousedown 1");
   point_along (fixture, table->view, NARROWED);
@@ -205,8 +215,7 @@ test_header (Fixture *fixture, gconstpointer data)
                 gtk_widget_get_width (driver_find_text ("Parent 0")) < NARROWED);
   g_assert_cmpint (table->sort_column, ==, ZOE_UNSORTED);
 
-  point_along (fixture, driver_find_text ("Parent 0"), 30);
-  driver_await ((tip = driver_find (GTK_TYPE_LABEL)) && g_str_equal (gtk_label_get_text (tip), "Parent 0"));
+  g_assert_true (has_tooltip (driver_find_text ("Parent 0")));
 
   driver_click_text ("Number");
   tables_await (table, 1, "Parent 999; Parent 998; *");

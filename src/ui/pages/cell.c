@@ -46,13 +46,19 @@ find_text_room (ZoeCell *self)
   return gtk_widget_get_width (GTK_WIDGET (self)) - self->indent - self->icon_room;
 }
 
+GtkIconPaintable *
+zoe_cell_load_icon (GtkWidget *widget, const char *name)
+{
+  return gtk_icon_theme_lookup_icon (gtk_icon_theme_get_for_display (gtk_widget_get_display (widget)), name,
+                                     NULL, ICON, gtk_widget_get_scale_factor (widget),
+                                     gtk_widget_get_direction (widget), GTK_ICON_LOOKUP_PRELOAD);
+}
+
 static void
 draw_icon (ZoeCell *self, GtkSnapshot *snapshot, int distance, const GdkRGBA *color)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  g_autoptr (GtkIconPaintable) icon = gtk_icon_theme_lookup_icon (
-      gtk_icon_theme_get_for_display (gtk_widget_get_display (widget)), self->icon, NULL, ICON,
-      gtk_widget_get_scale_factor (widget), gtk_widget_get_direction (widget), 0);
+  g_autoptr (GtkIconPaintable) icon = zoe_cell_load_icon (widget, self->icon);
   int top = (gtk_widget_get_height (widget) - ICON) / 2;
 
   gtk_snapshot_save (snapshot);

@@ -19,3 +19,6 @@ const char *zoe_cell_get_text (ZoeCell *self);
 /* From then on it has room for an icon, after the indent. The name is static, or NULL for none. */
 void zoe_cell_set_icon (ZoeCell *self, const char *name, int indent);
 gboolean zoe_cell_has_icon_at (ZoeCell *self, double x);
+
+/* It is read on a thread, and the theme keeps it for the cells that come to show it. */
+GtkIconPaintable *zoe_cell_load_icon (GtkWidget *widget, const char *name);

@@ -165,6 +165,10 @@ zoe_sheet_table_new (const ZoeSheetKind *kind, const char *label)
   zoe_sheet_table_add_columns (self);
   zoe_sheet_table_accept_input (self);
   zoe_sheet_table_accept_header_input (self);
+  for (const char *const *icon =
+           (const char *[]){ "pan-end-symbolic", "pan-down-symbolic", "pan-up-symbolic", NULL };
+       *icon; icon++)
+    g_object_unref (zoe_cell_load_icon (self->view, *icon));
   return self;
 }
 
