@@ -1,7 +1,7 @@
 #include "driver.h"
 
 #include "ui/application.h"
-#include "ui/pages/cell.h"
+#include "ui/pages/text-cell.h"
 #include "ui/settings.h"
 
 #include <signal.h>
@@ -103,7 +103,7 @@ matches (GtkWidget *widget, GType type, const char *pattern)
     return G_TYPE_CHECK_INSTANCE_TYPE (widget, type);
 
   const char *text = GTK_IS_LABEL (widget)         ? gtk_label_get_text (GTK_LABEL (widget))
-                     : ZOE_IS_CELL (widget)        ? zoe_cell_get_text (ZOE_CELL (widget))
+                     : ZOE_IS_TEXT_CELL (widget)   ? zoe_text_cell_get_text (ZOE_TEXT_CELL (widget))
                      : GTK_IS_INSCRIPTION (widget) ? gtk_inscription_get_text (GTK_INSCRIPTION (widget))
                                                    : NULL;
   if (GTK_IS_BUTTON (widget) || GTK_IS_MENU_BUTTON (widget))

@@ -57,7 +57,7 @@ is_legible (GtkWidget *widget)
   if (!gtk_widget_get_mapped (widget))
     return TRUE;
 
-  if (ZOE_IS_CELL (widget)) {
+  if (ZOE_IS_TEXT_CELL (widget)) {
     g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (widget, "Hg");
     PangoRectangle ink;
     int least;

@@ -1,6 +1,5 @@
 pages_sources = files(
   'call-tree.c',
-  'cell.c',
   'chart.c',
   'compare.c',
   'compared-run.c',
@@ -31,4 +30,5 @@ pages_sources = files(
   'table-strips.c',
   'table-view.c',
   'table.c',
+  'text-cell.c',
 )

@@ -14,15 +14,15 @@ zoe_sheet_table_get_position (GtkWidget *row)
 static void
 show_branch (ZoeSheetTable *self, GtkWidget *strip, guint row, const char *name)
 {
-  ZoeCell *cell = ZOE_CELL (gtk_widget_get_first_child (strip));
+  ZoeTextCell *cell = ZOE_TEXT_CELL (gtk_widget_get_first_child (strip));
   guint depth = self->sheet->links[row].depth;
   gboolean is_parent = zoe_sheet_has_children (self->sheet, row);
   gboolean is_expanded = is_parent && zoe_sheet_table_is_expanded (self, row);
   const char *icon = !is_parent ? NULL : is_expanded ? "pan-down-symbolic" : "pan-end-symbolic";
   g_autofree char *numbered = depth > MOST_INDENTS ? g_strdup_printf ("%u · %s", depth, name) : NULL;
 
-  zoe_cell_set_text (cell, numbered ? numbered : name);
-  zoe_cell_set_icon (cell, icon, (int) MIN (depth, MOST_INDENTS) * INDENT);
+  zoe_text_cell_set_text (cell, numbered ? numbered : name);
+  zoe_text_cell_set_icon (cell, icon, (int) MIN (depth, MOST_INDENTS) * INDENT);
   gtk_accessible_update_state (GTK_ACCESSIBLE (strip), GTK_ACCESSIBLE_STATE_EXPANDED,
                                is_parent ? is_expanded : GTK_ACCESSIBLE_VALUE_UNDEFINED, -1);
   gtk_accessible_update_property (GTK_ACCESSIBLE (strip), GTK_ACCESSIBLE_PROPERTY_LEVEL, (int) depth + 1, -1);
@@ -39,14 +39,14 @@ fill_row (ZoeSheetTable *self, GtkWidget *strip, guint position)
     if (!self->columns[i].title)
       continue;
 
-    g_autofree char *text = ZOE_IS_CELL (cell) ? zoe_sheet_dup_text (self->sheet, row, i) : NULL;
+    g_autofree char *text = ZOE_IS_TEXT_CELL (cell) ? zoe_sheet_dup_text (self->sheet, row, i) : NULL;
     if (!text)
       zoe_share_bar_set_fraction (ZOE_SHARE_BAR (adw_bin_get_child (ADW_BIN (cell))),
                                   zoe_sheet_get_figure (self->sheet, row, i) / 100);
     else if (i == 0 && self->kind->depth.type != ZOE_FIELD_NONE)
       show_branch (self, strip, row, text);
     else
-      zoe_cell_set_text (ZOE_CELL (cell), text);
+      zoe_text_cell_set_text (ZOE_TEXT_CELL (cell), text);
     if (text && *text)
       g_string_append (g_string_append (spoken, spoken->len > 0 ? ", " : ""), text);
     cell = gtk_widget_get_next_sibling (cell);
@@ -68,7 +68,7 @@ static GtkWidget *
 make_cell (ZoeSheetTable *self, ZoeUnit unit)
 {
   if (unit != ZOE_UNIT_BAR)
-    return zoe_cell_new (self->view, unit != ZOE_UNIT_TEXT);
+    return zoe_text_cell_new (self->view, unit != ZOE_UNIT_TEXT);
   return g_object_new (ADW_TYPE_BIN, "css-name", "cell", "accessible-role", GTK_ACCESSIBLE_ROLE_GRID_CELL,
                        "child", g_object_new (ZOE_TYPE_SHARE_BAR, "valign", GTK_ALIGN_CENTER, NULL), NULL);
 }

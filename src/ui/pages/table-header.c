@@ -14,7 +14,7 @@ zoe_sheet_table_new_title (const ZoeSheetColumn *spec)
   const char *text = spec->title ? _ (spec->title) : "";
   GtkWidget *title =
       g_object_new (ADW_TYPE_BIN, "css-name", "button", "accessible-role", GTK_ACCESSIBLE_ROLE_COLUMN_HEADER,
-                    "child", zoe_cell_new_title (text, spec->unit != ZOE_UNIT_TEXT), NULL);
+                    "child", zoe_text_cell_new_title (text, spec->unit != ZOE_UNIT_TEXT), NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (title), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
   return title;
 }
@@ -31,7 +31,7 @@ zoe_sheet_table_show_order (ZoeSheetTable *self)
     GtkAccessibleSort order = rises ? GTK_ACCESSIBLE_SORT_ASCENDING : GTK_ACCESSIBLE_SORT_DESCENDING;
 
     if (title) {
-      zoe_cell_set_icon (ZOE_CELL (adw_bin_get_child (ADW_BIN (title))), sorts ? icon : NULL, 0);
+      zoe_text_cell_set_icon (ZOE_TEXT_CELL (adw_bin_get_child (ADW_BIN (title))), sorts ? icon : NULL, 0);
       gtk_accessible_update_property (GTK_ACCESSIBLE (title), GTK_ACCESSIBLE_PROPERTY_SORT,
                                       sorts ? order : GTK_ACCESSIBLE_SORT_NONE, -1);
     }

@@ -33,9 +33,9 @@ static gboolean
 is_on_expander (ZoeSheetTable *self, GtkWidget *part, double x, double y)
 {
   graphene_point_t inside;
-  return ZOE_IS_CELL (part) &&
+  return ZOE_IS_TEXT_CELL (part) &&
          gtk_widget_compute_point (self->body, part, &GRAPHENE_POINT_INIT (x, y), &inside) &&
-         zoe_cell_has_icon_at (ZOE_CELL (part), inside.x);
+         zoe_text_cell_has_icon_at (ZOE_TEXT_CELL (part), inside.x);
 }
 
 /* On release, since a finger that presses may be about to scroll. */

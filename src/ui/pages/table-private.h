@@ -6,9 +6,9 @@
 #pragma once
 
 #include "ui/holder.h"
-#include "ui/pages/cell.h"
 #include "ui/pages/listing.h"
 #include "ui/pages/table.h"
+#include "ui/pages/text-cell.h"
 
 #define ZOE_UNSORTED (-1)
 

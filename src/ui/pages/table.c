@@ -168,7 +168,7 @@ zoe_sheet_table_new (const ZoeSheetKind *kind, const char *label)
   for (const char *const *icon =
            (const char *[]){ "pan-end-symbolic", "pan-down-symbolic", "pan-up-symbolic", NULL };
        *icon; icon++)
-    g_object_unref (zoe_cell_load_icon (self->view, *icon));
+    g_object_unref (zoe_text_cell_load_icon (self->view, *icon));
   return self;
 }
 

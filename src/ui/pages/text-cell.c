@@ -1,9 +1,9 @@
-#include "ui/pages/cell.h"
+#include "ui/pages/text-cell.h"
 
 #define ICON 16
 #define ICON_ROOM (ICON + 4)
 
-struct _ZoeCell {
+struct _ZoeTextCell {
   GtkWidget parent_instance;
 
   PangoLayout *layout;
@@ -15,23 +15,23 @@ struct _ZoeCell {
   int icon_room;
 };
 
-G_DEFINE_FINAL_TYPE (ZoeCell, zoe_cell, GTK_TYPE_WIDGET)
+G_DEFINE_FINAL_TYPE (ZoeTextCell, zoe_text_cell, GTK_TYPE_WIDGET)
 
 static gboolean
-is_mirrored (ZoeCell *self)
+is_mirrored (ZoeTextCell *self)
 {
   return (gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL) != self->is_figure;
 }
 
 /* The left edge of something that lies so far from the side that the cell is aligned to. */
 static int
-find_left (ZoeCell *self, int distance, int width)
+find_left (ZoeTextCell *self, int distance, int width)
 {
   return is_mirrored (self) ? gtk_widget_get_width (GTK_WIDGET (self)) - distance - width : distance;
 }
 
 static int
-measure_text (ZoeCell *self)
+measure_text (ZoeTextCell *self)
 {
   if (self->whole_width == 0) {
     pango_layout_set_width (self->layout, -1);
@@ -41,13 +41,13 @@ measure_text (ZoeCell *self)
 }
 
 static int
-find_text_room (ZoeCell *self)
+find_text_room (ZoeTextCell *self)
 {
   return gtk_widget_get_width (GTK_WIDGET (self)) - self->indent - self->icon_room;
 }
 
 GtkIconPaintable *
-zoe_cell_load_icon (GtkWidget *widget, const char *name)
+zoe_text_cell_load_icon (GtkWidget *widget, const char *name)
 {
   return gtk_icon_theme_lookup_icon (gtk_icon_theme_get_for_display (gtk_widget_get_display (widget)), name,
                                      NULL, ICON, gtk_widget_get_scale_factor (widget),
@@ -55,10 +55,10 @@ zoe_cell_load_icon (GtkWidget *widget, const char *name)
 }
 
 static void
-draw_icon (ZoeCell *self, GtkSnapshot *snapshot, int distance, const GdkRGBA *color)
+draw_icon (ZoeTextCell *self, GtkSnapshot *snapshot, int distance, const GdkRGBA *color)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  g_autoptr (GtkIconPaintable) icon = zoe_cell_load_icon (widget, self->icon);
+  g_autoptr (GtkIconPaintable) icon = zoe_text_cell_load_icon (widget, self->icon);
   int top = (gtk_widget_get_height (widget) - ICON) / 2;
 
   gtk_snapshot_save (snapshot);
@@ -68,9 +68,9 @@ draw_icon (ZoeCell *self, GtkSnapshot *snapshot, int distance, const GdkRGBA *co
 }
 
 static void
-zoe_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+zoe_text_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  ZoeCell *self = ZOE_CELL (widget);
+  ZoeTextCell *self = ZOE_TEXT_CELL (widget);
   int room = find_text_room (self);
   PangoRectangle text;
   GdkRGBA color;
@@ -94,40 +94,40 @@ zoe_cell_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 }
 
 static void
-zoe_cell_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *least, int *natural,
-                  int *least_baseline, int *natural_baseline)
+zoe_text_cell_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *least, int *natural,
+                       int *least_baseline, int *natural_baseline)
 {
-  ZoeCell *self = ZOE_CELL (widget);
+  ZoeTextCell *self = ZOE_TEXT_CELL (widget);
   if (self->is_title && orientation == GTK_ORIENTATION_HORIZONTAL)
     *natural = measure_text (self) + self->icon_room;
 }
 
 static gboolean
-zoe_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+zoe_text_cell_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
-  ZoeCell *self = ZOE_CELL (widget);
-  gtk_tooltip_set_text (tooltip, zoe_cell_get_text (self));
+  ZoeTextCell *self = ZOE_TEXT_CELL (widget);
+  gtk_tooltip_set_text (tooltip, zoe_text_cell_get_text (self));
   return measure_text (self) > find_text_room (self);
 }
 
 static void
-forget_layout (ZoeCell *self)
+forget_layout (ZoeTextCell *self)
 {
   self->whole_width = 0;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static void
-zoe_cell_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
+zoe_text_cell_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
 {
-  GTK_WIDGET_CLASS (zoe_cell_parent_class)->css_changed (widget, change);
-  forget_layout (ZOE_CELL (widget));
+  GTK_WIDGET_CLASS (zoe_text_cell_parent_class)->css_changed (widget, change);
+  forget_layout (ZOE_TEXT_CELL (widget));
 }
 
 void
-zoe_cell_set_text (ZoeCell *self, const char *text)
+zoe_text_cell_set_text (ZoeTextCell *self, const char *text)
 {
-  if (!g_str_equal (text, zoe_cell_get_text (self))) {
+  if (!g_str_equal (text, zoe_text_cell_get_text (self))) {
     pango_layout_set_text (self->layout, text, -1);
     gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
     forget_layout (self);
@@ -135,13 +135,13 @@ zoe_cell_set_text (ZoeCell *self, const char *text)
 }
 
 const char *
-zoe_cell_get_text (ZoeCell *self)
+zoe_text_cell_get_text (ZoeTextCell *self)
 {
   return pango_layout_get_text (self->layout);
 }
 
 void
-zoe_cell_set_icon (ZoeCell *self, const char *name, int indent)
+zoe_text_cell_set_icon (ZoeTextCell *self, const char *name, int indent)
 {
   if (name != self->icon || indent != self->indent)
     gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -151,14 +151,14 @@ zoe_cell_set_icon (ZoeCell *self, const char *name, int indent)
 }
 
 gboolean
-zoe_cell_has_icon_at (ZoeCell *self, double x)
+zoe_text_cell_has_icon_at (ZoeTextCell *self, double x)
 {
   int left = find_left (self, self->indent + ICON - ICON_ROOM, 2 * ICON_ROOM - ICON);
   return self->icon && x >= left && x < left + 2 * ICON_ROOM - ICON;
 }
 
 static void
-make_layout (ZoeCell *self, GtkWidget *font_owner)
+make_layout (ZoeTextCell *self, GtkWidget *font_owner)
 {
   self->layout = gtk_widget_create_pango_layout (font_owner, NULL);
   pango_layout_set_ellipsize (self->layout, PANGO_ELLIPSIZE_END);
@@ -167,10 +167,10 @@ make_layout (ZoeCell *self, GtkWidget *font_owner)
 }
 
 GtkWidget *
-zoe_cell_new (GtkWidget *table, gboolean is_figure)
+zoe_text_cell_new (GtkWidget *table, gboolean is_figure)
 {
-  ZoeCell *self = g_object_new (ZOE_TYPE_CELL, "css-name", "cell", "accessible-role",
-                                GTK_ACCESSIBLE_ROLE_GRID_CELL, NULL);
+  ZoeTextCell *self = g_object_new (ZOE_TYPE_TEXT_CELL, "css-name", "cell", "accessible-role",
+                                    GTK_ACCESSIBLE_ROLE_GRID_CELL, NULL);
 
   self->is_figure = is_figure;
   make_layout (self, table);
@@ -183,38 +183,38 @@ zoe_cell_new (GtkWidget *table, gboolean is_figure)
 }
 
 GtkWidget *
-zoe_cell_new_title (const char *title, gboolean is_figure)
+zoe_text_cell_new_title (const char *title, gboolean is_figure)
 {
-  ZoeCell *self =
-      g_object_new (ZOE_TYPE_CELL, "css-name", "box", "accessible-role", GTK_ACCESSIBLE_ROLE_LABEL, NULL);
+  ZoeTextCell *self = g_object_new (ZOE_TYPE_TEXT_CELL, "css-name", "box", "accessible-role",
+                                    GTK_ACCESSIBLE_ROLE_LABEL, NULL);
 
   self->is_figure = is_figure;
   self->is_title = TRUE;
   make_layout (self, GTK_WIDGET (self));
-  zoe_cell_set_text (self, title);
-  zoe_cell_set_icon (self, NULL, 0);
+  zoe_text_cell_set_text (self, title);
+  zoe_text_cell_set_icon (self, NULL, 0);
   return GTK_WIDGET (self);
 }
 
 static void
-zoe_cell_finalize (GObject *object)
+zoe_text_cell_finalize (GObject *object)
 {
-  g_object_unref (ZOE_CELL (object)->layout);
-  G_OBJECT_CLASS (zoe_cell_parent_class)->finalize (object);
+  g_object_unref (ZOE_TEXT_CELL (object)->layout);
+  G_OBJECT_CLASS (zoe_text_cell_parent_class)->finalize (object);
 }
 
 static void
-zoe_cell_class_init (ZoeCellClass *klass)
+zoe_text_cell_class_init (ZoeTextCellClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  G_OBJECT_CLASS (klass)->finalize = zoe_cell_finalize;
-  widget_class->snapshot = zoe_cell_snapshot;
-  widget_class->measure = zoe_cell_measure;
-  widget_class->query_tooltip = zoe_cell_query_tooltip;
-  widget_class->css_changed = zoe_cell_css_changed;
+  G_OBJECT_CLASS (klass)->finalize = zoe_text_cell_finalize;
+  widget_class->snapshot = zoe_text_cell_snapshot;
+  widget_class->measure = zoe_text_cell_measure;
+  widget_class->query_tooltip = zoe_text_cell_query_tooltip;
+  widget_class->css_changed = zoe_text_cell_css_changed;
 }
 
 static void
-zoe_cell_init (ZoeCell *self)
+zoe_text_cell_init (ZoeTextCell *self)
 {
 }
