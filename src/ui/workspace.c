@@ -140,19 +140,25 @@ start_preparing (ZoeWorkspace *self)
     self->preparing = g_idle_add (prepare, self);
 }
 
+/* The frames in between are for a quick report. A live timeline is painted in every frame, so it comes last.
+ */
 static gboolean
 reveal_next (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
 {
   ZoeWorkspace *self = ZOE_WORKSPACE (widget);
-  guint frame = self->frames_shown++;
+  gboolean has_timeline = gtk_widget_get_opacity (GTK_WIDGET (self->timeline)) > 0;
+  gboolean has_page = gtk_widget_get_child_visible (GTK_WIDGET (self->stack));
 
-  if (frame == 1) {
+  if (self->frames_shown++ % 2 == 0 || !self->has_picture)
+    return G_SOURCE_CONTINUE;
+  if (has_timeline || (!has_page && zoe_view_is_live (self->view))) {
     gtk_widget_set_child_visible (GTK_WIDGET (self->stack), TRUE);
     gtk_widget_queue_draw (self->panel); /* mapping a child does not */
+  } else {
+    gtk_widget_set_opacity (GTK_WIDGET (self->timeline), 1);
   }
-  if (frame < 2 || !self->has_picture)
+  if (!has_timeline && !has_page)
     return G_SOURCE_CONTINUE;
-  gtk_widget_set_opacity (GTK_WIDGET (self->timeline), 1);
   self->revealing = 0;
   return G_SOURCE_REMOVE;
 }
@@ -164,7 +170,7 @@ on_mapped (ZoeWorkspace *self)
   start_preparing (self);
 }
 
-/* With no GPU, painting all of it anew takes more than a frame. So the page and then the timeline come in
+/* With no GPU, painting all of it anew takes more than a frame. So the timeline and the page come in
  * frames of their own. The timeline stays mapped, to take the focus. */
 static void
 conceal (ZoeWorkspace *self)
