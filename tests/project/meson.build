@@ -7,6 +7,7 @@ endforeach
 
 project_tests = {
   'layers': [root / 'src'],
+  'names': [root / 'src'],
   'symbols': profiling_libraries,
   'run': [root / 'run', zoetrope_demo],
 }

@@ -29,7 +29,7 @@ typedef struct {
   uint8_t reset;    /* 1 plus the index of the one that it waits for, or 0 */
   uint32_t read_in; /* these two are rounds */
   uint32_t spent_in;
-} ZoeBlock;
+} ZoeQueryBlock;
 
 typedef struct {
   uint64_t ticks;
@@ -47,7 +47,7 @@ typedef struct {
   uint64_t clean[ZOE_BLOCKS / 64]; /* atomic: a bit for each block that may be handed out */
   ZoeBlockList spent;              /* oldest first */
   ZoeRecordedReset resets[ZOE_RESETS];
-  ZoeBlock blocks[ZOE_BLOCKS];
+  ZoeQueryBlock blocks[ZOE_BLOCKS];
   ZoeQueryResult results[ZOE_BLOCKS * ZOE_BLOCK_QUERIES];
 } ZoeQueries;
 
@@ -63,7 +63,7 @@ bool zoe_queries_take_block (ZoeQueries *queries, uint16_t *first);
 static inline void
 zoe_queries_release (ZoeQueries *queries, uint32_t first, uint32_t count)
 {
-  ZoeBlock *block = &queries->blocks[first / ZOE_BLOCK_QUERIES];
+  ZoeQueryBlock *block = &queries->blocks[first / ZOE_BLOCK_QUERIES];
 
   block->released += count;
   if (block->released == ZOE_BLOCK_QUERIES) {
