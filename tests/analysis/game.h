@@ -4,8 +4,6 @@
 
 #include "support.h"
 
-#define US ((gint64) 1000)
-#define MS ((gint64) 1000000)
 #define GAME_SYSTEMS 40
 
 typedef enum {

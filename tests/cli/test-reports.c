@@ -1,8 +1,6 @@
 /* Each report command, on captures whose figures are worked out by hand. */
 #include "cli.h"
 
-#define US ((gint64) 1000)
-
 static void
 add_zone (ZoeComposer *composer, guint32 site, gint64 start, gint64 end, ZoeBytes details)
 {

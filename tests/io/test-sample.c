@@ -1,8 +1,6 @@
 /* The sample is never recorded again: every later version must read these same bytes. */
 #include "fixtures.h"
 
-#define MS ((gint64) 1000000)
-
 static void
 test_contents (void)
 {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "render/layout.h"
+#include "support.h"
 
-#define MS ((gint64) 1000000)
 #define ODD_NAME "vector<int> & \"co\""
 #define OWN_COLOR 0x203080
 

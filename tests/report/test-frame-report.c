@@ -5,8 +5,6 @@
 
 #include <json-glib/json-glib.h>
 
-#define MS ((gint64) 1000000)
-
 static void
 zone_at (const char *name, gint64 start, gint64 end)
 {

@@ -7,7 +7,6 @@
 #include "ui/settings.h"
 
 #define START ((gint64) 1000000000)
-#define MS ((gint64) 1000000)
 
 typedef struct {
   char *path;
