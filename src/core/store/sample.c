@@ -1,6 +1,10 @@
 #include "store/sample.h"
 
+#include "store/large.h"
 #include "store/segment.h"
+
+#define USUAL_SUMMARY 512    /* bytes, of a node */
+#define MOST_PREFETCHED 4096 /* bytes: past this, the processor fetches ahead by itself */
 
 typedef struct {
   ZoeRowSample *sample;
@@ -66,6 +70,7 @@ sample_level (const Sampler *sampler, const ZoeLevel *from)
   const ZoeLevel level = *from;
   const ZoeRowSample sample = *sampler->sample;
   const float wide_length = sampler->bucket_length, level_length = zoe_bucket_length (level.shift);
+  const float busy_scale = ZOE_BUCKET_FULL / wide_length;
   const ZoeSpan view = sampler->view;
 
   for (const ZoeCell *cell = first_cell (&level, view.start); cell < level.cells + level.count; cell++) {
@@ -77,7 +82,7 @@ sample_level (const Sampler *sampler, const ZoeLevel *from)
       add_wide (sampler, start, add_length (start, cell->length), cell->site, zoe_cell_flags (cell));
     else if (start >= view.start)
       add_short (&sample.buckets[(start >> sample.shift) - sample.first_bucket], cell->length,
-                 busy_of (zoe_cell_total (cell, level_length), wide_length), cell->site);
+                 (guint32) (gint32) (zoe_cell_total (cell, level_length) * busy_scale), cell->site);
   }
 }
 
@@ -177,19 +182,43 @@ sample_segment (const Sampler *sampler, ZoeSegment *segment, const ZoeNodeRow *r
 
   const ZoeBodyRow *stored = &body->rows[row - segment->node.rows];
   const ZoeLevel *level = zoe_summary_level (stored->summary, sampler->sample->shift);
-  if (level != NULL)
-    sample_level (sampler, level);
-  else
+  if (level == NULL) {
     sample_zones (sampler, &stored->zones);
+    return;
+  }
+
+  /* Zoomed out, the time goes on waiting for memory. The row below is drawn next, and needs about as much. */
+  gsize used = (gsize) ((const char *) (level->cells + level->count) - (const char *) stored->summary);
+  if (stored + 1 < body->rows + body->n_rows)
+    zoe_prefetch (stored[1].summary, MIN (used, MOST_PREFETCHED));
+  sample_level (sampler, level);
 }
 
+/* NULL unless it is in view. Its summary is fetched meanwhile. */
+static const ZoeNodeRow *
+prepare_row (const Sampler *sampler, const ZoeNode *node)
+{
+  const ZoeNodeRow *row = zoe_node_find_row (node, sampler->key);
+
+  if (row == NULL || row->summary == NULL || row->span.end < sampler->view.start ||
+      row->span.start > sampler->view.end)
+    return NULL;
+  zoe_prefetch (row->summary, USUAL_SUMMARY);
+  return row;
+}
+
+/* Zoomed out, the time goes on waiting for memory, so the waits for all the nodes are made to overlap. */
 static void
 sample_nodes (const Sampler *sampler, ZoeNode *const *nodes, guint count)
 {
+  const ZoeNodeRow *rows[ZOE_GROUP_SIZE];
+
+  for (guint i = 0; i < count; i++)
+    rows[i] = prepare_row (sampler, nodes[i]);
+
   for (guint i = 0; i < count; i++) {
-    const ZoeNodeRow *row = zoe_node_find_row (nodes[i], sampler->key);
-    if (row == NULL || row->summary == NULL || row->span.end < sampler->view.start ||
-        row->span.start > sampler->view.end)
+    const ZoeNodeRow *row = rows[i];
+    if (row == NULL)
       continue;
 
     const ZoeLevel *level = zoe_summary_level (row->summary, sampler->sample->shift);
@@ -226,5 +255,6 @@ zoe_track_sample_row (const ZoeTrack *track, ZoeRowKey row, ZoeRowSample *sample
   for (guint i = 0; i < sample->n_buckets; i++)
     buckets[i] = (ZoeBucket){ .longest = -1 };
 
-  sample_nodes (&sampler, track->nodes, track->n_nodes);
+  for (guint i = 0; i < track->n_nodes; i += ZOE_GROUP_SIZE)
+    sample_nodes (&sampler, track->nodes + i, MIN (track->n_nodes - i, ZOE_GROUP_SIZE));
 }
