@@ -6,6 +6,7 @@
 #include "store/cache.h"
 
 #define LOADING_PERIOD_US 200000
+#define FIRST_ZONES_US 20000
 #define WORTH_A_PREVIEW (4 << 20) /* bytes of a file */
 #define PREVIEW_US 1000000        /* past this, as on a disk that seeks slowly, the zones come first */
 #define PUBLISHING_SHARE 5        /* snapshots take at most one part in this many of the time */
@@ -122,6 +123,9 @@ show_frames_first (const ZoeIngest *ingest, guint64 size)
   self->preview = zoe_preview_read (ingest->file, g_get_monotonic_time () + PREVIEW_US, ingest->cancellable);
   g_atomic_pointer_set (&self->file, zoe_chunk_file_ref (ingest->file));
   publish_so_far (self, ingest->loader);
+
+  /* After a slow preview, a snapshot would be due before any zone is in, and put off the next. */
+  self->next_publication = MAX (self->next_publication, g_get_monotonic_time () + FIRST_ZONES_US);
 }
 
 gboolean
