@@ -5,7 +5,9 @@
 #include "io/session.h"
 #include "store/find.h"
 
+#include <fcntl.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #define BILLION 1000000000L
 #define SOAK_ZONES 600000000L /* a minute */
@@ -44,6 +46,16 @@ look (const Work *work)
   return zoe_frame_store_dup_capture (zoe_session_get_store (work->session));
 }
 
+static void
+drop_from_page_cache (const char *path)
+{
+  int file = open (path, O_RDONLY | O_CLOEXEC);
+
+  if (file < 0 || fdatasync (file) != 0 || posix_fadvise (file, 0, 0, POSIX_FADV_DONTNEED) != 0)
+    g_error ("The capture could not be dropped from the page cache");
+  close (file);
+}
+
 void
 bench_billion (void)
 {
@@ -53,6 +65,7 @@ bench_billion (void)
   struct rusage usage;
 
   bench_record ("given", BILLION, bench_path ("large.zoe"));
+  drop_from_page_cache (bench_path ("large.zoe"));
 
   gint64 began = g_get_monotonic_time ();
   GThread *thread = g_thread_new ("load", load, &work);

@@ -17,18 +17,19 @@ run_command (const char *line, const char *input)
                                                                : *word);
 
   g_auto (GStrv) argv = g_strv_builder_end (builder);
-  return bench_best ((const char *const *) argv, 2);
+  return bench_best ((const char *const *) argv, ROUNDS);
 }
 
 /* BENCH_ROWS picks rows by their titles, with wildcards, as "deep: *" or "*: stats *". */
 void
 bench_scaling (void)
 {
-  const char *const *lines = LIST (
-      "info IN", "report IN", "tree IN --json", "tree IN --fold-recursion", "totals IN", "stats IN",
-      "stats IN --per-frame", "frames IN", "counters IN", "messages IN", "locks IN", "nodes IN", "explain IN",
-      "compare IN IN", "check IN --budgets limits.ini", "export IN -o out.zoe", "export IN -o out.csv",
-      "export IN -o out.folded", "export IN -o out.svg", "export IN -o out.pdf", "export IN -o out.json");
+  const char *const *lines =
+      LIST ("info IN", "report IN", "tree IN --json", "tree IN --fold-recursion", "totals IN", "stats IN",
+            "stats IN --per-frame", "frames IN", "counters IN", "messages IN", "locks IN", "nodes IN",
+            "explain IN", "compare IN IN", "compare IN IN --all", "check IN --budgets limits.ini",
+            "export IN -o out.zoe", "export IN -o out.csv", "export IN -o out.folded", "export IN -o out.svg",
+            "export IN -o out.pdf", "export IN -o out.json");
   const char *small = bench_path ("small.zoe"), *large = bench_path ("large.zoe");
   const char *wanted = g_getenv ("BENCH_ROWS") != NULL ? g_getenv ("BENCH_ROWS") : "*";
 
