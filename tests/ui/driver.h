@@ -42,6 +42,7 @@ GtkWidget *driver_find_text (const char *pattern);
 void driver_point_at (gpointer widget, double x, double y);
 void driver_click_text (const char *pattern);
 void driver_choose_from_menu (const char *pattern);
+/* The dialog completes what is typed, so the name must not be the start of another in its folder. */
 void driver_choose_file (const char *path);
 void driver_export (const char *pattern, const char *path);
 void driver_dismiss_error (const char *heading, const char *part);

@@ -34,7 +34,7 @@ test_exports (Fixture *fixture, gconstpointer data)
   test_assert_contains (stacks, "Main;Update;Cull 15000000\n");
   g_autofree char *picture = export_text ("Picture…", "timeline.svg");
   test_assert_contains (picture, "<svg");
-  g_autofree char *zipped = export_text ("Chrome Trace…", "trace.json.gz");
+  g_autofree char *zipped = export_text ("Chrome Trace…", "zipped.json.gz");
   g_assert_true (g_str_has_prefix (zipped, "\x1f\x8b"));
 
   g_action_group_activate_action (G_ACTION_GROUP (fixture->window), "export-range", NULL);
