@@ -2,6 +2,8 @@
 #include "bench-process.h"
 #include "bench.h"
 
+#include <sched.h>
+
 #define ZONES 200000
 #define TOLERANCE 1.05
 
@@ -27,6 +29,17 @@ count_instructions (const char *functions, const char *const *command)
   return count;
 }
 
+/* Or the count would depend on which threads get the work, since each grows buffers of its own. */
+static void
+keep_to_one_core (void)
+{
+  cpu_set_t cores;
+
+  CPU_ZERO (&cores);
+  CPU_SET (sched_getcpu (), &cores);
+  sched_setaffinity (0, sizeof cores, &cores);
+}
+
 void
 bench_instructions (void)
 {
@@ -40,15 +53,16 @@ bench_instructions (void)
 
   bench_record ("paths", ZONES, capture);
   bench_best (LIST (CLI, "export", capture, "-o", trace), 1);
+  keep_to_one_core ();
   g_setenv ("ZOETROPE_CLOCK", "counter", TRUE);
   bench_print ("Instructions a zone, calling thread",
                count_instructions ("run_regular", LIST (WORKLOAD, "regular", G_STRINGIFY (ZONES))) / ZONES,
-               "", 38, "recorded", TOLERANCE);
+               "", 38.2, "recorded", TOLERANCE);
   bench_print ("Instructions a zone, decoder",
-               count_instructions ("zoe_decode_segment", LIST (CLI, "info", capture)) / ZONES, "", 160,
+               count_instructions ("zoe_decode_segment", LIST (CLI, "info", capture)) / ZONES, "", 145,
                "recorded", TOLERANCE);
   bench_print ("Instructions a byte, trace reader",
                count_instructions ("zoe_session_load_files", LIST (CLI, "info", trace)) /
                    bench_file_size (trace),
-               "", 23.1, "recorded", TOLERANCE);
+               "", 22.7, "recorded", TOLERANCE);
 }
