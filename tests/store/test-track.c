@@ -1,6 +1,7 @@
 /* Every way of reading a track, against a plain list of its zones. */
 #include "model.h"
 #include "store/find.h"
+#include "store/row.h"
 #include "store/sample.h"
 #include "store/walk.h"
 #include "support.h"
@@ -186,6 +187,19 @@ item_of (const Model *model, int index)
   return item;
 }
 
+/* A sanitizer sees any look at the block after the last. */
+static void
+test_sample_of_whole_blocks (void)
+{
+  for (guint32 seed = 0; seed < SEEDS; seed++) {
+    g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+    g_autoptr (Model) model = model_new (random, (ModelShape){ 2 * ZOE_BLOCK_ZONES, 1, 1000 }, G_MAXUINT64);
+
+    g_assert_cmpuint (item_of (model, (int) model->zones->len - 1), ==, 2 * ZOE_BLOCK_ZONES - 1);
+    check_samples (model, random);
+  }
+}
+
 static void
 check_relative (const Model *model, const ZoeFound *from, ZoeRelative relative, int expected)
 {
@@ -248,6 +262,7 @@ main (int argc, char **argv)
   g_test_add_func ("/track/skipping", test_skipping);
   g_test_add_func ("/track/sample", test_sample);
   g_test_add_func ("/track/sample-of-full-segments", test_sample_of_full_segments);
+  g_test_add_func ("/track/sample-of-whole-blocks", test_sample_of_whole_blocks);
   g_test_add_func ("/track/find", test_find);
   return g_test_run ();
 }

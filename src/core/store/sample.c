@@ -128,7 +128,10 @@ sample_zones (const Sampler *sampler, const ZoeRow *row)
     guint32 end = zoe_row_block_end (row, index);
     gboolean plain = sampler->key.lane != ZOE_LANE_MESSAGES && is_plain (sampler, row, index, end);
 
-    while ((index = plain ? sample_plain_zones (sampler, row, index, end) : index) < end) {
+    while (index < end) {
+      if (plain && (index = sample_plain_zones (sampler, row, index, end)) == end)
+        break;
+
       ZoeZone zone = zoe_row_get (row, index++);
       gint64 length = zone.end - zone.start;
 
