@@ -1,7 +1,6 @@
 #include "support.h"
 
 #define EVERY_CALL "every_call(Named Given First(Second(Expression)))"
-#define LIBRARY "../../src/core/collector/libzoetrope.so"
 
 static char *
 user_program (const char *name)
@@ -63,19 +62,6 @@ test_disabled (gconstpointer name)
   g_assert_null (strstr (symbols->out, "zoe_"));
 }
 
-static void
-test_exports (void)
-{
-  g_autofree char *library = user_program (LIBRARY);
-  g_autoptr (TestChild) symbols = test_run (TEST_LIST ("nm", "--dynamic", "--defined-only", library), NULL);
-  g_auto (GStrv) lines = g_strsplit (g_strchomp (symbols->out), "\n", -1);
-
-  test_assert_contains (symbols->out, " zoe_begin\n");
-  for (char **line = lines; *line != NULL; line++)
-    if (strstr (*line, "__odr_asan") == NULL)
-      test_assert_contains (*line, " zoe_");
-}
-
 int
 main (int argc, char **argv)
 {
@@ -84,6 +70,5 @@ main (int argc, char **argv)
   g_test_add_func ("/header/c++11", test_cpp11);
   g_test_add_data_func ("/header/disabled/c11", "user-c-disabled", test_disabled);
   g_test_add_data_func ("/header/disabled/c++11", "user-cpp-disabled", test_disabled);
-  g_test_add_func ("/header/exports", test_exports);
   return g_test_run ();
 }

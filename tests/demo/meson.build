@@ -1,7 +1,7 @@
 test('demo',
   executable('test-demo', 'test-demo.c', dependencies: support_dep),
   args: zoetrope_demo,
-  env: mesa_env,
+  env: env_without_leak_check,
   protocol: 'tap',
   timeout: 120,
 )

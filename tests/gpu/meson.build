@@ -43,7 +43,7 @@ foreach name, parts : real
   )}
 endforeach
 foreach name, program : gpu_tests
-  test('gpu-' + name, program, env: name == 'vulkan' ? mesa_env : test_env, protocol: 'tap', timeout: 120)
+  test('gpu-' + name, program, env: name == 'vulkan' ? env_without_leak_check : test_env, protocol: 'tap', timeout: 120)
 endforeach
 
 test_examples = executable('test-examples', 'test-examples.c', dependencies: support_dep)

@@ -8,9 +8,11 @@ endforeach
 project_tests = {
   'layers': [root / 'src'],
   'names': [root / 'src'],
-  'symbols': profiling_libraries,
   'run': [root / 'run', zoetrope_demo],
 }
+if sanitizers == 'none'
+  project_tests += {'symbols': profiling_libraries}
+endif
 
 foreach name, arguments : project_tests
   test('project-' + name,
@@ -23,7 +25,7 @@ foreach name, arguments : project_tests
 endforeach
 
 # The rest use every part, from programs and builds that have no sanitizer's runtime.
-if not (has_gir and has_python and has_vulkan) or get_option('b_sanitize') != 'none'
+if not (has_gir and has_python and has_vulkan) or sanitizers != 'none'
   subdir_done()
 endif
 

@@ -12,6 +12,7 @@ support_dep = declare_dependency(link_with: libsupport, include_directories: '.'
 sanitizers = get_option('b_sanitize')
 if sanitizers != 'none'
   test_env += {
+    'GDK_DEBUG': 'gl-disable', # or a window would load Mesa
     'G_SLICE': 'always-malloc',
     'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
     'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
@@ -29,5 +30,5 @@ if sanitizers == 'thread'
   }
 endif
 
-# Mesa is unloaded at the end, so what its global variables held looks leaked, with no name to suppress.
-mesa_env = test_env + {'ASAN_OPTIONS': 'detect_leaks=0'}
+# For leaks that have no name to suppress: those of Mesa, once it is unloaded, and of GTK's file dialog.
+env_without_leak_check = test_env + {'ASAN_OPTIONS': 'detect_leaks=0'}

@@ -53,7 +53,7 @@ test('tracy',
     dependencies: support_dep,
   ),
   depends: programs,
-  env: mesa_env,
+  env: env_without_leak_check,
   protocol: 'tap',
   timeout: 120,
 )

@@ -18,10 +18,15 @@ driver_dep = declare_dependency(
   dependencies: [ui_dep, support_dep, x11],
 )
 
+opens_file_dialog = ['analysis', 'file', 'live', 'panel', 'start']
+
 foreach name : ['file', 'live', 'panel', 'start', 'table-input']
   test('ui-' + name,
     executable('test-' + name, 'test-@0@.c'.format(name), 'tables.c', 'ten-frames.c', dependencies: driver_dep),
-    env: test_env + {'TEST_APP': zoetrope_app.full_path(), 'TEST_DEMO': zoetrope_demo.full_path()},
+    env: (name in opens_file_dialog ? env_without_leak_check : test_env) + {
+      'TEST_APP': zoetrope_app.full_path(),
+      'TEST_DEMO': zoetrope_demo.full_path(),
+    },
     depends: [zoetrope_app, zoetrope_demo],
     protocol: 'tap',
     timeout: 400,
@@ -33,7 +38,7 @@ foreach name : ['analysis', 'tables', 'tree']
     executable('test-' + name, 'test-@0@.c'.format(name), 'tables.c', 'ten-frames.c',
       dependencies: [driver_dep, game_dep, render_support_dep],
     ),
-    env: test_env + {'TEST_DEMO': zoetrope_demo.full_path()},
+    env: (name in opens_file_dialog ? env_without_leak_check : test_env) + {'TEST_DEMO': zoetrope_demo.full_path()},
     depends: zoetrope_demo,
     protocol: 'tap',
     timeout: 400,

@@ -15,7 +15,7 @@ example_env = test_env + {
 foreach name, needs : examples
   test('gpu-example-' + name, test_examples,
     args: executable('example-' + name, name + '.c', dependencies: needs),
-    env: (name == 'vulkan' ? mesa_env : {}) + example_env,
+    env: (name == 'vulkan' ? env_without_leak_check : {}) + example_env,
     protocol: 'tap',
     timeout: 120,
   )
