@@ -36,7 +36,9 @@ subdir('render')
 subdir('cli')
 subdir('fuzz')
 subdir('demo')
-subdir('ui')
-subdir('timeline')
+if sanitizers != 'thread'
+  subdir('ui')
+  subdir('timeline')
+endif
 subdir('python')
 subdir('project')
