@@ -1,6 +1,5 @@
-#include "store/workers.h"
+#include "ui/chore.h"
 #include "ui/document-private.h"
-#include "ui/timeline/chore.h"
 
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
@@ -57,7 +56,7 @@ static void
 start_receiving (ZoeDocument *self)
 {
   g_autoptr (GTask) task = g_task_new (self, begin_work (self), on_received, NULL);
-  zoe_task_run_apart (task, receive_in_thread);
+  g_task_run_in_thread (task, receive_in_thread);
   set_state (self, ZOE_DOCUMENT_LIVE, NULL);
 }
 
@@ -67,7 +66,6 @@ open_in_thread (GTask *task, gpointer source, gpointer work, GCancellable *cance
   ZoeDocument *self = source;
   GError *error = NULL;
 
-  zoe_give_way ();
   g_mutex_lock (&self->opening);
   if (self->paths)
     zoe_session_load_files (self->session, zoe_document_get_paths (self), work, &error);
@@ -96,7 +94,10 @@ zoe_document_open_async (ZoeDocument *self, GCancellable *cancellable, GAsyncRea
   g_signal_connect_object (cancellable, "cancelled", G_CALLBACK (g_cancellable_cancel), self->work,
                            G_CONNECT_SWAPPED);
   g_task_set_priority (task, G_PRIORITY_LOW); /* after the window has made ready for it */
-  g_task_run_in_thread (task, open_in_thread);
+  if (self->paths)
+    zoe_task_run_behind (task, open_in_thread);
+  else
+    g_task_run_in_thread (task, open_in_thread); /* looking up a host uses GLib's pool */
 }
 
 static void

@@ -4,7 +4,7 @@
 #include "render/picture.h"
 #include "report/frame-report.h"
 #include "report/tree.h"
-#include "store/workers.h"
+#include "ui/chore.h"
 
 #include <glib/gi18n.h>
 
@@ -114,7 +114,6 @@ export_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 {
   GError *error = NULL;
 
-  zoe_give_way ();
   if (write_export (data, source, cancellable, &error))
     g_task_return_boolean (task, TRUE);
   else
@@ -136,7 +135,7 @@ zoe_export_async (ZoeDocument *document, ZoeExport *export, GCancellable *cancel
   export->is_live = zoe_document_get_state (document) == ZOE_DOCUMENT_LIVE;
   g_task_set_check_cancellable (task, FALSE); /* a file that was written is not reported as cancelled */
   g_task_set_task_data (task, export, NULL);
-  g_task_run_in_thread (task, export_in_thread);
+  zoe_task_run_behind (task, export_in_thread);
 }
 
 gboolean

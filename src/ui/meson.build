@@ -21,6 +21,7 @@ subdir('pages')
 
 libui = static_library('ui',
   'application.c',
+  'chore.c',
   'connector.c',
   'devices.c',
   'document-open.c',

@@ -1,6 +1,6 @@
 #include "ui/query.h"
 
-#include "store/workers.h"
+#include "ui/chore.h"
 #include "ui/settings.h"
 
 #define REST_MS 400     /* between live updates: figures that change faster cannot be read */
@@ -99,7 +99,6 @@ answer_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 {
   Work *work = data;
 
-  zoe_give_way ();
   work->answer = work->funcs->answer (&work->question, cancellable, &work->error);
   g_task_return_boolean (task, TRUE);
 }
@@ -172,7 +171,7 @@ update (ZoeQuery *self)
   g_task_set_task_data (task, g_atomic_rc_box_acquire (self->asked), work_unref);
   g_task_set_priority (task,
                        G_PRIORITY_DEFAULT_IDLE); /* a quick answer must not lengthen the frame that is due */
-  g_task_run_in_thread (task, answer_in_thread);
+  zoe_task_run_behind (task, answer_in_thread);
 }
 
 void

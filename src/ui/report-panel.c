@@ -1,12 +1,12 @@
 #include "ui/report-panel.h"
 
+#include "ui/chore.h"
 #include "ui/notices.h"
 #include "ui/pages/table.h"
 #include "ui/report-recipe.h"
 #include "ui/resources.h"
 #include "ui/settings.h"
 #include "ui/switches.h"
-#include "ui/timeline/chore.h"
 
 #include <glib/gi18n.h>
 

@@ -4,7 +4,7 @@ model_dep = declare_dependency(
   dependencies: support_dep,
 )
 
-foreach name : ['frame-store', 'malformed', 'rows', 'track']
+foreach name : ['frame-store', 'malformed', 'rows', 'track', 'workers']
   test(name, executable('test-' + name, 'test-' + name + '.c', dependencies: model_dep),
     suite: 'store',
     env: test_env,

@@ -2,7 +2,10 @@
 
 #include <ftw.h>
 #include <glib/gstdio.h>
+#include <linux/capability.h>
 #include <signal.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 
 #define MOST_SCENARIOS 64
 
@@ -94,6 +97,18 @@ test_init (int *argc, char ***argv)
   set_folder ("XDG_DATA_HOME", "data");
   (void) signal (SIGPIPE, SIG_IGN);
   g_test_init (argc, argv, NULL);
+}
+
+void
+test_forbid_raising_priority (void)
+{
+  struct __user_cap_header_struct header = { _LINUX_CAPABILITY_VERSION_3 };
+  struct __user_cap_data_struct capabilities[_LINUX_CAPABILITY_U32S_3];
+
+  prctl (PR_CAPBSET_DROP, CAP_SYS_NICE); /* it fails for those who have nothing to drop */
+  g_assert_no_errno ((int) syscall (SYS_capget, &header, capabilities));
+  capabilities[CAP_TO_INDEX (CAP_SYS_NICE)].effective &= ~CAP_TO_MASK (CAP_SYS_NICE);
+  g_assert_no_errno ((int) syscall (SYS_capset, &header, capabilities));
 }
 
 char *

@@ -29,6 +29,9 @@
  * TMPDIR, XDG_RUNTIME_DIR and the XDG_*_HOME variables into a folder that is removed after a clean run. */
 void test_init (int *argc, char ***argv);
 
+/* Makes root like other users in this, on this thread and in all that it starts. */
+void test_forbid_raising_priority (void);
+
 /* A path in a folder of the current test case's own. */
 char *test_path (const char *name);
 char *test_write_file (const char *name, gconstpointer bytes, gssize size);

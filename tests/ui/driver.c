@@ -15,6 +15,7 @@ void
 driver_init (int *argc, char ***argv)
 {
   test_init (argc, argv);
+  test_forbid_raising_priority ();
   xvfb = test_child_start (
       TEST_LIST ("Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"),
       NULL);

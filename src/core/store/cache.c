@@ -216,10 +216,11 @@ bring_back (gpointer data, gpointer unused)
   zoe_node_unref (&segment->node);
 }
 
+/* Exclusive, since a thread that gives way may be the one to ask. */
 static gpointer
 create_pool (gpointer unused)
 {
-  return g_thread_pool_new (bring_back, NULL, 1, FALSE, NULL);
+  return g_thread_pool_new (bring_back, NULL, 1, TRUE, NULL);
 }
 
 void

@@ -2,6 +2,7 @@
 
 #include <sched.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 #define NICENESS 10
 
@@ -9,7 +10,6 @@ struct _ZoeJob {
   void (*run) (gpointer data);
   gpointer data;
   GMutex lock; /* held by whoever runs it */
-  gboolean gives_way;
 };
 
 static _Thread_local gboolean gives_way;
@@ -18,8 +18,7 @@ static _Thread_local gboolean gives_way;
 void
 zoe_give_way (void)
 {
-  if (!gives_way)
-    setpriority (PRIO_PROCESS, 0, getpriority (PRIO_PROCESS, 0) + NICENESS);
+  setpriority (PRIO_PROCESS, 0, getpriority (PRIO_PROCESS, (id_t) getpid ()) + NICENESS);
   gives_way = TRUE;
 }
 
@@ -50,28 +49,30 @@ run_once (ZoeJob *job)
 }
 
 static void
-run_in_pool (gpointer job, gpointer unused)
+run_in_pool (gpointer job, gpointer pool_gives_way)
 {
-  if (((ZoeJob *) job)->gives_way)
-    zoe_give_way ();
+  gives_way = GPOINTER_TO_INT (pool_gives_way);
   run_once (job);
 }
 
+/* A pool that gives way is exclusive: its threads inherit this one's priority, and GLib lends them to no
+ * other pool. */
 static gpointer
 create_pool (gpointer unused)
 {
-  return g_thread_pool_new (run_in_pool, NULL, (gint) zoe_count_workers (), FALSE, NULL);
+  return g_thread_pool_new (run_in_pool, GINT_TO_POINTER (gives_way), (gint) zoe_count_workers (), gives_way,
+                            NULL);
 }
 
 ZoeJob *
 zoe_job_start (void (*run) (gpointer data), gpointer data)
 {
-  static GOnce pool = G_ONCE_INIT;
+  static GOnce pools[] = { G_ONCE_INIT, G_ONCE_INIT };
   ZoeJob *job = g_atomic_rc_box_new (ZoeJob);
 
-  *job = (ZoeJob){ run, data, .gives_way = gives_way };
+  *job = (ZoeJob){ run, data };
   g_mutex_init (&job->lock);
-  g_thread_pool_push (g_once (&pool, create_pool, NULL), g_atomic_rc_box_acquire (job), NULL);
+  g_thread_pool_push (g_once (&pools[gives_way], create_pool, NULL), g_atomic_rc_box_acquire (job), NULL);
   return job;
 }
 

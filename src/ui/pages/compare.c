@@ -1,5 +1,5 @@
 /* The Compare page's own part: choosing, loading and listing the runs. */
-#include "store/workers.h"
+#include "ui/chore.h"
 #include "ui/pages/builders.h"
 #include "ui/pages/compared-run.h"
 #include "ui/pages/differences.h"
@@ -102,7 +102,6 @@ load_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 {
   Loading *loading = data;
 
-  zoe_give_way ();
   for (guint i = 0; i < loading->runs->len; i++) {
     GError *error = NULL;
     if (!zoe_session_load (((ZoeComparedRun *) loading->runs->pdata[i])->session, loading->paths[i],
@@ -163,7 +162,7 @@ load (ZoeWindow *window, GStrv paths, gpointer data)
   g_signal_connect_object (self->closing, "cancelled", G_CALLBACK (g_cancellable_cancel), cancellable,
                            G_CONNECT_SWAPPED);
   g_task_set_task_data (task, loading, free_loading);
-  g_task_run_in_thread (task, load_in_thread);
+  zoe_task_run_behind (task, load_in_thread);
 }
 
 static void

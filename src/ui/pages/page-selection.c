@@ -1,7 +1,7 @@
 /* A row highlights its zones in the timeline, and a zone that is selected there selects its row. */
 #include "store/text.h"
+#include "ui/chore.h"
 #include "ui/pages/page-private.h"
-#include "ui/timeline/chore.h"
 
 #define MOST_ANCESTORS 256
 #define SHORT_REMARK 140 /* a longer one scrolls, and does not crowd out the table */

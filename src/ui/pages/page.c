@@ -1,8 +1,8 @@
 #include "store/text.h"
+#include "ui/chore.h"
 #include "ui/pages/page-private.h"
 #include "ui/paned.h"
 #include "ui/resources.h"
-#include "ui/timeline/chore.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 #include "ui/pages/sheet.h"
 
 #include "report/identity.h"
-#include "ui/timeline/chore.h"
+#include "ui/chore.h"
 
 #include <math.h>
 

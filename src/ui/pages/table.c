@@ -1,5 +1,5 @@
+#include "ui/chore.h"
 #include "ui/pages/table-private.h"
-#include "ui/timeline/chore.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,5 @@
 #include "ui/timeline/editor.h"
 
-#include "ui/timeline/chore.h"
-
 #include <glib/gi18n.h>
 
 /* Compilers record paths from the build folder, and people start the app from the one above it. */
@@ -105,5 +103,5 @@ zoe_editor_open (GtkWidget *widget, const ZoeSiteInfo *site)
   place->line = site->line;
   memcpy (place->path, site->file, size);
   g_task_set_task_data (task, place, g_free);
-  zoe_task_run_apart (task, open_in_thread); /* the editor inherits the priority */
+  g_task_run_in_thread (task, open_in_thread);
 }

@@ -1,5 +1,4 @@
 timeline_sources = files(
-  'chore.c',
   'describe.c',
   'details.c',
   'editor.c',

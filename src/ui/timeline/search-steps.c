@@ -1,5 +1,5 @@
 /* The finding, counting and stepping that the search bar asks for. */
-#include "ui/timeline/chore.h"
+#include "ui/chore.h"
 #include "ui/timeline/describe.h"
 #include "ui/timeline/search-private.h"
 

@@ -2,7 +2,7 @@
  * and view-frames.c what goes by frames. */
 #pragma once
 
-#include "ui/timeline/chore.h"
+#include "ui/chore.h"
 #include "ui/timeline/view.h"
 
 struct _ZoeView {

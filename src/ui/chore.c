@@ -1,4 +1,4 @@
-#include "ui/timeline/chore.h"
+#include "ui/chore.h"
 
 #include "store/workers.h"
 
@@ -14,7 +14,6 @@ work (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   const Run *run = data;
 
-  zoe_give_way ();
   if (!g_cancellable_is_cancelled (cancellable))
     run->kind->work (run->job, cancellable);
   g_task_return_boolean (task, TRUE);
@@ -40,7 +39,7 @@ zoe_chore_start (GCancellable **slot, const ZoeChoreKind *kind, gpointer owner, 
   *slot = g_cancellable_new ();
   g_autoptr (GTask) task = g_task_new (NULL, *slot, on_done, run);
   g_task_set_task_data (task, run, NULL);
-  g_task_run_in_thread (task, work);
+  zoe_task_run_behind (task, work);
 }
 
 void
@@ -53,7 +52,6 @@ zoe_chore_cancel (GCancellable **slot)
 static void
 discard (GTask *task, gpointer source, gpointer litter, GCancellable *cancellable)
 {
-  zoe_give_way ();
   g_bytes_unref (litter);
   g_task_return_boolean (task, TRUE);
 }
@@ -64,7 +62,7 @@ zoe_chore_discard (gpointer data, GDestroyNotify free_data)
   g_autoptr (GTask) task = g_task_new (NULL, NULL, NULL, NULL);
 
   g_task_set_task_data (task, g_bytes_new_with_free_func (NULL, 0, free_data, data), NULL);
-  g_task_run_in_thread (task, discard);
+  zoe_task_run_behind (task, discard);
 }
 
 typedef struct {
@@ -78,14 +76,15 @@ run_errand (gpointer data)
   g_autofree Errand *errand = data;
   g_autoptr (GTask) task = errand->task;
 
+  zoe_give_way ();
   errand->run (task, g_task_get_source_object (task), g_task_get_task_data (task),
                g_task_get_cancellable (task));
   return NULL;
 }
 
 void
-zoe_task_run_apart (GTask *task, GTaskThreadFunc run)
+zoe_task_run_behind (GTask *task, GTaskThreadFunc run)
 {
   Errand errand = { g_object_ref (task), run };
-  g_thread_unref (g_thread_new ("apart", run_errand, g_memdup2 (&errand, sizeof errand)));
+  g_thread_unref (g_thread_new ("behind", run_errand, g_memdup2 (&errand, sizeof errand)));
 }

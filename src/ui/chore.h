@@ -17,5 +17,5 @@ void zoe_chore_cancel (GCancellable **slot);
 /* Frees on a thread what is too large to free within a frame. */
 void zoe_chore_discard (gpointer data, GDestroyNotify free_data);
 
-/* The threads of GLib's pool give way to the window, for good. This runs a task at the usual priority. */
-void zoe_task_run_apart (GTask *task, GTaskThreadFunc run);
+/* As g_task_run_in_thread(), on a thread of its own that gives way to the window. */
+void zoe_task_run_behind (GTask *task, GTaskThreadFunc run);
