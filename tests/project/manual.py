@@ -25,7 +25,9 @@ TOOLS = "as bash c++ cat cc cp env grep head ld ls mkdir mv pkg-config rm sed sl
 
 # Left out: blocks that build the whole project, which test-run.c, embedded.py and release.py stand for, and
 # those that measure a GPU's timing, which has no verdict on a busy machine.
-NOT_HERE = re.compile(r"^\./run|\b(meson|ninja|dpkg-buildpackage|pip|flatpak-builder|gpu-check) ", re.M)
+NOT_HERE = re.compile(
+    r"^\./run|\b(meson|ninja|dpkg-buildpackage|pip|flatpak-builder|gpu-check|check_torch.py) ", re.M
+)
 
 
 def read_prelude(page: Path, suffix: str) -> str:
